@@ -1,0 +1,1 @@
+"""The application: settings, tables, writers, the course build, pages and commands."""
