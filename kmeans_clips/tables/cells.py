@@ -1,0 +1,98 @@
+"""What one cell holds: a number, a gap or a word."""
+
+import re
+import unicodedata
+from enum import Enum
+from typing import NamedTuple
+
+_GAP_SPELLINGS = (
+    "|na|n/a|n.a.|n.a|nan|-nan|<na>|nat|null|none|nil|missing|\\n|?|.|..|...|-|--|---|–|—"
+    "|#n/a|#nv|#div/0!|#value!|#ref!|#num!|#name?|#null!"
+)
+GAPS = frozenset(_GAP_SPELLINGS.split("|"))
+
+_UNIT = r"%|(?:US|R|A|C)?[$€£¥₹₩₽₺₪]"
+_DECORATED = re.compile(
+    rf"(?P<sign>[-+]?) ?(?P<before>{_UNIT})? ?(?P<late_sign>[-+]?)"
+    rf"(?P<digits>[.,]?\d(?:[\d.,' ]*\d)?\.?)(?P<exponent>[eE][-+]?\d+)? ?(?P<after>{_UNIT})?",
+    re.ASCII,
+)
+_PLAIN = re.compile(r"[-+]?\d+(?:\.\d+)?")
+_TYPOGRAPHY = str.maketrans({"−": "-", "–": "-", "’": "'", "\u200b": None, "\u200e": None})
+
+
+def _digits_pattern(decimal: str, thousands: str) -> re.Pattern[str]:
+    grouped = rf"[1-9]\d{{0,2}}(?:[{thousands}' ]\d{{3}})+"
+    lakhs = rf"[1-9]\d?(?:[{thousands}]\d\d)+[{thousands}]\d{{3}}"
+    return re.compile(rf"(?:\d*|{grouped}|{lakhs})(?:[{decimal}]\d*)?")
+
+
+_DIGITS = {".": _digits_pattern(".", ","), ",": _digits_pattern(",", ".")}
+
+
+class Exact(str):
+    """A number that was stored as a number, so that its point is a decimal point."""
+
+    __slots__ = ()
+
+
+class Kind(Enum):
+    NUMBER = "number"
+    GAP = "gap"
+    WORD = "word"
+
+
+class Number(NamedTuple):
+    value: float
+    unit: str  # A currency or per cent sign, or "".
+
+
+def text_of(value: object) -> str:
+    """A cell of a workbook or a Python object, as text that loses nothing."""
+    if isinstance(value, float):
+        whole = value.is_integer() and abs(value) < 1e16
+        return str(int(value)) if whole else Exact(float(value))
+    return "" if value is None else str(value)
+
+
+def is_gap(cell: str) -> bool:
+    return cell.strip().lower() in GAPS
+
+
+def kind_of(cell: str) -> Kind:
+    if _PLAIN.fullmatch(cell):
+        return Kind.NUMBER
+    if is_gap(cell):
+        return Kind.GAP
+    return Kind.WORD if loosely(cell) is None else Kind.NUMBER
+
+
+def loosely(cell: str) -> float | None:
+    """The value with either decimal mark, for telling what a row or column is."""
+    number = parse(cell, ".") or parse(cell, ",")
+    return None if number is None else number.value
+
+
+def parse(cell: str, decimal: str) -> Number | None:
+    if isinstance(cell, Exact):
+        return Number(float(cell), "")
+    text = _plain_characters(cell).strip().removeprefix("'")
+    owed = text.startswith("(") and text.endswith(")")  # An accountant's minus.
+    match = _DECORATED.fullmatch(text[1:-1] if owed else text)
+    if match is None or not _DIGITS[decimal].fullmatch(match["digits"]):
+        return None
+    sign = "-" * owed + match["sign"] + match["late_sign"]
+    if len(sign) > 1:
+        return None
+    digits = re.sub(rf"[^\d{decimal}]", "", match["digits"]).replace(",", ".")
+    value = float(sign + digits + (match["exponent"] or ""))
+    return Number(value, match["before"] or match["after"] or "")
+
+
+def _plain_characters(cell: str) -> str:
+    if cell.isascii():
+        return cell
+    # Normalising would turn 10² into 102.
+    if any(unicodedata.category(character) == "No" for character in cell):
+        return cell
+    return unicodedata.normalize("NFKC", cell).translate(_TYPOGRAPHY)

@@ -1,0 +1,86 @@
+"""The cells of one column as an array of numbers."""
+
+from collections.abc import Callable, Sequence
+
+import numpy as np
+
+from kmeans_clips.tables.cells import GAPS, Exact, is_gap, parse
+from kmeans_clips.tables.grid import quoted
+from kmeans_core.arrays import Floats
+from kmeans_core.errors import InputError
+
+_GAPS_AS_NAN = {spelling: "nan" for gap in GAPS for spelling in (gap, gap.upper(), gap.title())}
+_MARK_NAMES = {".": "point", ",": "comma"}
+
+
+class NumberColumn:
+    """Converts a column piece by piece. Gaps become NaN, and anything else is an error."""
+
+    def __init__(self, table: str, title: str, decimal_mark: Callable[[], str]) -> None:
+        self._table = table
+        self._title = title
+        self._decimal_mark = decimal_mark  # Called only when it matters: it may scan the file.
+        self._first_with_unit: dict[str, str] = {}
+
+    def convert(self, cells: Sequence[str], row_numbers: Sequence[int]) -> Floats:
+        text = "\n".join(cells)
+        has_marks = "." in text or "," in text
+        typed = has_marks and any("," in c or "." in c for c in cells if type(c) is not Exact)
+        mark = self._decimal_mark() if typed else "."
+        values = _in_bulk(cells, text, mark)
+        if values is None:
+            pairs = zip(cells, row_numbers, strict=True)
+            return np.array([self._one(cell, row, mark) for cell, row in pairs], dtype=np.float64)
+        for at in np.flatnonzero(~np.isnan(values))[:1]:
+            self._check_unit("", cells[at], row_numbers[at])
+        return values
+
+    def _one(self, cell: str, row: int, mark: str) -> float:
+        number = parse(cell, mark)
+        if number is not None and abs(number.value) < np.inf:
+            self._check_unit(number.unit, cell, row)
+            return number.value
+        if is_gap(cell):
+            return np.nan
+        other = "," if mark == "." else "."
+        if number is None and parse(cell, other):
+            raise InputError(
+                f"{self._place(cell, row)}, but the file is being read with a decimal "
+                f"{_MARK_NAMES[mark]}. Correct the cell, or add --decimal {other} if all its "
+                "numbers are written that way."
+            )
+        raise InputError(
+            f"{self._place(cell, row)}, which is not a number. Correct the cell, empty it to "
+            "leave the row out, or choose other --columns."
+        )
+
+    def _check_unit(self, unit: str, cell: str, row: int) -> None:
+        """5 beside $5 is harmless; 0.05 beside 5%, or $5 beside €5, is not."""
+        if unit in self._first_with_unit:
+            return
+        for earlier_unit, earlier in self._first_with_unit.items():
+            if "%" in (unit, earlier_unit) or (unit and earlier_unit):
+                raise InputError(
+                    f"{self._place(cell, row)}, but an earlier row has {quoted(earlier)}. "
+                    "Write the whole column in one unit."
+                )
+        self._first_with_unit[unit] = cell
+
+    def _place(self, cell: str, row: int) -> str:
+        return f"Row {row} of {self._table} has {quoted(cell)} in {quoted(self._title)}"
+
+
+def _in_bulk(cells: Sequence[str], text: str, mark: str) -> Floats | None:
+    """The values if all cells are plain numbers or gaps: twenty times as fast as `parse`."""
+    if "_" in text:  # float() would read 2024_01 as 202401.
+        return None
+    if mark == ",":
+        if "." in text:
+            return None
+        cells = [cell.replace(",", ".") for cell in cells]
+    spelled = [_GAPS_AS_NAN.get(cell, cell) for cell in cells]
+    try:
+        values = np.fromiter(map(float, spelled), float, len(cells))
+    except ValueError:
+        return None
+    return None if np.isinf(values).any() else values

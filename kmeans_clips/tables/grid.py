@@ -1,0 +1,57 @@
+"""Rows of text cells, whichever kind of file they came from."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+
+from kmeans_core.dataset import MAX_ROWS
+from kmeans_core.errors import InputError
+
+Row = list[str]
+SPACES = "spaces"
+
+
+@dataclass(frozen=True)
+class Grid:
+    name: str
+    rows: Callable[[], Iterator[Row]]  # From row 1 at each call, blank rows included.
+    separator: str | None = None  # A character, SPACES, or None for a sheet or a single column.
+    notes: tuple[str, ...] = ()
+
+
+def filled(row: Row) -> int:
+    return sum(1 for cell in row if cell.strip())
+
+
+def used_width(row: Row) -> int:
+    """The row's length without the empty cells at its end."""
+    width = len(row)
+    while width and not row[width - 1].strip():
+        width -= 1
+    return width
+
+
+def is_blank(row: Row) -> bool:
+    """Empty, a ruled line or a Markdown code fence."""
+    text = "".join(row).strip()
+    ruled = len(text) > len(row) + 2 and not text.strip("-=+:|_ ")
+    return not text or ruled or text.startswith("```")
+
+
+def is_comment(row: Row) -> bool:
+    """Starts with #, and is not a rank such as #1 or an error such as #N/A."""
+    lead = row[0].strip()
+    return lead.startswith("#") and (
+        lead[1:2] in ("", " ", "#") or (len(row) == 1 and lead != lead.upper())
+    )
+
+
+def quoted(text: str | Row) -> str:
+    """A cell or a row, short and printable enough for a message."""
+    if not isinstance(text, str):
+        text = ", ".join(cell.strip() for cell in text if cell.strip())
+    text = "".join(c if c.isprintable() else " " for c in text.strip()[:61])
+    return f"'{text}'" if len(text) <= 60 else f"'{text[:57]}...'"
+
+
+def too_many_rows(name: str) -> InputError:
+    return InputError(f"{name} has more than {MAX_ROWS:,} rows, which is the limit. Use a sample.")
