@@ -1,0 +1,25 @@
+PYTHON ?= python3
+BIN := .venv/bin
+
+.PHONY: demo test bench setup setup-dev
+# Two installs into one .venv must not overlap.
+.NOTPARALLEL:
+
+demo: setup
+	$(BIN)/kmeans-clips demo
+
+test: setup-dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+	$(BIN)/pytest -n auto
+
+bench: setup
+	$(BIN)/python benchmarks/run.py
+
+setup:
+	@PYTHON="$(PYTHON)" sh scripts/setup.sh
+
+setup-dev:
+	@PYTHON="$(PYTHON)" sh scripts/setup.sh dev
