@@ -75,7 +75,7 @@ class Body:
         repeated = header if header and Kind.WORD in map(kind_of, header) else None
         numbered = enumerate(self._grid.rows(), 1)
         for number, row in islice(numbered, self._layout.first_row - 1, None):
-            if len(row) != width or not row[0][:1].isdigit() or row == repeated:
+            if len(row) != width or not row[0].lstrip("-")[:1].isdigit() or row == repeated:
                 if self._is_clutter(number, row, repeated):
                     continue
                 row = self._fitted(number, row)

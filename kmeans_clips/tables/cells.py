@@ -11,12 +11,16 @@ _GAP_SPELLINGS = (
 )
 GAPS = frozenset(_GAP_SPELLINGS.split("|"))
 
-_UNIT = r"%|(?:US|R|A|C)?[$€£¥₹₩₽₺₪]"
+CURRENCY = re.compile(r"(?:US|R|A|C)?[$€£¥₹₩₽₺₪]|USD|EUR|GBP|CHF|INR")
+# No bare m, k or M: they may stand for millions or thousands.
+_MEASURE = r"%|°[CF]?|[kcm]m|[km]?g|ml|lbs?|ms|min|kWh|kcal"
 _DECORATED = re.compile(
-    rf"(?P<sign>[-+]?) ?(?P<before>{_UNIT})? ?(?P<late_sign>[-+]?)"
-    rf"(?P<digits>[.,]?\d(?:[\d.,' ]*\d)?\.?)(?P<exponent>[eE][-+]?\d+)? ?(?P<after>{_UNIT})?",
+    rf"(?P<sign>[-+]?) ?(?P<before>%|{CURRENCY.pattern})? ?(?P<inner_sign>[-+]?)"
+    r"(?P<digits>[.,]?\d(?:[\d.,' ]*\d)?\.?)(?P<exponent>[eE][-+]?\d+)?(?P<last_sign>-?)"
+    rf" ?(?P<after>{_MEASURE}|{CURRENCY.pattern})?",
     re.ASCII,
 )
+_LONGEST_NUMBER = 400
 _PLAIN = re.compile(r"[-+]?\d+(?:\.\d+)?")
 _TYPOGRAPHY = str.maketrans({"−": "-", "–": "-", "’": "'", "\u200b": None, "\u200e": None})
 
@@ -44,7 +48,7 @@ class Kind(Enum):
 
 class Number(NamedTuple):
     value: float
-    unit: str  # A currency or per cent sign, or "".
+    unit: str  # Such as $, % or kg, or "".
 
 
 def text_of(value: object) -> str:
@@ -77,11 +81,13 @@ def parse(cell: str, decimal: str) -> Number | None:
     if isinstance(cell, Exact):
         return Number(float(cell), "")
     text = _plain_characters(cell).strip().removeprefix("'")
+    if len(text) > _LONGEST_NUMBER:
+        return None
     owed = text.startswith("(") and text.endswith(")")  # An accountant's minus.
     match = _DECORATED.fullmatch(text[1:-1] if owed else text)
     if match is None or not _DIGITS[decimal].fullmatch(match["digits"]):
         return None
-    sign = "-" * owed + match["sign"] + match["late_sign"]
+    sign = "-" * owed + match["sign"] + match["inner_sign"] + match["last_sign"]
     if len(sign) > 1:
         return None
     digits = re.sub(rf"[^\d{decimal}]", "", match["digits"]).replace(",", ".")

@@ -128,7 +128,7 @@ def _measurements(name: str, table: list[Column]) -> tuple[list[Column], list[st
 
 
 def _word_among_numbers(column: Column) -> str | None:
-    """A telling cell of a text column that may have been meant as numbers, such as '12 kg'."""
+    """A telling cell of a text column that may have been meant as numbers, such as '12 acres'."""
     cells = [cell.strip() for cell in column.sample if not is_gap(cell)]
     if sum(1 for cell in cells if _STARTS_AS_NUMBER.fullmatch(cell)) < len(cells) / 5:
         return None

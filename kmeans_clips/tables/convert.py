@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 
 import numpy as np
 
-from kmeans_clips.tables.cells import GAPS, Exact, is_gap, parse
+from kmeans_clips.tables.cells import CURRENCY, GAPS, Exact, is_gap, parse
 from kmeans_clips.tables.grid import quoted
 from kmeans_core.arrays import Floats
 from kmeans_core.errors import InputError
@@ -59,7 +59,7 @@ class NumberColumn:
         if unit in self._first_with_unit:
             return
         for earlier_unit, earlier in self._first_with_unit.items():
-            if "%" in (unit, earlier_unit) or (unit and earlier_unit):
+            if (unit and earlier_unit) or not CURRENCY.fullmatch(unit or earlier_unit):
                 raise InputError(
                     f"{self._place(cell, row)}, but an earlier row has {quoted(earlier)}. "
                     "Write the whole column in one unit."

@@ -107,7 +107,7 @@ class _Head:
             line, heading = self.lines[at], self.lines[following - 1]
             if at > _MOST_PREAMBLE_ROWS or line.kinds[0] is not Kind.WORD:
                 break
-            if following > at + 1 and self.is_complete(heading):
+            if following > at + 1 and self._starts_table(heading):
                 details = [self.lines[earlier] for earlier in found if earlier <= at]
                 if all(self._is_detail(detail, heading) for detail in details):
                     return following
@@ -141,8 +141,9 @@ class _Head:
 
     def is_units(self, line: _Line) -> bool:
         words = self._cells(line, Kind.WORD)
-        units = sum(1 for word in words if _UNIT.fullmatch(word.strip()))
-        return bool(words) and units >= len(words) / 2
+        if not words:
+            return all(re.fullmatch(r"[(\[].*[)\]]|-?", cell.strip()) for cell in line.cells)
+        return sum(1 for word in words if _UNIT.fullmatch(word.strip())) >= len(words) / 2
 
     def is_row_of_gaps(self, line: _Line) -> bool:
         return (
@@ -234,10 +235,24 @@ class _Head:
         wrong_width = len(line.cells) != self.width
         return wrong_width and line.kinds[0] is Kind.WORD and 0 in self._numeric
 
+    def _starts_table(self, heading: _Line) -> bool:
+        """Whether a heading below rows with numbers is the first of its size."""
+        earlier = self.lines[: self.lines.index(heading)]
+        size = filled(heading.cells)
+        rivals = [line for line in earlier if self._is_heading(line) and filled(line.cells) == size]
+        return (
+            self.is_complete(heading)
+            and not is_comment(heading.cells)
+            # Details such as 'Source, Registry' look like the header of two columns.
+            and all(line.cells != heading.cells for line in rivals)
+            and (size <= 2 or all(Kind.NUMBER in line.kinds for line in rivals))
+        )
+
     def _is_detail(self, line: _Line, heading: _Line) -> bool:
         set_apart = self.lines[self.lines.index(heading) - 1].number < heading.number - 1
         return (
-            filled(line.cells) != filled(heading.cells)
+            filled(line.cells) < filled(heading.cells)
+            or len(line.cells) > len(heading.cells)
             or bool(self._cells(line, Kind.WORD))
             or (set_apart and filled(line.cells) <= 2)
         )

@@ -40,9 +40,17 @@ def decode(raw: bytes, name: str, encoding: str | None) -> str:
 def _detect(raw: bytes) -> str | None:
     from charset_normalizer import from_bytes
 
-    # Given more candidates it garbles short Western headers. Tables are too unlike prose for
-    # its default threshold of messiness.
-    match = from_bytes(raw, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=10.0).best()
+    # Given more candidates it garbles short Western headers. Its scoring is made for prose, and
+    # on tables it rejects good cp1252 or prefers it to good UTF-8: the tiny sample and the high
+    # threshold leave validity to decide.
+    match = from_bytes(
+        raw,
+        cp_isolation=["utf_8", "utf_16", "cp1252"],
+        steps=1,
+        chunk_size=1,
+        threshold=10.0,
+        preemptive_behaviour=False,
+    ).best()
     return None if match is None else str(match)
 
 

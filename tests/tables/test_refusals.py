@@ -1,0 +1,65 @@
+import gzip
+import random
+import subprocess
+import sys
+from contextlib import suppress
+
+import pytest
+
+from kmeans_clips.tables import read_file
+from kmeans_core.dataset import MAX_COLUMNS, MAX_ROWS
+from kmeans_core.errors import InputError
+
+
+@pytest.mark.parametrize(
+    ("content", "options", "message"),
+    [
+        (b"", {}, "is empty"),
+        (b"\xef\xbb\xbf \r\n\r\n", {}, "is empty"),
+        ("x,y\n", {}, "no rows of numbers"),
+        ("x,y\n1.5,\n,2\n", {}, "Every row .* has a gap"),
+        ("id,name\n1,Ann\n2,Bob\n", {}, "no column of numbers"),
+        ('[{"x": 1, "y": 2}]', {}, "looks like JSON"),
+        (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR\0\0\0\x01", {}, "not a workbook, nor text"),
+        (gzip.compress(b"x,y\n1,2\n", mtime=0), {}, "not a workbook, nor text"),
+        ("x\n1\n", {"encoding": "klingon"}, "not a known encoding"),
+        ("é\n1\n", {"encoding": "ascii"}, "is not in ascii"),
+        ("x\n1\n", {"sheet": "data"}, "Leave out --sheet"),
+        ("x\n1\n", {"decimal": ";"}, "--decimal takes"),
+    ],
+)
+def test_what_is_no_table(read, content, options, message):
+    with pytest.raises(InputError, match=message):
+        read(content, **options)
+
+
+def test_missing_file_and_folder(tmp_path):
+    with pytest.raises(InputError, match=r"no file .*nothing\.csv"):
+        read_file(tmp_path / "nothing.csv")
+    with pytest.raises(InputError, match="is a folder"):
+        read_file(tmp_path)
+
+
+def test_limits(read):
+    with pytest.raises(InputError, match=f"more than {MAX_ROWS:,} rows"):
+        read("1\n" * (MAX_ROWS + 1000))
+    wide = (",".join(["1.5"] * (MAX_COLUMNS + 1)) + "\n") * 2
+    with pytest.raises(InputError, match=f"the limit is {MAX_COLUMNS}"):
+        read(wide, "all")
+    assert read(wide, "1,501").values.tolist() == [[1.5, 1.5], [1.5, 1.5]]
+
+
+def test_a_jumble_is_read_or_refused_but_never_crashes(read):
+    pieces = ["1", "25", "2020", "1.234", "x", "NA", "Total", "kg", "# ", '"', "-", " ", "  "]
+    pieces += [",", ",", ";", "\t", "\n", "\n", "\n"]
+    chance = random.Random(0)
+    for _ in range(500):
+        with suppress(InputError):
+            text = "".join(chance.choices(pieces, k=chance.randint(1, 25)))
+            read(text, chance.choice(["", "all", "1"]), header=chance.choice([None, True, False]))
+
+
+def test_importing_loads_no_file_libraries():
+    code = "import sys, kmeans_clips.tables; print(*sys.modules)"
+    loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
+    assert not {"python_calamine", "charset_normalizer"} & set(loaded)
