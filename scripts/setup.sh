@@ -37,7 +37,7 @@ need() {
         *:compiler) package=gcc ;;
         *) package=$1 ;;
     esac
-    missing="$missing $package"
+    case "$missing " in *" $package "*) ;; *) missing="$missing $package" ;; esac
 }
 
 # pycairo and ManimPango have no wheels for Linux, so pip compiles them.

@@ -63,7 +63,9 @@ class Body:
         ]
         if self._short_rows:
             more = f" and {len(self._short_rows) - 1:,} more" if self._short_rows[1:] else ""
-            notes.append(f"Took the cells that row {self._short_rows[0]}{more} lacks as its last.")
+            notes.append(
+                f"Too few cells in row {self._short_rows[0]}{more}; the last count as empty."
+            )
         return notes
 
     def __iter__(self) -> Iterator[Chunk]:

@@ -83,7 +83,8 @@ def parse(cell: str, decimal: str) -> Number | None:
     text = _plain_characters(cell).strip().removeprefix("'")
     if len(text) > _LONGEST_NUMBER:
         return None
-    owed = text.startswith("(") and text.endswith(")")  # An accountant's minus.
+    # An accountant's minus. With a decimal comma, (1,2) is more likely a point.
+    owed = decimal == "." and text.startswith("(") and text.endswith(")")
     match = _DECORATED.fullmatch(text[1:-1] if owed else text)
     if match is None or not _DIGITS[decimal].fullmatch(match["digits"]):
         return None

@@ -71,7 +71,7 @@ class NumberColumn:
 
 
 def _in_bulk(cells: Sequence[str], text: str, mark: str) -> Floats | None:
-    """The values if all cells are plain numbers or gaps: twenty times as fast as `parse`."""
+    """The values if all cells are plain numbers or gaps, which is much faster than `parse`."""
     if "_" in text:  # float() would read 2024_01 as 202401.
         return None
     if mark == ",":

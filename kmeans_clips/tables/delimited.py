@@ -26,7 +26,9 @@ _EXCEL_HINT = re.compile(r'"?sep=([^\n])"?[,;\t]*\n', re.IGNORECASE)
 _WIDE_GAP = re.compile(r"\s{2,}|\t")
 _QUOTED_OR_BARE = re.compile(r'"([^"]*)"|(\S+)')
 _WELDED_NUMBERS = re.compile(r"[-+\d.]*\d[ \t;|,][-+\d. \t;|,]*")
-_JSON_OR_MARKUP = re.compile(r'\s*(?:\[\s*[\[{]|\{\s*["\\]|<(?:[!?]|html|table))', re.IGNORECASE)
+_JSON_OR_MARKUP = re.compile(
+    r'\s*(?:\[\s*[\[{(]|[\[(][-\d.]+,|\{\s*["\\]|<(?:[!?]|html|table))', re.IGNORECASE
+)
 
 
 @dataclass(frozen=True)
@@ -49,7 +51,9 @@ def text_grid(text: str, name: str, decimal: str | None) -> Grid:
     if not text or text.isspace():
         raise InputError(f"{name} is empty.")
     if _JSON_OR_MARKUP.match(text):
-        raise InputError(f"{name} looks like JSON or a web page. Save the table as CSV or xlsx.")
+        raise InputError(
+            f"{name} looks like JSON, code or a web page. Save the table as CSV or xlsx."
+        )
     lines = text.count("\n")
     if lines > MAX_ROWS and lines - text.count("\n\n") > MAX_ROWS + _HEAD_LINES:
         raise too_many_rows(name)
@@ -134,6 +138,8 @@ def _find_separator(text: str, name: str, decimal: str | None) -> tuple[str, tup
     best = max(trials.values(), key=merit).separator
     if best in (",", _UNSPLIT) and "," in trials and _UNSPLIT in trials:
         return _one_column_or_two(head, best, trials[","], name, decimal)
+    if best == SPACES and _UNSPLIT in trials and trials[_UNSPLIT].rows == split_rows:
+        return best, ("Read spaces as separating columns; delete them if they mark thousands.",)
     return best, ()
 
 
@@ -146,7 +152,7 @@ def _one_column_or_two(
         return best, ()
     if decimal == ",":
         return _UNSPLIT, ()
-    if comma.header_fits:
+    if comma.header_fits and ", " not in head[0]:  # 'Weight, kg' may be one name.
         return ",", ()
     thousands = all(re.search(r",\d{3}$", pair) for pair in pairs)
     if decimal == ".":

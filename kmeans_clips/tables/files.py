@@ -122,9 +122,9 @@ def _read_body(
 
     if _ends_with_sums(values):
         last = f"row {chunk.row_numbers[-1]} ({quoted(chunk.rows[-1])})"
-        unlike_the_rest = filled(chunk.rows[-1]) < filled(chunk.rows[0])
+        labelled = "total" in "".join(chunk.rows[-1]).lower()
         # In a short table it can be chance: (1, 1), (1, 2), (2, 1), (4, 4).
-        if unlike_the_rest or len(values) >= 8:
+        if labelled or filled(chunk.rows[-1]) < filled(chunk.rows[0]) or len(values) >= 8:
             notes.append(f"Left out {last}, the sum of the rows above it.")
             values, truth, labels = values[:-1], truth[:-1], labels[:-1]
         else:

@@ -170,7 +170,7 @@ class _Head:
             return False
         if all(map(_is_year, cells)) and not all(map(_is_year, below)):
             in_sequence = bool(steps) and all(0 < abs(step) <= 10 for step in steps)
-            apart = not any(1500 < (loosely(cell) or 0.0) < 2500 for cell in below)
+            apart = not any(1000 <= (loosely(cell) or 0.0) <= 3000 for cell in below)
             if words or (in_sequence and (apart or len(cells) > 2)):
                 return True
             doubtful = in_sequence or (apart and Kind.WORD in first.kinds)
@@ -249,7 +249,9 @@ class _Head:
         )
 
     def _is_detail(self, line: _Line, heading: _Line) -> bool:
-        set_apart = self.lines[self.lines.index(heading) - 1].number < heading.number - 1
+        at = self.lines.index(heading)
+        before, after = self.lines[at - 1].number, self.lines[at + 1].number
+        set_apart = before < heading.number - 1 and after == heading.number + 1
         return (
             filled(line.cells) < filled(heading.cells)
             or len(line.cells) > len(heading.cells)

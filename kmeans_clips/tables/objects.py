@@ -50,6 +50,8 @@ def read_object(
 
 def _columns_of(data: Any) -> tuple[list[str], list[_Array]]:
     """The headings, if there are any, and the columns."""
+    if hasattr(type(data), "collect"):
+        raise InputError("data is a lazy frame. Give data.collect() instead.")
     if hasattr(data, "items") and (isinstance(data, Mapping) or hasattr(data, "columns")):
         return _named(data.items())
     if hasattr(data, "columns"):

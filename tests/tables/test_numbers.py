@@ -58,10 +58,11 @@ def test_a_stray_word_is_an_error_that_names_its_row(read, word, at):
         ("1\nabc\n3\n", 2),
         ("name,x\nAnn,abc\nBob,2\nCy,3\n", 2),
         ("name,x\nAnn,1\nBob,abc\nCy,3\n", 3),
+        ("name,x\n\nAnn,1\n\nBob,abc\n\nCy,3\n", 5),
         ("Ann,1\nBob,abc\nCy,3\n", 2),
         ("x,y\n" + "1.5,2\n" * 20_000 + "abc,3\n", 20_002),
     ],
-    ids=range(8),
+    ids=range(9),
 )
 def test_a_stray_word_is_not_taken_for_a_header_or_a_footnote(read, text, row):
     with pytest.raises(InputError, match=f"Row {row} of table.csv has 'abc'"):

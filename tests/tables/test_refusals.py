@@ -20,6 +20,8 @@ from kmeans_core.errors import InputError
         ("x,y\n1.5,\n,2\n", {}, "Every row .* has a gap"),
         ("id,name\n1,Ann\n2,Bob\n", {}, "no column of numbers"),
         ('[{"x": 1, "y": 2}]', {}, "looks like JSON"),
+        ("(1,2)\n(3,4)\n", {}, "looks like JSON, code"),
+        ("point\n(1,2)\n(3,4)\n", {}, "no rows of numbers"),
         (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR\0\0\0\x01", {}, "not a workbook, nor text"),
         (gzip.compress(b"x,y\n1,2\n", mtime=0), {}, "not a workbook, nor text"),
         ("x\n1\n", {"encoding": "klingon"}, "not a known encoding"),

@@ -45,6 +45,7 @@ FORMS = {
     "dashes for units": HEADER + ",-,-\n" + BODY,
     "total": CLEAN + "Total,6.85,225.5\n",
     "total without a label": CLEAN + ",6.85,225.5\n",
+    "total with a longer label": CLEAN + "Total (all),6.85,225.5\n",
     "subtotal": CLEAN.replace("Cy", "Subtotal,3.25,142.5\nCy"),
     "mean and footnote": CLEAN + "Mean,1.71,56.4\n\nSource: the registry\n",
     "two files joined": CLEAN.replace("Cy", HEADER + "Cy"),
