@@ -1,0 +1,92 @@
+"""Squared distances and means that stay right at large offsets and in exact ties."""
+
+import numpy as np
+
+from kmeans_core.arrays import Floats, Ints, blocks
+
+
+def squared_distances(points: Floats, centroids: Floats) -> Floats:
+    """(n, k), from differences, so that no precision is lost."""
+    return np.stack([squared_lengths(points - centroid) for centroid in centroids], axis=1)
+
+
+def squared_lengths(vectors: Floats) -> Floats:
+    """(n, d) to (n,)."""
+    return np.asarray(np.einsum("ij,ij->i", vectors, vectors))
+
+
+def costs(points: Floats, centroids: Floats, labels: Ints | None = None) -> Floats:
+    """(n,) each point's squared distance to its centroid; without labels, to the only one."""
+    result = np.empty(len(points))
+    for block in blocks(*points.shape):
+        own = centroids if labels is None else centroids.take(labels[block], axis=0)
+        result[block] = squared_lengths(points[block] - own)
+    return result
+
+
+def inertia(points: Floats, centroids: Floats, labels: Ints) -> float:
+    return float(costs(points, centroids, labels).sum())
+
+
+def nearest(points: Floats, centroids: Floats) -> Ints:
+    """(n,) the nearest centroid; a tie goes to the lowest index."""
+    return Cloud(points).nearest(centroids)
+
+
+class Cloud:
+    """Points prepared for many rounds.
+
+    A matrix product screens the distances. Whatever it cannot tell apart is measured again from
+    differences, so its rounding, which varies with the BLAS, never decides a label.
+    """
+
+    def __init__(self, points: Floats) -> None:
+        self.points = points
+        spaced = points[:: max(1, len(points) // 64)]
+        # A value from the data, so that whole numbers stay whole once it is subtracted.
+        self._origin = np.sort(spaced, axis=0)[len(spaced) // 2]
+        self._columns = np.subtract(points.T, self._origin[:, None], order="C")
+        self._norms = np.einsum("ij,ij->j", self._columns, self._columns)
+
+    def nearest(self, centroids: Floats) -> Ints:
+        labels = np.empty(len(self.points), np.intp)
+        for block in blocks(len(labels), len(centroids)):
+            labels[block] = self._decide(centroids, block, *self._screen(centroids, block))
+        return labels
+
+    def reassign(self, centroids: Floats, labels: Ints) -> Ints:
+        """New labels, in which a point has switched only to a strictly nearer centroid."""
+        labels = labels.copy()
+        for block in blocks(len(labels), len(centroids)):
+            scores, slack = self._screen(centroids, block)
+            own = (labels[block], np.arange(len(slack)))
+            own_scores = scores[own]
+            scores[own] = np.inf
+            unsure = np.flatnonzero(scores.min(0) <= own_scores + slack)
+            if len(unsure):
+                rows = unsure + block.start
+                rivals = self._decide(centroids, rows, scores[:, unsure], slack[unsure])
+                points = self.points[rows]
+                nearer = costs(points, centroids, rivals) < costs(points, centroids, labels[rows])
+                labels[rows[nearer]] = rivals[nearer]
+        return labels
+
+    def means(self, labels: Ints, sizes: Ints) -> Floats:
+        """(k, d) for clusters that all have a point."""
+        sums = [np.bincount(labels, column, len(sizes)) for column in self._columns]
+        return np.asarray(np.array(sums).T / sizes[:, None] + self._origin)
+
+    def _screen(self, centroids: Floats, block: slice) -> tuple[Floats, Floats]:
+        """(k, m) distances less each point's own norm, and (m,) a bound on their error."""
+        shifted = centroids - self._origin
+        norms = squared_lengths(shifted)
+        scores = (-2 * shifted) @ self._columns[:, block]
+        scores += norms[:, None]
+        return scores, 1e-12 * (self._norms[block] + norms.max())
+
+    def _decide(self, centroids: Floats, rows: slice | Ints, scores: Floats, slack: Floats) -> Ints:
+        labels = scores.argmin(0)
+        close = np.flatnonzero((scores <= scores.min(0) + slack).sum(0) > 1)
+        if len(close):
+            labels[close] = squared_distances(self.points[rows][close], centroids).argmin(1)
+        return np.asarray(labels)

@@ -1,0 +1,45 @@
+"""A trace as plain data, in the form of `trace --json`."""
+
+from typing import Any
+
+from kmeans_core.dataset import Dataset
+from kmeans_core.matching import truth_match
+from kmeans_core.trace import Round, Trace
+
+FORMAT = 1
+
+
+def trace_record(run: Trace, data: Dataset) -> dict[str, Any]:
+    """Centroids are in the file's units, inertia in the clustered space. Labels stay arrays."""
+    record = {
+        "format": FORMAT,
+        "columns": list(data.columns),
+        "scaled": data.scaled,
+        "log": data.log,
+        "n": data.n,
+        "rows_dropped": data.rows_dropped,
+        "k": run.k,
+        "start": data.to_units(run.start).tolist(),
+        "rounds": [_round_record(each, data) for each in run.rounds],
+        "converged": run.converged,
+        "inertia": run.inertia,
+        "sizes": run.sizes.tolist(),
+    }
+    if run.seeding is not None:
+        record |= vars(run.seeding) | {"draws": [vars(draw) for draw in run.seeding.draws]}
+    if data.truth is not None:
+        record["truth_match"] = truth_match(run.labels, data.truth)
+    return record
+
+
+def _round_record(each: Round, data: Dataset) -> dict[str, Any]:
+    record = {
+        "labels": each.packed_labels,
+        "switched": each.switched,
+        "inertia_assigned": each.inertia_assigned,
+        "centroids": data.to_units(each.centroids).tolist(),
+        "inertia": each.inertia,
+    }
+    if each.rescues:
+        record["rescues"] = [vars(rescue) for rescue in each.rescues]
+    return record

@@ -1,0 +1,47 @@
+"""Pairing clusters with true groups, or with the clusters of another run."""
+
+import numpy as np
+
+from kmeans_core.arrays import Bools, Floats, Ints
+from kmeans_core.distances import squared_distances
+
+
+def overlap(labels: Ints, groups: Ints) -> Ints:
+    """(clusters, groups) counts of shared points. A label of -1 (noise) counts nowhere."""
+    width = int(groups.max()) + 1
+    known = labels >= 0
+    cells = labels[known] * width + groups[known]
+    return np.bincount(cells, minlength=(int(labels.max()) + 1) * width).reshape(-1, width)
+
+
+def matched_points(labels: Ints, truth: Ints) -> Bools:
+    """(n,) the points that agree with their true group under the best one-to-one matching."""
+    counts = overlap(labels, truth)
+    # The extra last entry serves the label -1.
+    group_of = np.full(len(counts) + 1, -1)
+    clusters, groups = _cheapest_pairs(-counts.astype(float))
+    group_of[clusters] = groups
+    return np.asarray(group_of[labels] == truth)
+
+
+def truth_match(labels: Ints, truth: Ints) -> float:
+    """The share of points in their true group, from 0 to 1."""
+    return float(matched_points(labels, truth).mean())
+
+
+def order_like(centroids: Floats, reference: Floats) -> Ints:
+    """(k,) for each reference centroid, the one of as many `centroids` that takes its number."""
+    # Roots of distances keep shared clusters together; squares would rather shift a whole chain.
+    return _cheapest_pairs(squared_distances(reference, centroids) ** 0.25)[1]
+
+
+def _cheapest_pairs(cost: Floats) -> tuple[Ints, Ints]:
+    rows = np.arange(len(cost))
+    favourites = cost.argmin(1) if cost.size else rows
+    if len(set(favourites.tolist())) == len(cost):
+        return rows, favourites
+    # Imported only when rows compete, because it takes longer than most runs.
+    from scipy.optimize import linear_sum_assignment
+
+    rows, columns = linear_sum_assignment(cost)
+    return rows, columns

@@ -1,0 +1,98 @@
+"""`loop`: one run, from its start to the round in which nobody switches."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from kmeans_core.arrays import Floats, sample_rows
+from kmeans_core.dataset import Dataset
+from kmeans_core.distances import squared_distances
+from kmeans_core.lloyd import lloyd
+from kmeans_core.matching import truth_match
+from kmeans_core.request import Request
+from kmeans_core.search import Survey, Trial, crowded, reaches
+from kmeans_core.story import Story, options_for
+from kmeans_core.trace import Init, Trace
+
+WORKED_ROWS = 12
+_SEEDS: tuple[tuple[Init, int], ...] = (("random", 100), ("k-means++", 40))
+_SEEDS_WHEN_SAMPLED = 15
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class LoopStory(Story):
+    example: int  # the point that measures its distances first
+    example_distances: Floats  # (k,) to the starting centroids
+    match: float | None  # with the true groups
+
+    @property
+    def worked(self) -> bool:
+        """Whether there are few enough points to work the run by hand."""
+        return self.data.n <= WORKED_ROWS
+
+
+def tell(request: Request) -> LoopStory:
+    data = request.data
+    run, notes = teaching_run(request)
+    example = _example_point(data, run)
+    return LoopStory(
+        data=data,
+        runs=(run,),
+        notes=notes,
+        example=example,
+        example_distances=np.sqrt(squared_distances(data.points[[example]], run.start)[0]),
+        match=None if data.truth is None else truth_match(run.labels, data.truth),
+    )
+
+
+def teaching_run(request: Request) -> tuple[Trace, tuple[str, ...]]:
+    """The run asked for, or else one that reaches the best in a watchable number of rounds.
+
+    It comes numbered for the screen, with a note on how to get it again if it was searched for.
+    """
+    if not request.open:
+        return request.numbered(request.run()), ()
+    data = request.data
+    survey = Survey(data.points, request.k)
+    run = _kept_run(request, survey) or _found_run(data, survey)
+    return request.numbered(run), (f"To get this run again: {options_for(run, data)}",)
+
+
+def _kept_run(request: Request, survey: Survey) -> Trace | None:
+    if not request.earlier:
+        return None
+    run = lloyd(request.data.points, request.earlier[0].start)
+    return run if len(run.rounds) > 2 and reaches(run.inertia, survey.best_run.inertia) else None
+
+
+def _found_run(data: Dataset, survey: Survey) -> Trace:
+    fewest, most = (3, 3) if data.n <= WORKED_ROWS else (5, 8)
+    picture = data.view.project(survey.sample)
+
+    def flaws(trial: Trial) -> tuple[bool, int, bool]:
+        return (
+            not reaches(trial.inertia, survey.best.inertia),
+            max(fewest - trial.rounds, trial.rounds - most, 0),
+            crowded(data.view.project(trial.start), picture),
+        )
+
+    trials: list[Trial] = []
+    for init, seeds in _SEEDS:
+        for seed in range(_SEEDS_WHEN_SAMPLED if survey.sampled else seeds):
+            trials.append(survey.screen(init, seed))
+            if not any(flaws(trials[-1])):
+                return survey.confirm(trials[-1])
+        if not any(flaws(min(trials, key=flaws))[:2]):
+            break
+    return survey.confirm(min(trials, key=flaws))
+
+
+def _example_point(data: Dataset, run: Trace) -> int:
+    """A point clear of every centroid, whose nearest is plain to see in the picture too."""
+    rows = sample_rows(data.n, 1000)
+    project = data.view.project
+    seen = np.sqrt(squared_distances(project(data.points[rows]), project(run.start)))
+    agrees = seen.argmin(1) == run.rounds[0].assigned[rows]
+    ranked = np.sort(seen, axis=1)
+    lead = ranked[:, 1] - ranked[:, 0] if run.k > 1 else ranked[:, 0]
+    return int(rows[np.argmax(np.where(agrees, np.minimum(ranked[:, 0], 2 * lead), -1))])

@@ -1,0 +1,87 @@
+"""Voronoi cells in the plane, as convex polygons clipped to a box."""
+
+import numpy as np
+
+from kmeans_core.arrays import Floats
+
+Bounds = tuple[float, float, float, float]  # left, bottom, right, top
+_Corners = list[tuple[float, float]]
+
+
+def cells(centroids: Floats, bounds: Bounds) -> list[Floats]:
+    """For each of (k, 2) centroids, the (m, 2) corners of its cell, anticlockwise.
+
+    The cells tile the box. Of two centroids on one spot, the first gets the cell.
+    """
+    sites = centroids.tolist()
+    box = box_corners(bounds).tolist()
+    result = []
+    for j, site in enumerate(sites):
+        corners: _Corners = [] if site in sites[:j] else box
+        for other in sites:
+            if other != site:
+                corners = _clip(corners, site, other)
+        result.append(np.array(corners, dtype=float).reshape(-1, 2))
+    return result
+
+
+def nearer_part(polygon: Floats, site: Floats, other: Floats) -> Floats:
+    """The part of a convex (m, 2) polygon that is at least as near to `site` as to `other`."""
+    return np.array(_clip(polygon.tolist(), site.tolist(), other.tolist())).reshape(-1, 2)
+
+
+def within(polygon: Floats, centre: Floats, radius: float) -> Floats:
+    """The part of a convex (m, 2) polygon inside a circle, taken as a polygon of many sides."""
+    corners, site = polygon.tolist(), centre.tolist()
+    angles = np.linspace(0, 2 * np.pi, 72, endpoint=False)
+    for other in (centre + 2 * radius * np.column_stack([np.cos(angles), np.sin(angles)])).tolist():
+        corners = _clip(corners, site, other)
+    return np.array(corners if radius > 0 else [], dtype=float).reshape(-1, 2)
+
+
+def bisector(site: Floats, other: Floats, bounds: Bounds) -> Floats:
+    """(2, 2) the ends of the line of ties inside the box, or (0, 2) if it misses the box."""
+    middle = site + (other - site) / 2
+    along = np.array([site[1] - other[1], other[0] - site[0]])
+    first, last = -np.inf, np.inf
+    for axis in (0, 1):
+        limits = np.array([bounds[axis], bounds[axis + 2]]) - middle[axis]
+        if along[axis]:
+            low, high = np.sort(limits / along[axis])
+            first, last = max(first, low), min(last, high)
+        elif limits[0] > 0 or limits[1] < 0:
+            return np.empty((0, 2))
+    if not -np.inf < first < last:
+        return np.empty((0, 2))
+    return np.asarray(middle + np.outer([first, last], along))
+
+
+def box_corners(bounds: Bounds) -> Floats:
+    left, bottom, right, top = bounds
+    return np.array([[left, bottom], [right, bottom], [right, top], [left, top]], dtype=float)
+
+
+def area(polygon: Floats) -> float:
+    x, y = (polygon - polygon[:1]).T
+    return float(abs(x @ np.roll(y, 1) - y @ np.roll(x, 1)) / 2)
+
+
+def _clip(corners: _Corners, site: list[float], other: list[float]) -> _Corners:
+    # Plain floats: these polygons are too small for numpy to pay. Measuring from the site keeps
+    # precision at large offsets.
+    dx, dy = other[0] - site[0], other[1] - site[1]
+    half = (dx * dx + dy * dy) / 2
+    beyond = [(x - site[0]) * dx + (y - site[1]) * dy - half for x, y in corners]
+    if max(beyond, default=0) <= 0:
+        return corners
+    kept = []
+    for i, (x, y) in enumerate(corners):
+        following = (i + 1) % len(corners)
+        here, there = beyond[i], beyond[following]
+        if here <= 0:
+            kept.append((x, y))
+        if min(here, there) < 0 < max(here, there):
+            share = here / (here - there)
+            next_x, next_y = corners[following]
+            kept.append((x + (next_x - x) * share, y + (next_y - y) * share))
+    return kept

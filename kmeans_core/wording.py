@@ -1,0 +1,80 @@
+"""Numbers as they are written on screen and in messages."""
+
+import math
+from collections.abc import Iterable
+
+_SUPERSCRIPTS = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
+
+
+def number(value: float, digits: int = 4) -> str:
+    """About `digits` significant digits and no trailing zeros: 4, 53.2, 44,448, 8.918×10¹²."""
+    if value and not 1e-4 <= abs(value) < 1e8:
+        mantissa, exponent = f"{value:.{digits - 1}e}".split("e")
+        return _with_power(_trimmed(mantissa), int(exponent))
+    return _trimmed(fixed(value, _decimals(value, digits)))
+
+
+def fixed(value: float, decimals: int) -> str:
+    return f"{value:z,.{decimals}f}".replace("-", "−")
+
+
+def percent(share: float, digits: int = 2) -> str:
+    """85%, 0.44%. Never 100% unless it is all."""
+    decimals = _decimals(100 * share, digits)
+    while share < 1 and round(100 * share, decimals) >= 100:
+        decimals += 1
+    return _trimmed(fixed(100 * share, decimals)) + "%"
+
+
+def counted(count: int, noun: str, plural: str | None = None) -> str:
+    """1 round, 1,200 rounds."""
+    return f"{count:,} {noun if count == 1 else plural or noun + 's'}"
+
+
+class Figures:
+    """One format for a series of values, such as a run's inertias, so that digits line up.
+
+    It keeps four digits of the smallest value, and up to two more if neighbours would look equal.
+    """
+
+    def __init__(self, values: Iterable[float]) -> None:
+        series = sorted({abs(value) for value in values if value}) or [0.0]
+        largest = series[-1]
+        smallest = max(series[0], largest * 1e-5)
+        plain = largest == 0 or (smallest >= 1e-3 and largest < 1e8)
+        self._power = 0 if plain else math.floor(math.log10(smallest))
+        shown = [value / 10.0**self._power for value in series]
+        fewest = _decimals(smallest / 10.0**self._power, 4)
+        decimals = next(
+            (
+                d
+                for d in range(fewest, fewest + 3)
+                if len({round(v, d) for v in shown}) == len(shown)
+            ),
+            fewest,
+        )
+        while decimals and all(round(v, decimals) == round(v, decimals - 1) for v in shown):
+            decimals -= 1
+        self._decimals = decimals
+
+    def __call__(self, value: float) -> str:
+        return _with_power(fixed(value / 10.0**self._power, self._decimals), self._power)
+
+    def change(self, before: float, after: float) -> str:
+        """The signed difference between the two values as written, or "" if they look equal."""
+        unit = 10.0**self._power
+        step = round(after / unit, self._decimals) - round(before / unit, self._decimals)
+        return ("+" if step > 0 else "") + self(step * unit) if step else ""
+
+
+def _decimals(value: float, digits: int) -> int:
+    return max(0, digits - 1 - math.floor(math.log10(abs(value)))) if value else 0
+
+
+def _trimmed(text: str) -> str:
+    return text.rstrip("0").rstrip(".") if "." in text else text
+
+
+def _with_power(mantissa: str, power: int) -> str:
+    mantissa = mantissa.replace("-", "−")
+    return f"{mantissa}×10{str(power).translate(_SUPERSCRIPTS)}" if power else mantissa

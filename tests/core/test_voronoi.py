@@ -1,0 +1,57 @@
+import numpy as np
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from kmeans_core.builtin import customers
+from kmeans_core.lloyd import kmeans
+from kmeans_core.voronoi import area, bisector, cells
+
+BOX = (-10, -5, 10, 5)
+
+
+def inside(point, polygon):
+    edges, to_point = np.roll(polygon, -1, 0) - polygon, point - polygon
+    return (edges[:, 0] * to_point[:, 1] - edges[:, 1] * to_point[:, 0] >= -1e-9).all()
+
+
+@pytest.mark.parametrize(
+    ("centroids", "areas"),
+    [
+        ([[3, 1]], [200]),
+        ([[-1, 0], [5, 0]], [120, 80]),
+        ([[-4, 0], [0, 0], [4, 0]], [80, 40, 80]),
+        ([[0, 0], [1e-9, 0]], [100, 100]),
+        ([[1, 1], [1, 1]], [200, 0]),
+        ([[0, 0], [100, 0]], [200, 0]),
+    ],
+)
+@pytest.mark.parametrize("offset", [0, 1e3])
+def test_cell_areas_by_hand(centroids, areas, offset):
+    found = cells(np.add(centroids, offset, dtype=float), tuple(np.add(BOX, offset)))
+    assert [area(cell) for cell in found] == pytest.approx(areas)
+
+
+def test_cells_far_from_the_origin():
+    found = cells(np.array([[-1.0, 0], [5, 0]]) + 1.7e9, tuple(np.add(BOX, 1.7e9)))
+    assert [area(cell) for cell in found] == [120, 80]
+
+
+@settings(derandomize=True, max_examples=100, deadline=None)
+@given(st.lists(st.tuples(st.integers(-48, 48), st.integers(-24, 24)), min_size=1, max_size=20))
+def test_cells_tile_the_box(centroids):
+    assert sum(map(area, cells(np.array(centroids) / 4, BOX))) == pytest.approx(200)
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_a_settled_point_lies_in_its_own_cell(seed):
+    points = customers().points
+    run = kmeans(points, 3 + seed, "random", seed)
+    found = cells(run.centroids, (0, 0, 140, 120))
+    assert all(inside(point, found[j]) for point, j in zip(points, run.labels, strict=True))
+
+
+def test_a_bisector_is_cut_at_the_box():
+    ends = bisector(np.array([0.0, 0]), np.array([4.0, 2]), BOX)
+    assert sorted(ends.tolist()) == [[0, 5], [5, -5]]
+    assert bisector(np.array([20.0, 0]), np.array([30.0, 0]), BOX).shape == (0, 2)
