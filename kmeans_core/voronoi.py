@@ -39,6 +39,15 @@ def within(polygon: Floats, centre: Floats, radius: float) -> Floats:
     return np.array(corners if radius > 0 else [], dtype=float).reshape(-1, 2)
 
 
+def inside_box(polygon: Floats, bounds: Bounds) -> Floats:
+    """The part of a convex (m, 2) polygon inside the box."""
+    left, bottom, right, top = bounds
+    centre = np.array([left + right, bottom + top]) / 2
+    for step in ((right - left, 0), (left - right, 0), (0, top - bottom), (0, bottom - top)):
+        polygon = nearer_part(polygon, centre, centre + step)
+    return polygon
+
+
 def bisector(site: Floats, other: Floats, bounds: Bounds) -> Floats:
     """(2, 2) the ends of the line of ties inside the box, or (0, 2) if it misses the box."""
     middle = site + (other - site) / 2

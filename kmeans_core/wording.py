@@ -8,7 +8,7 @@ _SUPERSCRIPTS = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 
 def number(value: float, digits: int = 4) -> str:
     """About `digits` significant digits and no trailing zeros: 4, 53.2, 44,448, 8.918×10¹²."""
-    if value and not 1e-4 <= abs(value) < 1e8:
+    if value and not 1e-4 <= abs(value) < 10.0 ** max(8, digits):
         mantissa, exponent = f"{value:.{digits - 1}e}".split("e")
         return _with_power(_trimmed(mantissa), int(exponent))
     return _trimmed(fixed(value, _decimals(value, digits)))

@@ -30,6 +30,10 @@ class LoopStory(Story):
         """Whether there are few enough points to work the run by hand."""
         return self.data.n <= WORKED_ROWS
 
+    def table(self, centroids: Floats) -> Floats:
+        """(n, k) the squared distances that a student would work out."""
+        return squared_distances(self.data.points, centroids)
+
 
 def tell(request: Request) -> LoopStory:
     data = request.data

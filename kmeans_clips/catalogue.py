@@ -1,0 +1,94 @@
+"""The list of clips. Stories and scenes are named, not imported, so that listing is quick."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from pkgutil import resolve_name
+
+from kmeans_clips.loading import load_data, make_request
+from kmeans_clips.settings import (
+    MOST_CLUSTERS_DRAWN,
+    BisectorSettings,
+    ChooseKSettings,
+    ClipSettings,
+    LimitsSettings,
+    LookSettings,
+    QuizSettings,
+    RunSettings,
+)
+from kmeans_core.dataset import Dataset
+from kmeans_core.errors import InputError
+from kmeans_core.request import Request
+from kmeans_core.story import Story
+
+
+@dataclass(frozen=True)
+class Clip:
+    """Its story is `kmeans_core.stories.NAME:tell`; its scene `kmeans_scenes.NAME:NameScene`."""
+
+    name: str
+    summary: str
+    settings: type[LookSettings] = ClipSettings
+    pick_k: Callable[[Dataset, int | None], int | None] = lambda data, k: k
+
+    @property
+    def scene(self) -> str:
+        return f"kmeans_scenes.{self._module}:{self.name.title().replace('-', '')}Scene"
+
+    def load(self, settings: LookSettings, table: object = None) -> Dataset | None:
+        """The clip's data, or None if it brings its own. `table` is an array or a data frame."""
+        if isinstance(settings, RunSettings) and (settings.data is not None or table is not None):
+            return load_data(settings, table)
+        return None
+
+    def request(self, settings: LookSettings, data: Dataset | None) -> Request | None:
+        if data is None or not isinstance(settings, RunSettings):
+            return None
+        k = settings.k if settings.start else self.pick_k(data, settings.k)
+        request = make_request(settings.model_copy(update={"k": k}), data)
+        if request.k > MOST_CLUSTERS_DRAWN:
+            raise InputError(
+                f"A clip can show {MOST_CLUSTERS_DRAWN} clusters at most, not {request.k}. "
+                "The trace command takes more."
+            )
+        return request
+
+    def tell(self, settings: LookSettings, request: Request | None) -> Story:
+        """`tell` gets the request, if there is one, and the clip's own settings by name."""
+        tell: Callable[..., Story] = resolve_name(f"kmeans_core.stories.{self._module}:tell")
+        own = {name: value for name, value in settings if name not in ClipSettings.model_fields}
+        return tell(**own) if request is None else tell(request, **own)
+
+    @property
+    def _module(self) -> str:
+        return self.name.replace("-", "_")
+
+
+def _one_for_each_group(data: Dataset, k: int | None) -> int | None:
+    if data.truth is None:
+        raise InputError("This clip compares with known groups: name their column with --truth.")
+    return k or int(data.truth.max()) + 1
+
+
+def _any_that_fits(data: Dataset, k: int | None) -> int:
+    return data.distinct(k or data.k or 1)
+
+
+CLIPS = {
+    clip.name: clip
+    for clip in (
+        Clip("loop", "Lloyd's loop: assign, update, repeat."),
+        Clip("voronoi", "Why the borders are straight and the cells convex."),
+        Clip("bisector", "The algebra of the border between two means.", BisectorSettings),
+        Clip("trap", "Two starts, two answers: a local optimum."),
+        Clip("seeding", "k-means++, draw by draw."),
+        Clip("mean", "Why the mean is the best centroid."),
+        Clip("proof", "Why the loop must stop."),
+        Clip("landscape", "Inertia as a map with several valleys."),
+        Clip("restarts", "What more starts, and better ones, buy."),
+        Clip("cost", "What one round costs."),
+        Clip("limits", "Shapes that k-means gets wrong.", LimitsSettings, _one_for_each_group),
+        Clip("kernel", "Lifting rings until a flat cut separates them.", LookSettings),
+        Clip("choose-k", "The elbow and the silhouette.", ChooseKSettings, _any_that_fits),
+        Clip("quiz", "Questions, with a pause before each answer.", QuizSettings),
+    )
+}

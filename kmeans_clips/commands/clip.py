@@ -1,0 +1,53 @@
+"""`kmeans-clips CLIP`: one command for each entry of the catalogue."""
+
+from pathlib import Path
+from typing import Any
+
+import click
+
+from kmeans_clips.catalogue import Clip
+from kmeans_clips.commands.options import from_options, jobs_option, parameters, say
+from kmeans_core.builtin import BUILT_IN
+
+
+def clip_command(clip: Clip) -> click.Command:
+    takes_data = "data" in clip.settings.model_fields
+    sources = f"DATA is a file, - for standard input, or one of {', '.join(BUILT_IN)}."
+
+    @click.command(
+        clip.name,
+        help=f"{clip.summary}\n\n{sources * takes_data}",
+        short_help=clip.summary,
+        params=[*parameters(clip.settings), jobs_option()],
+    )
+    @click.option(
+        "-o",
+        "--output",
+        "targets",
+        multiple=True,
+        type=click.Path(path_type=Path),
+        metavar="FILE",
+        help="File to write; its extension picks the format. May repeat.",
+    )
+    @click.option("--list-beats", is_flag=True, help="Print the beats instead of rendering.")
+    def command(
+        targets: tuple[Path, ...], list_beats: bool, jobs: int | None, **options: Any
+    ) -> None:
+        from kmeans_clips.outputs import write_outputs
+        from kmeans_clips.rendering import produce
+
+        settings = from_options(clip.settings, options)
+        if not targets and not list_beats:
+            raise click.UsageError(f"Name a file to write, for example -o {clip.name}.mp4.")
+        with produce(clip, settings, targets, say, jobs=jobs) as production:
+            if list_beats:
+                for beat in production.timeline.beats:
+                    span = f"{beat.start:5.1f} to {beat.end:5.1f} s {'GIF' * beat.core:3}"
+                    click.echo(f"{beat.name:16} {span}  {beat.caption}")
+                return
+            write_outputs(production, targets)
+        say(*production.notes)
+        for target in targets:
+            click.echo(target)
+
+    return command

@@ -1,0 +1,59 @@
+"""A choice of beats, laid end to end."""
+
+import difflib
+from collections.abc import Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from kmeans_core.errors import InputError
+from kmeans_scenes.timeline import Beat, Timeline
+
+
+class Cut:
+    """`source` are the beats at the scene's times, and `beats` the same at the output's."""
+
+    def __init__(self, source: Sequence[Beat]) -> None:
+        self.source = tuple(source)
+        self.beats: list[Beat] = []
+        skipped = previous_end = 0.0
+        for beat in source:
+            skipped += beat.start - previous_end
+            previous_end = beat.end
+            self.beats.append(shifted(beat, -skipped))
+        self.duration = self.beats[-1].end
+
+    @classmethod
+    def of(cls, timeline: Timeline, choice: str) -> "Cut":
+        """`choice` is all, core, a beat's name, or a range of them such as `a..b`."""
+        beats = timeline.beats
+        if choice in ("all", "core"):
+            return cls([beat for beat in beats if beat.core and choice == "core"] or beats)
+        first, dots, last = (part.strip() for part in choice.partition(".."))
+        start = position(beats, first) if first else 0
+        end = position(beats, last) if last else len(beats) - 1 if dots else start
+        if end < start:
+            raise InputError(f"Beat '{last}' comes before '{first}': use --beats {last}..{first}.")
+        return cls(beats[start : end + 1])
+
+    def times(self, fps: int) -> list[float]:
+        """The scene's time for each frame. Counting from the start keeps captions from drifting."""
+        clock = np.arange(max(1, round(self.duration * fps))) / fps
+        starts = np.array([beat.start for beat in self.beats])
+        skipped = np.array([beat.start for beat in self.source]) - starts
+        times: list[float] = (clock + skipped[np.searchsorted(starts, clock, "right") - 1]).tolist()
+        return times
+
+
+def shifted(beat: Beat, seconds: float) -> Beat:
+    cues = tuple(replace(c, start=c.start + seconds, end=c.end + seconds) for c in beat.cues)
+    return replace(beat, start=beat.start + seconds, end=beat.end + seconds, cues=cues)
+
+
+def position(beats: Sequence[Beat], name: str) -> int:
+    names = [beat.name for beat in beats]
+    if name in names:
+        return names.index(name)
+    nearest = difflib.get_close_matches(name, names, 1)
+    hint = f" Did you mean '{nearest[0]}'?" if nearest else ""
+    raise InputError(f"This clip has no beat '{name}'.{hint} Its beats: {', '.join(names)}.")

@@ -1,0 +1,1 @@
+"""One small file per format, each with a function write(production, path)."""

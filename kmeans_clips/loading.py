@@ -1,0 +1,91 @@
+"""From settings to a data set and a request."""
+
+from dataclasses import replace
+from pathlib import Path
+
+import numpy as np
+
+from kmeans_clips.settings import DataSettings, RunSettings
+from kmeans_clips.tables import read_file, read_object
+from kmeans_core.builtin import BUILT_IN
+from kmeans_core.dataset import Dataset
+from kmeans_core.errors import InputError
+from kmeans_core.request import Request
+from kmeans_core.wording import counted
+
+
+def source_file(settings: DataSettings) -> Path | None:
+    """The file that the settings name, if it is one. `./iris` is a file; `iris` is built in."""
+    if settings.data is None or settings.data in (*BUILT_IN, "-"):
+        return None
+    return Path(settings.data).expanduser()
+
+
+def load_data(settings: DataSettings, table: object = None) -> Dataset:
+    """`table`, an array or a data frame, takes the place of `settings.data`."""
+    built_in = table is None and settings.data in BUILT_IN
+    data = _built_in(settings) if built_in else _read(settings, table)
+    if settings.axis_names and len(settings.axis_names) != data.dimensions:
+        raise InputError(
+            f"--axis-names needs {counted(data.dimensions, 'name')}, one for each column, "
+            f"not {len(settings.axis_names)}."
+        )
+    scaled = data.scaled if built_in else data.dimensions > 1
+    return replace(
+        data,
+        scaled=scaled if settings.scale is None else settings.scale,
+        log=settings.log,
+        axis_names=tuple(name.strip() for name in settings.axis_names) or None,
+        show_axes=data.show_axes or bool(settings.axis_names),
+    )
+
+
+def make_request(settings: RunSettings, data: Dataset) -> Request:
+    start = None if settings.start is None else np.array(settings.start)
+    return Request.checked(data, settings.k, settings.init, settings.seed, settings.restarts, start)
+
+
+def reading_report(data: Dataset) -> list[str]:
+    """What was read, so that a misreading shows before a class sees it."""
+    dropped = f"; dropped {counted(data.rows_dropped, 'row')} with a gap" * bool(data.rows_dropped)
+    names = list(data.columns)
+    if data.log:
+        pairs = zip(names, data.log_of_one_plus, strict=True)
+        names = [f"log({'1 + ' * bool(zero)}{name})" for name, zero in pairs]
+    if len(names) > 16:
+        names[14:] = [f"and {len(names) - 14} more"]
+    scaling = " (standardised)" * data.scaled
+    read = f"Read {counted(data.n, 'row')} of {', '.join(names)} from {data.name}"
+    return [f"{read}{scaling}{dropped}.", *data.notes]
+
+
+def _read(settings: DataSettings, table: object) -> Dataset:
+    columns, truth, label = settings.columns, settings.truth, settings.label
+    if table is not None:
+        return read_object(table, columns=columns, truth=truth, label=label)
+    path = source_file(settings)
+    if path and not path.exists() and not path.suffix and len(path.parts) == 1:
+        raise InputError(f"There is no file '{path}'. Built-in data: {', '.join(BUILT_IN)}.")
+    return read_file(
+        path,
+        columns=columns,
+        truth=truth,
+        label=label,
+        sheet=settings.sheet,
+        header=settings.header,
+        decimal=settings.decimal,
+        encoding=settings.encoding,
+    )
+
+
+def _built_in(settings: DataSettings) -> Dataset:
+    data = BUILT_IN[str(settings.data)]()
+    if settings.truth or settings.label:
+        raise InputError(
+            f"'{data.name}' is built in and brings its true groups: leave out --truth and --label."
+        )
+    if not settings.columns:
+        return data
+    table = dict(zip(data.columns, data.values.T, strict=True))
+    chosen = read_object(table, columns=settings.columns)
+    return replace(data, values=chosen.values, columns=chosen.columns)

@@ -1,0 +1,17 @@
+"""From settings to the direction that a scene follows."""
+
+from kmeans_clips.settings import LookSettings
+from kmeans_clips.theme_file import load_theme
+from kmeans_scenes.direction import Direction
+
+
+def direction_of(settings: LookSettings) -> Direction:
+    return Direction(
+        theme=load_theme(settings.theme),
+        title=settings.title,
+        pace=settings.pace,
+        captions=settings.captions,
+        terms=settings.terms,
+        rewordings=settings.reword,
+        least_seconds=settings.lengthen,
+    )

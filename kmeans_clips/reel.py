@@ -1,0 +1,53 @@
+"""The units of work that pass between the main process and the workers."""
+
+import pickle
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from kmeans_core.story import Story
+from kmeans_scenes.direction import Direction
+from kmeans_scenes.frame import Viewer
+
+
+@dataclass(frozen=True)
+class Take:
+    """A scene and what it shows. The story waits in a file, to be sent to no worker twice."""
+
+    scene: str  # module:Class
+    story_file: Path
+    direction: Direction
+
+    @classmethod
+    def of(cls, scene: str, story: Story, direction: Direction, folder: Path) -> "Take":
+        take = cls(scene, folder / "story.pickle", direction)
+        with take.story_file.open("wb") as file:
+            pickle.dump(story, file, protocol=5)
+        return take
+
+
+@dataclass(frozen=True)
+class Reel:
+    """Frames at these times go into this file. The first worker to get there takes it on."""
+
+    path: Path
+    times: Sequence[float]
+    first_frame: int  # in the whole output
+
+    def claim(self) -> bool:
+        try:
+            self.path.with_suffix(".claimed").touch(exist_ok=False)
+        except FileExistsError:
+            return False
+        return True
+
+    def mark_done(self) -> None:
+        self.path.with_suffix(".done").touch()
+
+    @property
+    def done(self) -> bool:
+        return self.path.with_suffix(".done").exists()
+
+
+# Asks for a reel's frames and writes its file. It runs in a worker, so it must pickle.
+Recorder = Callable[[Reel], Viewer]

@@ -1,0 +1,152 @@
+"""Every setting, once: the commands' options, the course file's keys and the Python keywords."""
+
+import difflib
+import re
+from collections.abc import Callable, Mapping
+from pathlib import Path
+from typing import Annotated, Any, Literal, Self
+
+from pydantic import BaseModel, BeforeValidator, ByteSize, ConfigDict, Field, ValidationError
+
+from kmeans_core.errors import InputError
+from kmeans_core.trace import MAX_K, Init
+
+MOST_CLUSTERS_DRAWN = 20
+_SIDES = range(90, 4097)
+
+
+def option(default: Any, description: str, metavar: str = "", **limits: Any) -> Any:
+    """A setting, with its line of help and the word that stands for its value there."""
+    return Field(default, description=description, json_schema_extra={"metavar": metavar}, **limits)
+
+
+def _names(value: Any) -> Any:
+    if isinstance(value, str | int):
+        value = str(value).split(",")
+    return tuple(str(name) for name in value) if hasattr(value, "__iter__") else value
+
+
+def _centroids(value: Any) -> Any:
+    if isinstance(value, str):
+        value = [row.split(",") for row in value.replace("−", "-").split(";") if row.strip()]
+    try:
+        rows = [row if hasattr(row, "__iter__") else [row] for row in value]
+        centroids = tuple(tuple(float(entry) for entry in row) for row in rows)
+    except (TypeError, ValueError):
+        centroids = ()
+    if len({len(centroid) for centroid in centroids}) != 1:
+        raise ValueError('write centroids of equal length, like "4;6" or "2,0;2,1"')
+    return centroids
+
+
+def _size(value: Any) -> Any:
+    match = re.fullmatch(r"(\d+)\D+(\d+)", str(value).strip("()[] "))
+    if not match or any(int(side) not in _SIDES or int(side) % 2 for side in match.groups()):
+        raise ValueError(f"write two even numbers from {_SIDES[0]} to {_SIDES[-1]}, like 1280x720")
+    return match.groups()
+
+
+def _terms(value: Any) -> Any:
+    if isinstance(value, str):
+        value = dict(pair.partition("=")[::2] for pair in value.split(","))
+    if not isinstance(value, Mapping):
+        return value
+    terms = {str(ours).strip(): str(theirs).strip() for ours, theirs in value.items()}
+    if not all(ours and 0 < len(theirs) <= 24 for ours, theirs in terms.items()):
+        raise ValueError("write pairs of short words, like centroid=mean,inertia=objective")
+    return terms
+
+
+Names = Annotated[tuple[str, ...], BeforeValidator(_names)]
+Centroids = Annotated[tuple[tuple[float, ...], ...], BeforeValidator(_centroids)]
+FrameSize = Annotated[tuple[int, int], BeforeValidator(_size)]
+Bytes = Annotated[ByteSize, Field(gt=0)]
+Seconds = Annotated[float, Field(ge=0, le=600)]
+Terms = Annotated[dict[str, str], BeforeValidator(_terms)]
+
+
+class Settings(BaseModel):
+    model_config = ConfigDict(
+        frozen=True,
+        extra="forbid",
+        allow_inf_nan=False,
+        coerce_numbers_to_str=True,
+        defer_build=True,
+    )
+
+    @classmethod
+    def checked(cls, given: Mapping[str, Any], spell: Callable[[str], str] = str) -> Self:
+        """Validate, or raise one InputError. `spell` writes a setting's name as its user does."""
+        try:
+            return cls.model_validate({k: v for k, v in given.items() if v is not None})
+        except ValidationError as failure:
+            error = failure.errors()[0]
+        name = str(error["loc"][0])
+        if error["type"] == "extra_forbidden" and len(error["loc"]) == 1:
+            nearest = difflib.get_close_matches(name, cls.model_fields, 1, cutoff=0.5)
+            hint = f" Did you mean {spell(nearest[0])}?" if nearest else ""
+            raise InputError(f"There is no setting {spell(name)} here.{hint}")
+        reason = error["msg"].removeprefix("Value error, ").replace("Input should", "it should")
+        raise InputError(f"{spell(name)} cannot be {error['input']!r}: {reason.rstrip('.')}.")
+
+
+class DataSettings(Settings):
+    data: str | Path | None = option("customers", "A file, - for standard input, or built-in data.")
+    columns: Names = option((), "Columns to cluster: names, positions from 1, or all.", "A,B")
+    truth: str | None = option(None, "Column of known groups to compare with.", "COLUMN")
+    label: str | None = option(None, "Column that names the points singled out.", "COLUMN")
+    scale: bool | None = option(None, "Standardise. Default: a file of two or more columns is.")
+    log: bool = option(False, "Cluster logarithms; log(1 + x) for a column with a zero.")
+    axis_names: Names = option((), "Names for the axes.", "A,B")
+    sheet: str | None = option(None, "Sheet of a workbook.", "NAME")
+    header: bool | None = option(None, "Whether the file has a row of column names.")
+    decimal: str | None = option(None, "The file's decimal mark, . or ,", "MARK")
+    encoding: str | None = option(None, "The file's text encoding.", "NAME")
+
+
+class RunSettings(DataSettings):
+    k: int | None = option(None, "Number of clusters.", "N", ge=1, le=MAX_K)
+    init: Init | None = option(None, "How to start: k-means++, d2 or random.", "NAME")
+    seed: int | None = option(None, "Seed of the random draws.", "N", ge=0, lt=2**32)
+    restarts: int = option(1, "Keep the best of this many runs.", "N", ge=1, le=1000)
+    start: Centroids | None = option(None, 'Starting centroids: "4;6" or "2,0;2,1".', "POINTS")
+
+
+class LookSettings(Settings):
+    size: FrameSize | None = option(None, "Frame size. Default: 1920x1080, GIF 800x450.", "WxH")
+    fps: int | None = option(None, "Frames a second. Default: 60, GIF 25.", "N", ge=5, le=120)
+    draft: bool = option(False, "Quick and small: 854x480 at 15 frames a second.")
+    beats: str | None = option(None, "One beat, A..B, core or all. Default: all, GIF core.", "A..B")
+    max_size: Bytes | None = option(None, "Make a GIF fit this size, such as 1MB.", "SIZE")
+    once: bool = option(False, "Play a GIF once instead of for ever.")
+    theme: str | Path = option("dark", "dark, light or a theme file.", "THEME")
+    title: str | None = option(None, "Title at the top of the frame.", "TEXT", max_length=200)
+    pace: float = option(1.0, "Speed: 2 is twice as fast.", "X", ge=0.1, le=10)
+    captions: bool = option(True, "Draw the captions into the frames.")
+    terms: Terms = option({}, "Your course's words: centroid=mean,inertia=objective.", "A=B,C=D")
+    narrate: bool = option(False, "Speak the captions. Needs the voice extra.")
+    voice: str | Path | None = option(None, "A Piper voice: its name, or a folder.", "VOICE")
+    recordings: Path | None = option(None, "Your own voice: a file for any beat.", "FOLDER")
+    # Tables, which only a course file or Python can give.
+    reword: dict[str, str] = Field({}, description="A new caption for any beat, by its name.")
+    lengthen: dict[str, Seconds] = Field({}, description="The least seconds for any beat.")
+
+
+class ClipSettings(LookSettings, RunSettings):
+    """For a clip that runs on a table."""
+
+
+class BisectorSettings(LookSettings):
+    means: Centroids = option(((0, 0), (4, 2)), 'The two means. Default: "0,0;4,2".', "POINTS")
+
+
+class LimitsSettings(ClipSettings):
+    data: str | Path | None = option(None, "As for any clip. Default: four built-in sets in turn.")
+
+
+class ChooseKSettings(ClipSettings):
+    max_k: int | None = option(None, "The largest k to try.", "N", ge=2, le=MOST_CLUSTERS_DRAWN)
+
+
+class QuizSettings(ClipSettings):
+    questions: Literal["intro", "theory"] = option("intro", "intro or theory.", "SET")

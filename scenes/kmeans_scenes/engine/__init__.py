@@ -1,0 +1,1 @@
+"""The only code that relies on Manim's internals, through its hooks for subclasses."""

@@ -1,0 +1,174 @@
+"""Draws VMobjects of solid colours, repainting only what changed since the last frame.
+
+Every outline becomes a coverage mask that depends on that outline alone, and frames are composed
+from masks. So a frame is the same whichever frames were drawn before it.
+"""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+
+import cairo
+import numpy as np
+from manim import VMobject
+from manim.camera.camera import CAP_STYLE_MAP, LINE_JOIN_MAP
+
+from kmeans_core.arrays import Floats
+from kmeans_scenes.frame import Frame, Rectangle, Size
+from kmeans_scenes.parts.layout import HEIGHT, PIXEL, WIDTH
+from kmeans_scenes.theme import rgb
+
+_FILL = 0.0  # in place of a stroke's width
+_Coat = tuple[float, list[float]]  # width in pixels, RGBA
+
+
+@dataclass
+class _Layer:
+    """One mobject as last drawn."""
+
+    mobject: VMobject
+    outline: bytes
+    coats: list[_Coat]
+    box: Rectangle
+    masks: dict[float, cairo.ImageSurface] = field(default_factory=dict)
+
+
+class Painter:
+    def __init__(self, size: Size, page: str) -> None:
+        self._size = width, height = size
+        self._page = rgb(page)
+        self._pixels = np.zeros((height, width, 4), np.uint8)
+        surface = cairo.ImageSurface.create_for_data(
+            self._pixels.data, cairo.FORMAT_ARGB32, width, height
+        )
+        self._context = cairo.Context(surface)
+        # A frame of another shape than 16:9 gets margins.
+        self._scale = min(width / WIDTH, height / HEIGHT) / PIXEL
+        self._layers: dict[int, _Layer] | None = None
+
+    def paint(self, mobjects: Iterable[VMobject]) -> Frame:
+        """`mobjects` have points and come back to front."""
+        earlier = self._layers or {}
+        layers: dict[int, _Layer] = {}
+        damage: list[Rectangle] = []
+        for mobject in mobjects:
+            if coats := self._coats(mobject):
+                old = earlier.get(id(mobject))
+                layers[id(mobject)] = new = self._layer(mobject, coats, old)
+                if new is not old:
+                    damage += [new.box, old.box] if old else [new.box]
+        damage += [layer.box for key, layer in earlier.items() if key not in layers]
+        reordered = [key for key in layers if key in earlier] != [k for k in earlier if k in layers]
+        if self._layers is None or reordered:
+            damage = [(0, 0, *self._size)]
+        self._layers = layers
+        changed = self._merged(damage)
+        for rectangle in changed:
+            self._compose(rectangle, layers.values())
+        return Frame(self._pixels, changed)
+
+    def _coats(self, mobject: VMobject) -> list[_Coat]:
+        stroke_scale = 0.01 * self._scale
+        coats = []
+        if halo := mobject.background_stroke_width:
+            coats.append((halo * stroke_scale, mobject.background_stroke_rgbas[0].tolist()))
+        coats.append((_FILL, mobject.fill_rgbas[0].tolist()))
+        if width := mobject.stroke_width:
+            coats.append((width * stroke_scale, mobject.stroke_rgbas[0].tolist()))
+        return [coat for coat in coats if coat[1][3] > 0]
+
+    def _layer(self, mobject: VMobject, coats: list[_Coat], old: _Layer | None) -> _Layer:
+        outline = mobject.points.tobytes()
+        if old and old.outline == outline:
+            if old.coats == coats:
+                return old
+            if [width for width, _ in old.coats] == [width for width, _ in coats]:
+                return _Layer(mobject, outline, coats, old.box, old.masks)
+        width, height = self._size
+        x = mobject.points[:, 0] * self._scale + width / 2
+        y = height / 2 - mobject.points[:, 1] * self._scale
+        reach = max(stroke for stroke, _ in coats) + 1
+        left, top = max(0, int(x.min() - reach)), max(0, int(y.min() - reach))
+        right, bottom = min(width, int(x.max() + reach) + 1), min(height, int(y.max() + reach) + 1)
+        if right <= left or bottom <= top:
+            return _Layer(mobject, outline, coats, (0, 0, 0, 0))
+        layer = _Layer(mobject, outline, coats, (left, top, right, bottom))
+        _rasterise(layer, np.column_stack([x - left, y - top]))
+        return layer
+
+    def _merged(self, damage: list[Rectangle]) -> list[Rectangle]:
+        """Rectangles on the 16-pixel grid that cover the damage and do not overlap."""
+        width, height = self._size
+        merged: list[Rectangle] = []
+        for left, top, right, bottom in dict.fromkeys(damage):
+            if right == left:
+                continue
+            box = (
+                left & -16,
+                top & -16,
+                min(width, right + 15 & -16),
+                min(height, bottom + 15 & -16),
+            )
+            while touching := [other for other in merged if _overlap(box, other)]:
+                merged = [other for other in merged if other not in touching]
+                lefts, tops, rights, bottoms = zip(box, *touching, strict=True)
+                box = (min(lefts), min(tops), max(rights), max(bottoms))
+            merged.append(box)
+        return merged
+
+    def _compose(self, rectangle: Rectangle, layers: Iterable[_Layer]) -> None:
+        left, top, right, bottom = rectangle
+        context = self._context
+        context.reset_clip()
+        context.rectangle(left, top, right - left, bottom - top)
+        context.clip()
+        # Cairo stores blue first, so swapped colours give RGBA pixels.
+        context.set_source_rgb(*self._page[::-1])
+        context.paint()
+        for layer in layers:
+            if _overlap(layer.box, rectangle):
+                for width, (red, green, blue, opacity) in layer.coats:
+                    context.set_source_rgba(blue, green, red, opacity)
+                    context.mask_surface(layer.masks[width], layer.box[0], layer.box[1])
+
+
+def _overlap(a: Rectangle, b: Rectangle) -> bool:
+    return a[0] < b[2] and b[0] < a[2] and a[1] < b[3] and b[1] < a[3]
+
+
+def _rasterise(layer: _Layer, points: Floats) -> None:
+    left, top, right, bottom = layer.box
+    path = None
+    for width, _ in layer.coats:
+        mask = layer.masks[width] = cairo.ImageSurface(cairo.FORMAT_A8, right - left, bottom - top)
+        context = cairo.Context(mask)
+        if path is None:
+            _trace(context, points)
+            path = context.copy_path() if len(layer.coats) > 1 else None
+        else:
+            context.append_path(path)
+        if width == _FILL:
+            context.fill()
+        else:
+            context.set_line_width(width)
+            context.set_miter_limit(2)  # Longer spikes would leave the layer's box.
+            context.set_line_join(LINE_JOIN_MAP[layer.mobject.joint_type] or cairo.LINE_JOIN_MITER)
+            context.set_line_cap(CAP_STYLE_MAP[layer.mobject.cap_style] or cairo.LINE_CAP_BUTT)
+            context.stroke()
+
+
+def _trace(context: "cairo.Context[cairo.ImageSurface]", points: Floats) -> None:
+    """Add cubic curves, four points each, to the path. A gap between two starts a new piece."""
+    curves = points[: len(points) // 4 * 4].reshape(-1, 8)
+    if not len(curves):
+        return
+    gaps = np.flatnonzero(np.abs(curves[1:, :2] - curves[:-1, 6:]).max(1) > 1e-4) + 1
+    firsts, lasts = np.append(0, gaps), np.append(gaps, len(curves))
+    closed = np.abs(curves[firsts, :2] - curves[lasts - 1, 6:]).max(1) <= 1e-4
+    rows, curve_to = curves[:, 2:].tolist(), context.curve_to
+    pieces = (curves[firsts, :2].tolist(), firsts.tolist(), lasts.tolist(), closed.tolist())
+    for start, first, last, close in zip(*pieces, strict=True):
+        context.move_to(*start)
+        for row in rows[first:last]:
+            curve_to(*row)
+        if close:
+            context.close_path()

@@ -1,0 +1,106 @@
+"""Plays a scene on an exact clock and draws only the moments that a viewer asks for."""
+
+from collections.abc import Callable, Iterator
+from contextlib import closing
+from typing import Any, TypeVar
+
+from manim import Camera, Mobject, Scene, VMobject, tempconfig
+from manim.renderer.cairo_renderer import CairoRenderer
+from manim.utils.exceptions import EndSceneEarlyException
+
+from kmeans_scenes.engine.painter import Painter
+from kmeans_scenes.frame import Frame, Viewer
+
+_Scene = TypeVar("_Scene", bound=Scene)
+
+# Whatever a manim.cfg says, Manim itself writes nothing and stretches no short animation.
+_QUIET = {
+    "renderer": "cairo",
+    "format": "none",
+    "preview": False,
+    "show_in_file_browser": False,
+    "log_to_file": False,
+    "verbosity": "ERROR",
+    "frame_rate": 10_000,
+}
+
+
+def rehearse(build: Callable[[CairoRenderer], _Scene]) -> _Scene:
+    """Play the whole scene without drawing. `build` makes it with the renderer given."""
+    return _play(build, _Renderer(None))
+
+
+def film(build: Callable[[CairoRenderer], Scene], painter: Painter, viewer: Viewer) -> None:
+    """Send the viewer the frames that it asks for, and stop once it has had enough."""
+    with closing(viewer):
+        first = next(viewer, None)
+        if first is not None:
+            _play(build, _Renderer(_Shoot(painter, viewer, first)))
+
+
+def on_screen(scene: Scene) -> list[VMobject]:
+    """The scene's outlines, back to front."""
+    leaves = {id(leaf): leaf for mobject in scene.mobjects for leaf in _leaves(mobject)}
+    return sorted(leaves.values(), key=lambda leaf: leaf.z_index)
+
+
+def _leaves(mobject: Mobject) -> Iterator[VMobject]:
+    if len(mobject.points) and isinstance(mobject, VMobject):
+        yield mobject
+    for child in mobject.submobjects:
+        yield from _leaves(child)
+
+
+def _play(build: Callable[[CairoRenderer], _Scene], renderer: "_Renderer") -> _Scene:
+    with tempconfig(_QUIET):
+        scene = build(renderer)
+        scene.render()
+    return scene
+
+
+class _Shoot:
+    def __init__(self, painter: Painter, viewer: Viewer, wanted: float) -> None:
+        self.painter, self.viewer, self.wanted = painter, viewer, wanted
+
+    def run(self, scene: Scene, start: float, end: float) -> None:
+        frozen = scene.is_current_animation_frozen_frame()
+        frame = None
+        while self.wanted < end - 1e-9:
+            if frozen and frame is not None:
+                frame = Frame(frame.pixels, [])
+            else:
+                scene.update_to_time(max(0.0, self.wanted - start))
+                frame = self.painter.paint(on_screen(scene))
+            try:
+                self.wanted = self.viewer.send(frame)
+            except StopIteration:
+                raise EndSceneEarlyException from None
+
+
+class _UnusedCamera(Camera):
+    def __init__(self) -> None:
+        super().__init__(pixel_width=16, pixel_height=9)
+
+
+class _Renderer(CairoRenderer):
+    def __init__(self, shoot: _Shoot | None) -> None:
+        super().__init__(camera_class=_UnusedCamera)
+        self._shoot = shoot
+
+    def play(self, scene: Scene, *args: Any, **kwargs: Any) -> None:
+        scene.compile_animation_data(*args, **kwargs)
+        animations = scene.animations or []
+        for animation in animations:
+            animation._setup_scene(scene)
+            animation.begin()
+        start, self.time = self.time, self.time + scene.duration
+        if self._shoot:
+            self._shoot.run(scene, start, self.time)
+        for animation in animations:
+            animation.finish()
+            animation.clean_up_from_scene(scene)
+        scene.update_mobjects(0)
+        self.num_plays += 1
+
+    def scene_finished(self, scene: Scene) -> None:
+        """Manim has no file to finish."""

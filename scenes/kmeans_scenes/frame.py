@@ -1,0 +1,21 @@
+"""A drawn frame, as writers receive it. Imports no Manim."""
+
+from collections.abc import Generator
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+Pixels = NDArray[np.uint8]
+Size = tuple[int, int]  # width, height
+Rectangle = tuple[int, int, int, int]  # left, top, right, bottom; the last two are excluded
+
+
+@dataclass(frozen=True)
+class Frame:
+    pixels: Pixels  # (height, width, 4) RGBA; overwritten by the next frame
+    changed: list[Rectangle]  # since the frame drawn before; corners are multiples of 16
+
+
+# Yields the times that it wants, in order, and is sent the frame for each.
+Viewer = Generator[float, Frame, None]

@@ -1,0 +1,99 @@
+"""Ticks and names round a stage, in the file's own units."""
+
+from collections.abc import Callable
+
+import numpy as np
+
+from kmeans_core.arrays import Floats
+from kmeans_core.dataset import Dataset
+from kmeans_core.wording import percent
+from kmeans_scenes.direction import theme
+from kmeans_scenes.parts import outlines
+from kmeans_scenes.parts.layout import Box, Layer
+from kmeans_scenes.parts.shape import Part, Shape
+from kmeans_scenes.parts.text import Text
+from kmeans_scenes.parts.ticks import linear_ticks, logarithmic_ticks
+
+_ROW = 46
+
+
+class Axes(Part):
+    """Takes its room from `outer` and leaves `box` for the stage.
+
+    A PCA view has no units, so it gets a note on what it shows instead; without `ticks`, that
+    note is all there is.
+    """
+
+    def __init__(self, data: Dataset, outer: Box, ticks: bool = True) -> None:
+        super().__init__()
+        self._data, self._outer, self.box = data, outer, outer
+        self._ticked = False
+        names = data.axis_names or data.columns
+        view = data.flattened_from or data.view
+        if not view.exact:
+            self.box = Box(outer.left, outer.top, outer.right, outer.bottom - _ROW)
+            share = percent(view.share)
+            note = f"PCA view of {view.dimensions} columns: {share} of the variance"
+            clustered = f"Clustered in a {note}"
+            self._name_below(clustered if data.flattened_from and outer.width > 1150 else note)
+        elif data.show_axes and ticks:
+            self._ticked = True
+            left = outer.left
+            if data.dimensions == 2:
+                labels = self._ticks(1, int(outer.height // 100)).values()
+                left += _ROW + 22 + max((Text(each, (0, 0)).span for each in labels), default=0)
+            self.box = Box(left, outer.top, outer.right, outer.bottom - 2 * _ROW)
+            self._name_below(names[0])
+            if data.dimensions == 2:
+                at = (outer.left + 26, self.box.centre[1])
+                self.add(self._name(names[1], at, self.box.height, upwards=True))
+
+    def mark(self, place: Callable[[Floats], Floats]) -> None:
+        """Add the ticks, once the stage can `place` points of the clustered space."""
+        if not self._ticked:
+            return
+        box, grey = self.box, theme().secondary
+        marks = []
+        for axis in range(self._data.dimensions):
+            most = int(self._outer.height // 100) if axis else min(12, int(box.width // 95))
+            shown: list[Text] = []
+            for value, label in self._ticks(axis, most).items():
+                row = self._data.values[:1].copy()
+                row[0, axis] = value
+                x, y = place(self._data.to_space(row))[0]
+                if axis:
+                    text = Text(label, (box.left - 16, y), colour=grey, align="right", middle=True)
+                    mark, inside = [(box.left - 8, y), (box.left, y)], box.top < y < box.bottom - 8
+                else:
+                    text = Text(label, (x, box.bottom + 42), colour=grey, align="centre")
+                    mark = [(x, box.bottom), (x, box.bottom + 8)]
+                    inside = box.left <= x <= box.right
+                    inside &= self._outer.left - 40 < text.box.left
+                    inside &= text.box.right < self._outer.right + 20
+                clear = not shown or not text.box.inset(-10).overlaps(shown[-1].box)
+                if inside and clear:
+                    shown.append(text)
+                    marks.append(outlines.polyline(mark))
+            self.add(*shown)
+        self.add(Shape(outlines.joined(*marks), stroke=theme().border, width=2, layer=Layer.STAGE))
+
+    def _ticks(self, axis: int, most: int) -> dict[float, str]:
+        column = self._data.values[:, axis]
+        low, high = float(column.min()), float(column.max())
+        if self._data.log:
+            return logarithmic_ticks(low, high, most)
+        # A column that takes little of the stage gets few ticks; all stay near the data.
+        extents = np.ptp(self._data.points, axis=0)
+        if extents.max() > 0:
+            most = max(3, round(most * min(1, 1.5 * extents[axis] / extents.max())))
+        margin = 0.06 * (high - low)
+        return linear_ticks(low - margin, high + margin, most)
+
+    def _name_below(self, name: str) -> None:
+        self.add(self._name(name, (self.box.centre[0], self._outer.bottom - 2), self.box.width))
+
+    def _name(self, name: str, at: tuple[float, float], room: float, upwards: bool = False) -> Text:
+        grey = theme().secondary
+        return Text(
+            name, at, colour=grey, align="centre", upwards=upwards, max_width=room, verbatim=True
+        )

@@ -1,0 +1,72 @@
+"""Ways to single something out on the stage."""
+
+from collections.abc import Sequence
+from typing import Literal
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from kmeans_core.arrays import Floats
+from kmeans_scenes.direction import theme
+from kmeans_scenes.parts import outlines
+from kmeans_scenes.parts.layout import Box
+from kmeans_scenes.parts.shape import Shape
+from kmeans_scenes.parts.text import Text
+
+_DIRECTIONS = outlines.ring_corners((0, 0), 1, sides=16)[:-1]
+
+
+def ring(at: ArrayLike, radius: float = 20, colour: str | None = None) -> Shape:
+    return Shape(outlines.circles(at, radius), stroke=colour or theme().text, width=4, halo=2)
+
+
+def boxes_round(spots: ArrayLike, radius: float = 30) -> list[Box]:
+    """For `note` to avoid. The default is the size of a centroid's badge."""
+    return [Box.around(spot).inset(-radius) for spot in np.reshape(spots, (-1, 2))]
+
+
+def note(
+    words: str,
+    near: ArrayLike,
+    inside: Box,
+    *,
+    gap: float = 16,
+    avoid: Sequence[Box] = (),
+    spots: Floats = outlines.NOTHING,
+    colour: str | None = None,
+    size: float = 36,
+    side: Literal["above", "below", "on"] = "above",
+    verbatim: bool = False,
+) -> Text:
+    """Words `gap` pixels or a little more from a spot: clear of the boxes to `avoid`, and
+    covering as few `spots` as they can. Other things being equal they go on that `side` of it."""
+    text = Text(
+        words,
+        near,
+        size=size,
+        colour=colour,
+        bold=True,
+        align="centre",
+        middle=True,
+        max_width=inside.width - 32,
+        verbatim=verbatim,
+        halo=5,
+    )
+    half = np.array([text.span / 2 + 6, 0.55 * text.size + 4])
+    gaps = gap + np.array([0, 20, 45, 80, 130, 200, 300])[:, None, None]
+    near = np.asarray(near, dtype=float)
+    directions = -_DIRECTIONS if side == "below" else _DIRECTIONS
+    square = directions / np.abs(directions).max(1, keepdims=True)
+    wished = (near + directions * gaps + square * half * (side != "on")).reshape(-1, 2)
+    room = Box(*(inside.bounds + np.concatenate([half + 6, -half - 6])))
+    places = room.clamp(wished)
+
+    cost = np.repeat(gaps.ravel(), len(_DIRECTIONS)) / 6 + np.hypot(*(places - wished).T) / 3
+    cost += 100 * (side != "on") * (np.abs(places - near) < half + 0.6 * gap).all(1)
+    covered = (np.abs(places[:, None] - spots[:: 1 + len(spots) // 400]) < half + 4).all(2)
+    cost += 4 * np.sqrt(covered.sum(1))
+    for box in avoid:
+        cost += 1000 * (
+            np.abs(places - box.centre) < half + np.array([box.width, box.height]) / 2
+        ).all(1)
+    return text.place(places[cost.argmin()])

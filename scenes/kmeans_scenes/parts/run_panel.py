@@ -1,0 +1,90 @@
+"""The panel that follows a run: round, step, inertia, its curve and the points that switched."""
+
+from manim import linear
+
+from kmeans_core.trace import Trace
+from kmeans_core.wording import Figures
+from kmeans_scenes.direction import theme
+from kmeans_scenes.engine.tween import Tween, Update
+from kmeans_scenes.parts.curve import InertiaCurve
+from kmeans_scenes.parts.layout import PANEL, Box
+from kmeans_scenes.parts.motion import animation, together
+from kmeans_scenes.parts.panel import Readout, Steps, heading
+from kmeans_scenes.parts.shape import Part
+from kmeans_scenes.parts.text import Text
+
+ASSIGN, UPDATE = 0, 1
+
+
+class RoundHeading(Part):
+    """The round's number above the two steps."""
+
+    def __init__(self, box: Box = PANEL) -> None:
+        self.title = heading("Start", box)
+        self.steps = Steps(Box(box.left, box.top + 76, box.right, box.top + 144))
+        super().__init__(self.title, self.steps)
+
+    def announce(self, index: int, step: int) -> Tween:
+        """Light a step of the round with this index, counted from 0."""
+        return together(self.title.change(f"Round {index + 1}"), self.steps.light(step))
+
+    def conclude(self, run: Trace) -> Tween:
+        verb = "Settled" if run.converged else "Stopped"
+        words = f"{verb} in round {len(run.rounds):,}"
+        return together(self.title.change(words), self.steps.light(None))
+
+
+class RunPanel(Part):
+    """`figures` writes this run's inertias. Rounds are given by index, counted from 0."""
+
+    def __init__(self, run: Trace, box: Box = PANEL) -> None:
+        self._run, self.figures = run, Figures(run.half_steps)
+        grey, top = theme().secondary, box.top
+        self.heading = RoundHeading(box)
+        name = Text("Inertia", (box.left, top + 226), colour=grey, max_width=box.width / 2)
+        self.change = Text("", (box.right, top + 226), colour=grey, align="right", tabular=True)
+        self.inertia = Text(
+            "–", (box.left, top + 320), size=92, bold=True, tabular=True, max_width=box.width
+        )
+        plot = Box(box.left, top + 372, box.right, box.bottom - 110)
+        self.curve = InertiaCurve(plot, run.half_steps)
+        self.switched = Readout("Points that switched", "–", box.bottom - 6, box)
+        super().__init__(self.heading, name, self.change, self.inertia, self.curve, self.switched)
+
+    def assigned(self, index: int) -> Tween:
+        """The outcome of an assignment. In round 1 no point has a cluster to switch from."""
+        each = self._run.rounds[index]
+        before = self._run.rounds[index - 1].inertia if index else each.inertia_assigned
+        return together(
+            self.inertia.change(self.figures(each.inertia_assigned)),
+            self.change.change(self.figures.change(before, each.inertia_assigned)),
+            self.switched.value.change(f"{each.switched:,}" if index else "–"),
+            self.curve.extend(2 * index + 1).lasting(0.4),
+        )
+
+    @animation(1.2)
+    def updating(self, index: int) -> Update:
+        """Play it with the glide, for as long: it shows the inertia of each moment on the way."""
+        each = self._run.rounds[index]
+
+        def update(progress: float) -> None:
+            now = each.inertia_during_update(progress)
+            self.inertia.set_text(self.figures(now))
+            if progress:
+                self.change.set_text(self.figures.change(each.inertia_assigned, now))
+            self.curve.jump(2 * index + 1 + progress)
+
+        return update
+
+    @animation(3.0, linear)
+    def fast_forward(self, indices: range) -> Update:
+        def update(progress: float) -> None:
+            index = indices[min(int(progress * len(indices)), len(indices) - 1)]
+            each = self._run.rounds[index]
+            self.heading.title.set_text(f"Round {index + 1}" + " ▶▶" * (progress < 1))
+            self.inertia.set_text(self.figures(each.inertia))
+            self.change.set_text("")
+            self.switched.value.set_text(f"{each.switched:,}")
+            self.curve.jump(2 * (indices.start + progress * len(indices)))
+
+        return update

@@ -1,0 +1,50 @@
+"""Lines from points to their centroids."""
+
+import numpy as np
+
+from kmeans_core.arrays import Floats, Ints, sample_rows
+from kmeans_scenes.direction import theme
+from kmeans_scenes.engine.tween import Update
+from kmeans_scenes.parts import outlines
+from kmeans_scenes.parts.layout import Layer
+from kmeans_scenes.parts.motion import animation, between
+from kmeans_scenes.parts.shape import Part, Shape
+from kmeans_scenes.parts.stage import Stage
+
+MOST_SPOKES = 300
+
+
+class Spokes(Part):
+    """`labels` has one entry per row of the data; a point labelled -1 gets no spoke."""
+
+    def __init__(self, stage: Stage, labels: Ints, positions: Floats) -> None:
+        self._stage = stage
+        drawn = labels[stage.rows]
+        joined = np.flatnonzero(drawn >= 0)
+        chosen = joined[sample_rows(len(joined), MOST_SPOKES)]
+        self._spots, self._labels = stage.spots[chosen], drawn[chosen]
+        width, opacity = (3.0, 0.8) if len(chosen) <= 40 else (1.5, 0.4)
+        self._fans = [
+            Shape(stroke=theme().cluster(j), width=width, opacity=opacity, layer=Layer.SPOKES)
+            for j in range(len(positions))
+        ]
+        super().__init__(*self._fans)
+        self.jump(positions)
+
+    def jump(self, positions: Floats, length: float = 1.0) -> None:
+        """Point at (k, d) positions at once. `length` is the share drawn, from each point."""
+        self.positions = positions
+        targets = self._stage.reach(self._spots, self._stage.place(positions)[self._labels])
+        ends = between(self._spots, targets, length)
+        for j, fan in enumerate(self._fans):
+            own = (self._labels == j) & (length > 0)
+            fan.set_outline(outlines.segments(self._spots[own], ends[own]))
+
+    @animation(0.7)
+    def grow(self) -> Update:
+        return lambda progress: self.jump(self.positions, progress)
+
+    @animation(1.2)
+    def follow(self, positions: Floats) -> Update:
+        start = self.positions
+        return lambda progress: self.jump(between(start, positions, progress))

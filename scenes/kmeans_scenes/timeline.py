@@ -1,0 +1,60 @@
+"""When each beat and caption is on screen, in seconds. Imports no Manim."""
+
+import math
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+LONGEST_CAPTION = 60
+READING_SPEED = 17  # characters a second
+SHORTEST_READING = 1.5
+
+
+@dataclass(frozen=True)
+class Cue:
+    """One line of caption."""
+
+    text: str
+    start: float
+    end: float
+
+
+@dataclass(frozen=True)
+class Beat:
+    name: str
+    start: float
+    end: float
+    caption: str
+    cues: tuple[Cue, ...]  # the caption, in lines that fit the screen
+    core: bool = False  # part of the short cut that a GIF shows
+    facts: Mapping[str, str] = field(default_factory=dict)  # placeholders for a rewording
+    after_still: float = 0.0  # seconds that the beat goes on after the frame that stands for it
+
+    @property
+    def still(self) -> float:
+        return self.end - self.after_still - 1e-4
+
+
+@dataclass(frozen=True)
+class Timeline:
+    title: str
+    beats: tuple[Beat, ...]
+
+    @property
+    def duration(self) -> float:
+        return self.beats[-1].end
+
+
+def reading_time(line: str) -> float:
+    return max(SHORTEST_READING, len(line) / READING_SPEED)
+
+
+def caption_lines(caption: str) -> list[str]:
+    """Break a caption into as few lines as fit, evenly and after punctuation where it can."""
+    text = " ".join(caption.split())
+    if len(text) <= LONGEST_CAPTION:
+        return [text] if text else []
+    even = len(text) / math.ceil(len(text) / LONGEST_CAPTION)
+    bonus = dict.fromkeys(".?!", 24) | dict.fromkeys(":;,", 12)
+    spaces = [i for i in range(1, LONGEST_CAPTION + 1) if text[i] == " "]
+    cut = min(spaces, key=lambda i: abs(i - even) - bonus.get(text[i - 1], 0), default=int(even))
+    return [text[:cut], *caption_lines(text[cut:])]

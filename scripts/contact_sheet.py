@@ -1,0 +1,48 @@
+"""Stills of a clip on one sheet, to look at while working on its scene.
+
+    python scripts/contact_sheet.py SHEET.png STILLS CLIP [DATA] [options]
+
+STILLS is `beats` for the still of every beat, a number for that many moments spread over the chosen
+beats, or `@3.5,7` for those seconds. Stills are 800x450, as in a GIF, unless --size says otherwise.
+"""
+
+import sys
+from pathlib import Path
+
+import numpy as np
+from PIL import Image, ImageDraw
+
+from kmeans_clips.catalogue import CLIPS
+from kmeans_clips.commands.clip import clip_command
+from kmeans_clips.commands.options import from_options, say
+from kmeans_clips.formats.png import stills
+from kmeans_clips.rendering import produce
+
+
+def main(sheet_path: str, which: str, name: str, *arguments: str) -> None:
+    clip = CLIPS[name]
+    given = clip_command(clip).make_context(name, list(arguments)).params
+    wanted = {key: value for key, value in given.items() if key in clip.settings.model_fields}
+    settings = from_options(clip.settings, wanted)
+    with produce(clip, settings, [], say, jobs=1) as production:
+        beats = production.cut().source
+        for beat in beats:
+            print(f"{beat.start:5.1f}{beat.end:6.1f}", "GIF" * beat.core, beat.name, beat.caption)
+        if which == "beats":
+            times = [beat.still for beat in beats]
+        elif which.startswith("@"):
+            times = sorted(float(time) for time in which[1:].split(","))
+        else:
+            times = np.linspace(beats[0].start, beats[-1].end, int(which) + 2)[1:-1].tolist()
+        width, height = size = settings.size or (800, 450)
+        across = 1 if len(times) == 1 else 2 if len(times) <= 6 else 3
+        sheet = Image.new("RGB", (across * (width + 6), -(-len(times) // across) * (height + 6)))
+        for i, (time, path) in enumerate(zip(times, stills(production, times, size), strict=True)):
+            corner = (i % across * (width + 6), i // across * (height + 6))
+            sheet.paste(Image.open(path), corner)
+            ImageDraw.Draw(sheet).text(corner, f"{time:.1f} s", fill="gray")
+    sheet.save(Path(sheet_path))
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])

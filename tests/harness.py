@@ -1,0 +1,146 @@
+"""Stories and scenes for tests, played in this process."""
+
+import hashlib
+from functools import cache
+from itertools import combinations
+from pkgutil import resolve_name
+
+import numpy as np
+
+from kmeans_clips.catalogue import CLIPS
+from kmeans_clips.rendering import tell_story
+from kmeans_scenes.direction import Direction
+from kmeans_scenes.engine.painter import Painter
+from kmeans_scenes.engine.renderer import film, rehearse
+from kmeans_scenes.parts.centroids import Badge
+from kmeans_scenes.parts.formula import Formula
+from kmeans_scenes.parts.layout import FRAME, SMALLEST_TEXT, Box
+from kmeans_scenes.parts.text import Text
+from kmeans_scenes.timeline import LONGEST_CAPTION, READING_SPEED, SHORTEST_READING
+
+PLAIN = Direction()
+
+
+def blobs(groups, columns=2, each=40, spread=0.45, seed=0):
+    """Round groups on a shaken grid, with a last column that numbers them."""
+    rng = np.random.default_rng(seed)
+    side = int(np.ceil(groups ** (1 / min(columns, 2))))
+    centres = rng.uniform(-1, 1, (groups, columns))
+    centres[:, 0] += 5 * (np.arange(groups) % side)
+    centres[:, 1:2] += 5 * (np.arange(groups) // side)[:, None]
+    truth = np.repeat(np.arange(groups), each)
+    return np.column_stack([rng.normal(centres[truth], spread), truth])
+
+
+def table(values, *names):
+    names = names or [f"measure {i + 1}" for i in range(values.shape[1] - 1)]
+    return dict(zip([*names, "group"], values.T, strict=True))
+
+
+def _awkward():
+    values = blobs(4) * (1e4, 1e-4, 1) + (1.7e9, 0.002, 0)
+    return table(values, "R&D <5% a // b #c {k} Größe", "very long " * 8)
+
+
+# Name to (table, settings).
+SHAPES = {
+    "customers": (None, {}),
+    "six": (None, {"data": "six"}),
+    "one column": (table(blobs(4, columns=1)), {"k": 4}),
+    "five columns": (table(blobs(4, columns=5)), {"k": 4, "columns": "all"}),
+    "ten rows": (table(blobs(5, each=2)), {"k": 3}),
+    "two clusters": (table(blobs(2)), {"k": 2}),
+    "twenty clusters": (table(blobs(20, each=15)), {"k": 20}),
+    "awkward numbers and names": (_awkward(), {"k": 4}),
+}
+
+
+def tell(clip, values=None, **settings):
+    """A clip's story. `values` is an array or a dict of columns."""
+    clip = CLIPS[clip]
+    return tell_story(clip, clip.settings.checked(settings), lambda line: None, values)
+
+
+@cache
+def story_of(clip, shape="customers"):
+    values, settings = SHAPES[shape]
+    return tell(clip, values, **settings, **({"truth": "group"} if values else {}))
+
+
+def scene_class(clip, story):
+    return resolve_name(CLIPS[clip].scene).suited_to(story)
+
+
+def timeline(clip, story, direction=PLAIN):
+    scene = scene_class(clip, story)
+    return rehearse(lambda renderer: scene(story, direction, renderer=renderer)).timeline
+
+
+def frames(clip, story, times, size=(480, 270), direction=PLAIN):
+    """Raw RGB frames at these times."""
+    found, scene = [], scene_class(clip, story)
+
+    def viewer():
+        for time in times:
+            found.append((yield time).pixels[..., :3].copy())
+
+    painter = Painter(size, direction.theme.page)
+    film(lambda renderer: scene(story, direction, renderer=renderer), painter, viewer())
+    return found
+
+
+def digest(frame):
+    return hashlib.sha1(frame.tobytes()).hexdigest()
+
+
+def visible_text(scene):
+    """(words, box, size, is a badge's number) for all text that shows."""
+    family = scene.get_mobject_family_members()
+    numbers = {member.number for member in family if isinstance(member, Badge)}
+    for member in family:
+        if isinstance(member, Text | Formula):
+            inked = [leaf for leaf in member.get_family() if len(leaf.points)]
+            showing = [leaf.outline for leaf in inked if leaf.fill_rgbas[0, 3] > 0.05]
+            if showing:
+                box = Box.around(np.concatenate(showing))
+                yield member.words, box, member.size, member in numbers
+
+
+def _text_faults(scene):
+    texts = list(visible_text(scene))
+    safe = FRAME.inset(20)
+    for words, box, size, _ in texts:
+        corners = np.reshape(box.bounds, (2, 2))
+        if not (safe.clamp(corners) == corners).all():
+            yield f"{words!r} leaves the frame"
+        if size < SMALLEST_TEXT - 1e-6:
+            yield f"{words!r} is only {size:.0f} px"
+    for (first, a, _, a_badge), (second, b, _, b_badge) in combinations(texts, 2):
+        # Two centroids may truly be in one place; then one disc covers the other.
+        if a.overlaps(b) and not (a_badge and b_badge):
+            yield f"{first!r} overlaps {second!r}"
+
+
+def walk(clip, story, direction=PLAIN):
+    """Play a clip, looking at its text after every animation. Gives (timeline, faults, words)."""
+    return walk_scene(scene_class(clip, story), story, direction)
+
+
+def walk_scene(scene, story, direction=PLAIN):
+    faults, words = {}, set()
+
+    class Watched(scene):
+        def play(self, *animations, **options):
+            super().play(*animations, **options)
+            words.update(text[0] for text in visible_text(self))
+            for fault in _text_faults(self):
+                faults.setdefault(fault, f"{fault} at {self.time:.2f} s")
+
+    played = rehearse(lambda renderer: Watched(story, direction, renderer=renderer)).timeline
+    for cue in (cue for beat in played.beats for cue in beat.cues):
+        shown = cue.end - cue.start
+        if shown < max(SHORTEST_READING, len(cue.text) / READING_SPEED):
+            faults[cue.text] = f"{cue.text!r} is shown for only {shown:.1f} s"
+        if len(cue.text) > LONGEST_CAPTION:
+            faults[cue.text] = f"{cue.text!r} is too long"
+    return played, list(faults.values()), words
