@@ -97,7 +97,7 @@ def _ink(element: ElementTree.Element, glyphs: dict[str, str]) -> Iterator[tuple
 def _rule(line: Floats, thickness: float) -> Floats:
     """A fraction bar or a strike as a filled shape, so that it scales with the glyphs."""
     start, end = line[0], line[-1]
-    side = (end - start)[::-1] * (-1, 1) * thickness / 2 / np.linalg.norm(end - start)
+    side = (end - start)[::-1] * (1, -1) * thickness / 2 / np.linalg.norm(end - start)
     return outlines.polygon([start - side, end - side, end + side, start + side])
 
 
