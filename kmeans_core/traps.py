@@ -1,0 +1,164 @@
+"""Finding two starts on the same data: one that reaches the best answer, and one that is trapped."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+
+import numpy as np
+
+from kmeans_core.arrays import Floats
+from kmeans_core.dataset import Dataset
+from kmeans_core.distances import squared_distances
+from kmeans_core.errors import NothingToShow
+from kmeans_core.lloyd import lloyd
+from kmeans_core.matching import order_like
+from kmeans_core.request import Request
+from kmeans_core.search import TRAPPED, Survey, Trial, crowded, reaches, trapped
+from kmeans_core.story import options_for
+from kmeans_core.trace import Init, Trace
+from kmeans_core.wording import Figures, percent
+
+_BATCHES: tuple[tuple[Init, range], ...] = (
+    ("random", range(30)),
+    ("k-means++", range(20)),
+    ("random", range(30, 80)),
+    ("random", range(80, 180)),
+)
+_CONFIRMATIONS = 4
+_WATCHABLE_ROUNDS = range(3, 10)
+
+
+@dataclass(frozen=True, eq=False)
+class Trap:
+    """Both runs are numbered for the screen, and share numbers where they share clusters."""
+
+    good: Trace
+    unlucky: Trace
+    notes: tuple[str, ...] = ()  # the options that give the runs that were searched for
+
+
+def find_trap(request: Request) -> Trap:
+    """The same request always gives the same pair. A start in the request is the unlucky one."""
+    if request.k == 1:
+        raise NothingToShow("With one cluster every start ends at the mean. Use -k 2 or more.")
+    search = _Search(request)
+    given = _names_a_start(request)
+    unlucky = search.given_unlucky() if given else search.unlucky()
+    good = request.numbered(search.good())
+    unlucky = unlucky.reordered(order_like(unlucky.centroids, good.centroids))
+    notes = [f"To see the good run alone, give loop: {options_for(good, request.data)}"]
+    if not given:
+        notes.append(f"To get the unlucky run again: {options_for(unlucky, request.data)}")
+    return Trap(good, unlucky, tuple(notes))
+
+
+def misplaced(centroids: Floats, best: Floats) -> int:
+    """How many of the best answer's centroids are the nearest to none of these."""
+    return len(best) - len(np.unique(squared_distances(centroids, best).argmin(1)))
+
+
+def _names_a_start(request: Request) -> bool:
+    """Whether the lecturer chose the start. The one that built-in data brings does not count."""
+    data = request.data
+    if request.start is not None and data.start is not None:
+        return not np.array_equal(request.start, data.to_space(data.start))
+    return not request.open
+
+
+class _Search:
+    def __init__(self, request: Request) -> None:
+        self._request = request
+        self._data: Dataset = request.data
+        self._survey = Survey(self._data.points, request.k)
+        self._picture = self._data.view.project(self._survey.sample)
+        self._trials: list[Trial] = []
+        self._batches = iter(_BATCHES)
+        self._try_more()
+
+    def given_unlucky(self) -> Trace:
+        run, best = self._request.run(), self._survey.best_run.inertia
+        if not trapped(run.inertia, best):
+            figures = Figures([run.inertia, best])
+            raise NothingToShow(
+                f"This start is not trapped: it settles at inertia {figures(run.inertia)}, and "
+                f"the best found is {figures(min(best, run.inertia))}. A trap is at least "
+                f"{percent(TRAPPED - 1)} worse. Give another start, or leave out --start, "
+                "--init, --seed and --restarts to have one searched for."
+            )
+        return run
+
+    def unlucky(self) -> Trace:
+        if kept := self._kept(1, trapped):
+            return kept
+        while not self._has_a_plain_trap() and self._try_more():
+            pass
+        if found := self._confirmed(sorted(self._trapped(), key=self._trap_flaws), trapped):
+            return found
+        raise self._no_trap()
+
+    def good(self) -> Trace:
+        if kept := self._kept(0, reaches):
+            return kept
+        best = self._survey.best
+        reaching = [trial for trial in self._trials if reaches(trial.inertia, best.inertia)]
+        reaching.sort(key=lambda trial: (trial.inertia > best.inertia * 1.001, *self._flaws(trial)))
+        return self._confirmed(reaching, reaches) or self._from_the_best_start()
+
+    def _from_the_best_start(self) -> Trace:
+        run, settled = lloyd(self._data.points, self._survey.best.start), self._survey.best_run
+        return run if reaches(run.inertia, settled.inertia) else settled
+
+    def _try_more(self) -> bool:
+        init, seeds = next(self._batches, ("random", range(0)))
+        self._trials += [self._survey.screen(init, seed) for seed in seeds]
+        return bool(seeds)
+
+    def _kept(self, which: int, holds: Callable[[float, float], bool]) -> Trace | None:
+        earlier = self._request.earlier[which : which + 1]
+        if not earlier or earlier[0].start.shape != self._survey.best.start.shape:
+            return None
+        run = lloyd(self._data.points, earlier[0].start)
+        return run if holds(run.inertia, self._survey.best_run.inertia) else None
+
+    def _confirmed(
+        self, trials: Iterable[Trial], holds: Callable[[float, float], bool]
+    ) -> Trace | None:
+        runs = map(self._survey.confirm, list(trials)[:_CONFIRMATIONS])
+        return next((r for r in runs if holds(r.inertia, self._survey.best_run.inertia)), None)
+
+    def _trapped(self) -> list[Trial]:
+        best = self._survey.best.inertia
+        return [trial for trial in self._trials if trapped(trial.inertia, best)]
+
+    def _has_a_plain_trap(self) -> bool:
+        # On a sample the starts are dear, so any trap with one centroid out of place will do.
+        enough = 1 if self._survey.sampled or self._request.k > 8 else 4
+        return any(not any(self._trap_flaws(trial)[:enough]) for trial in self._trapped())
+
+    def _trap_flaws(self, trial: Trial) -> tuple[float, ...]:
+        """One centroid out of place is plainest to see, and one carry is likely to cure it."""
+        out_of_place = misplaced(trial.centroids, self._survey.best.centroids)
+        return (
+            out_of_place - 1 if out_of_place else self._request.k,
+            self._crowded(trial.centroids),
+            *self._flaws(trial),
+            -trial.inertia,
+        )
+
+    def _flaws(self, trial: Trial) -> tuple[int, bool]:
+        rounds = _WATCHABLE_ROUNDS
+        return max(rounds[0] - trial.rounds, trial.rounds - rounds[-1], 0), self._crowded(
+            trial.start
+        )
+
+    def _crowded(self, centroids: Floats) -> bool:
+        return crowded(self._data.view.project(centroids), self._picture)
+
+    def _no_trap(self) -> NothingToShow:
+        k = self._request.k
+        other = k + 1 if self._data.distinct(k + 2) > k + 1 and k < 20 else k - 1
+        change = f"another number of clusters, such as -k {other}, " if other > 1 else ""
+        return NothingToShow(
+            f"No trap here: none of the {self._survey.tried} starts tried on {self._data.name} "
+            f"with k = {k} ends {percent(TRAPPED - 1)} or more above the best inertia. "
+            f"Try {change}other --columns, a --start of your own, or the built-in data: customers."
+        )
