@@ -1,5 +1,7 @@
 """The `kmeans-clips` command."""
 
+from importlib.util import find_spec
+from pkgutil import resolve_name
 from typing import Any
 
 import click
@@ -37,3 +39,6 @@ def main() -> None:
 for _clip in CLIPS.values():
     main.add_command(clip_command(_clip))
 main.add_command(trace)
+for _name in ("demo", "lecture", "lab", "init", "build"):
+    if find_spec(f"kmeans_clips.commands.{_name}"):
+        main.add_command(resolve_name(f"kmeans_clips.commands.{_name}:{_name}"))

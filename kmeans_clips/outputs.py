@@ -17,8 +17,11 @@ FORMATS = {
     ".mp4": "mp4",
     ".gif": "gif",
     ".png": "png",
+    ".pdf": "handout",
+    ".pptx": "slides",
     ".vtt": "subtitles",
     ".srt": "subtitles",
+    ".txt": "script",
     ".json": "storyboard",
 }
 

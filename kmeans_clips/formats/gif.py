@@ -1,105 +1,72 @@
-"""`.gif`: one palette, no dither, only the pixels that change, and holds as one long frame."""
+"""`.gif`: the clip's core, at the best quality that fits its budget."""
 
-import pickle
-import struct
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
-from functools import lru_cache, partial
-from itertools import pairwise
+from dataclasses import replace
 from pathlib import Path
 
-import numpy as np
-from PIL import GifImagePlugin, Image
+from kmeans_clips.formats.gif_encoding import Quality, write_at
+from kmeans_clips.production import Production
+from kmeans_core.errors import InputError
 
-from kmeans_clips.formats.palette import Indexer, choose_palette, packed
-from kmeans_clips.production import Production, in_reels
-from kmeans_clips.reel import Reel
-from kmeans_scenes.frame import Pixels, Size, Viewer
-
-FASTEST = 50  # Browsers slow down any frame shorter than 20 ms.
-_FINAL_REST = 1.0  # seconds, before the GIF starts over
-_SAMPLES = 24
-_KEEP_AND_SEE_THROUGH = 0b101  # An image stays under the next, in which index 0 is transparent.
-_LOOP_FOREVER = b"!\xff\x0bNETSCAPE2.0\x03\x01\0\0\0"
-
-
-@dataclass(frozen=True)
-class Quality:
-    size: Size
-    fps: int
-    colours: int = 255
+_UPLOAD_LIMIT = 2_000_000  # Many course sites refuse more.
+_FASTEST = 50  # Browsers slow down any frame shorter than 20 ms.
+# Below the last of each, edges speckle, motion stutters or the smallest text cannot be read.
+_COLOURS, _RATES, _WIDTHS = (127, 63), (25, 20, 15, 12, 10), (1280, 960, 800, 720, 640)
 
 
 def write(production: Production, path: Path) -> None:
+    settings = production.settings
     size, fps = production.picture((800, 450), 25)
-    write_at(production, path, Quality(size, min(fps, FASTEST)))
+    if fps > _FASTEST:
+        production.notes.append(
+            f"The GIF has {_FASTEST} frames a second, the most that play right."
+        )
+    best = quality = Quality(size, min(fps, _FASTEST))
+    by_default = not (settings.size or settings.fps or settings.beats)
+    budget = settings.max_size or (_UPLOAD_LIMIT if by_default else None)
+    lower = _ladder(best)
+    write_at(production, path, quality)
+    while budget and (weight := path.stat().st_size) > budget and lower:
+        allowed = _expected_weight(quality) * budget / weight
+        quality = next((each for each in lower if _expected_weight(each) <= allowed), lower[-1])
+        lower = lower[lower.index(quality) + 1 :]
+        write_at(production, path, quality)
+    if not budget:
+        return
+    if settings.max_size and weight > budget:
+        raise InputError(
+            f"The GIF cannot fit {_in_units(budget)} and stay readable: at its smallest it has "
+            f"{_in_units(weight)}. Raise --max-size, choose fewer --beats, or embed the MP4."
+        )
+    if quality != best:
+        production.notes.append(
+            f"To aim for {_in_units(budget)}, the GIF gave up {_losses(best, quality)}. "
+            f"It has {_in_units(weight)}."
+        )
 
 
-def write_at(production: Production, path: Path, quality: Quality, loop: bool = True) -> None:
-    cut, fps = production.cut("core"), quality.fps
-    times = cut.times(fps)
-    samples = sorted({*times[:: 1 + len(times) // _SAMPLES], *(beat.still for beat in cut.source)})
-    counted = production.record([[time] for time in samples], quality.size, _count, ".npy")
-    palette = choose_palette([tuple(np.load(file)) for file in counted], quality.colours)
-    if not production.settings.beats:
-        times += times[-1:] * round(_FINAL_REST * fps)
-
-    # Each reel opens with the last frame of the one before, to know what its own first changes.
-    runs = in_reels(times, fps)
-    overlapping = [runs[0], *([before[-1], *run] for before, run in pairwise(runs))]
-    pieces = production.record(
-        overlapping, quality.size, partial(_record, palette=palette), ".part"
-    )
-    with path.open("wb") as file:
-        file.write(b"GIF89a" + struct.pack("<HHBBB", *quality.size, 0xF7, 0, 0))
-        file.write((palette[:3] + palette).ljust(768, b"\0") + _LOOP_FOREVER * loop)
-        for image, first, end in _held(pieces):
-            # Delays are hundredths of a second; rounding the ends keeps the total exact.
-            delay = round(100 * end / fps) - round(100 * first / fps)
-            file.write(struct.pack("<3sBHBB", b"!\xf9\x04", _KEEP_AND_SEE_THROUGH, delay, 0, 0))
-            file.write(image)
-        file.write(b";")
+def _ladder(best: Quality) -> list[Quality]:
+    """Ever lower qualities: colours go first, then frame rate, then size."""
+    width, height = best.size
+    steps = [best]
+    steps += [replace(best, colours=colours) for colours in _COLOURS]
+    steps += [replace(steps[-1], fps=fps) for fps in _RATES if fps < best.fps]
+    steps += [replace(steps[-1], size=(w, round(height * w / width))) for w in _WIDTHS if w < width]
+    return steps[1:]
 
 
-def _held(pieces: Sequence[Path]) -> Iterator[tuple[bytes, int, int]]:
-    """Each image with the frame at which it appears and the one at which the next does."""
-    images = (image for piece in pieces for image in pickle.loads(piece.read_bytes()))
-    shown, first, end = next(images), 0, 1
-    for image in images:
-        if image:
-            yield shown, first, end
-            shown, first = image, end
-        end += 1
-    yield shown, first, end
+def _expected_weight(quality: Quality) -> float:
+    """In no unit, and hopeful: it only serves to pass over steps that cannot fit."""
+    return float(quality.colours**0.22 * quality.fps * quality.size[0] ** 1.8)
 
 
-def _count(reel: Reel) -> Viewer:
-    frame = yield reel.times[0]
-    np.save(reel.path, np.unique(packed(frame.pixels), return_counts=True))
+def _losses(best: Quality, kept: Quality) -> str:
+    losses = [f"colours ({best.colours} to {kept.colours})"]
+    if kept.fps < best.fps:
+        losses.append(f"frame rate ({best.fps} to {kept.fps})")
+    if kept.size != best.size:
+        losses.append("size ({}x{} to {}x{})".format(*best.size, *kept.size))
+    return ", ".join(losses)
 
 
-def _record(reel: Reel, palette: bytes) -> Viewer:
-    """One compressed image per frame; an empty one where nothing changed."""
-    index = _indexer(palette)
-    frame = yield reel.times[0]
-    shown = index(frame.pixels)
-    images = [] if reel.first_frame else [_compressed(shown)]
-    for time in reel.times[1:]:
-        frame = yield time
-        changes = np.zeros_like(shown)
-        for left, top, right, bottom in frame.changed:
-            area = np.s_[top:bottom, left:right]
-            new = index(frame.pixels[area])
-            changes[area] = new * (new != shown[area])
-            shown[area] = new
-        images.append(_compressed(changes) if frame.changed else b"")
-    reel.path.write_bytes(pickle.dumps(images))
-
-
-def _compressed(indices: Pixels) -> bytes:
-    image = Image.fromarray(indices)
-    box = image.getbbox()
-    return b"".join(GifImagePlugin.getdata(image.crop(box), box[:2])) if box else b""
-
-
-_indexer = lru_cache(maxsize=1)(Indexer)
+def _in_units(weight: int) -> str:
+    return f"{weight / 1e6:.3g} MB" if weight >= 1e6 else f"{weight / 1e3:.3g} kB"

@@ -13,10 +13,9 @@ from kmeans_core.wording import number
 from kmeans_scenes.direction import CURRENT, Direction
 from kmeans_scenes.parts.chrome import Caption, Header, describe
 from kmeans_scenes.parts.motion import appear, together
-from kmeans_scenes.timeline import Beat, Cue, Timeline, caption_lines, reading_time
+from kmeans_scenes.timeline import CAPTION_FADE, Beat, Cue, Timeline, caption_lines, reading_time
 
 StoryType = TypeVar("StoryType", bound=Story)
-_CAPTION_FADE = 0.2
 
 
 class ClipScene(Scene, Generic[StoryType]):
@@ -90,10 +89,10 @@ class ClipScene(Scene, Generic[StoryType]):
         for line in lines:
             shown = self.time
             self._caption.set_text(line if self.direction.captions else "")
-            self.play(appear(self._caption).lasting(_CAPTION_FADE))
+            self.play(appear(self._caption).lasting(CAPTION_FADE))
             if not cues:
                 yield
-            reading = reading_time(line) + _CAPTION_FADE
+            reading = reading_time(line) + CAPTION_FADE
             floor = reading if self.direction.captions else 0
             needed = max(reading / self.direction.pace, floor, least * (len(line) or 1))
             self.wait(max(rest, 0.01, (shown + needed - self.time) * self.direction.pace))

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 LONGEST_CAPTION = 60
 READING_SPEED = 17  # characters a second
 SHORTEST_READING = 1.5
+CAPTION_FADE = 0.2  # Each beat opens with it, before anything moves.
 
 
 @dataclass(frozen=True)

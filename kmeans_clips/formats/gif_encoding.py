@@ -1,0 +1,100 @@
+"""A GIF with one palette, no dither, only the pixels that change, and holds as one long frame."""
+
+import pickle
+import struct
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import lru_cache, partial
+from itertools import pairwise
+from pathlib import Path
+
+import numpy as np
+from PIL import GifImagePlugin, Image
+
+from kmeans_clips.formats.palette import Indexer, choose_palette, packed
+from kmeans_clips.production import Production, in_reels
+from kmeans_clips.reel import Reel
+from kmeans_scenes.frame import Pixels, Size, Viewer
+
+_FINAL_REST = 1.0  # seconds, before the GIF starts over
+_SAMPLES = 24
+_KEEP_AND_SEE_THROUGH = 0b101  # An image stays under the next, in which index 0 is transparent.
+_LOOP_FOREVER = b"!\xff\x0bNETSCAPE2.0\x03\x01\0\0\0"
+
+
+@dataclass(frozen=True)
+class Quality:
+    size: Size
+    fps: int
+    colours: int = 255
+
+
+def write_at(production: Production, path: Path, quality: Quality) -> None:
+    cut, fps = production.cut("core"), quality.fps
+    times = cut.times(fps)
+    samples = sorted({*times[:: 1 + len(times) // _SAMPLES], *(beat.still for beat in cut.source)})
+    counted = production.record([[time] for time in samples], quality.size, _count, ".npy")
+    palette = choose_palette([tuple(np.load(file)) for file in counted], quality.colours)
+    if not production.settings.beats:
+        times += times[-1:] * round(_FINAL_REST * fps)
+
+    # Each reel opens with the last frame of the one before, to know what its own first changes.
+    runs = in_reels(times, fps)
+    overlapping = [runs[0], *([before[-1], *run] for before, run in pairwise(runs))]
+    pieces = production.record(
+        overlapping, quality.size, partial(_record, palette=palette), ".part"
+    )
+    repetition = b"" if production.settings.once else _LOOP_FOREVER
+    with path.open("wb") as file:
+        file.write(b"GIF89a" + struct.pack("<HHBBB", *quality.size, 0xF7, 0, 0))
+        file.write((palette[:3] + palette).ljust(768, b"\0") + repetition)
+        for image, first, end in _held(pieces):
+            # Delays are hundredths of a second; rounding the ends keeps the total exact.
+            delay = round(100 * end / fps) - round(100 * first / fps)
+            file.write(struct.pack("<3sBHBB", b"!\xf9\x04", _KEEP_AND_SEE_THROUGH, delay, 0, 0))
+            file.write(image)
+        file.write(b";")
+
+
+def _held(pieces: Sequence[Path]) -> Iterator[tuple[bytes, int, int]]:
+    """Each image with the frame at which it appears and the one at which the next does."""
+    images = (image for piece in pieces for image in pickle.loads(piece.read_bytes()))
+    shown, first, end = next(images), 0, 1
+    for image in images:
+        if image:
+            yield shown, first, end
+            shown, first = image, end
+        end += 1
+    yield shown, first, end
+
+
+def _count(reel: Reel) -> Viewer:
+    frame = yield reel.times[0]
+    np.save(reel.path, np.unique(packed(frame.pixels), return_counts=True))
+
+
+def _record(reel: Reel, palette: bytes) -> Viewer:
+    """One compressed image per frame; an empty one where nothing changed."""
+    index = _indexer(palette)
+    frame = yield reel.times[0]
+    shown = index(frame.pixels)
+    images = [] if reel.first_frame else [_compressed(shown)]
+    for time in reel.times[1:]:
+        frame = yield time
+        changes = np.zeros_like(shown)
+        for left, top, right, bottom in frame.changed:
+            area = np.s_[top:bottom, left:right]
+            new = index(frame.pixels[area])
+            changes[area] = new * (new != shown[area])
+            shown[area] = new
+        images.append(_compressed(changes) if frame.changed else b"")
+    reel.path.write_bytes(pickle.dumps(images))
+
+
+def _compressed(indices: Pixels) -> bytes:
+    image = Image.fromarray(indices)
+    box = image.getbbox()
+    return b"".join(GifImagePlugin.getdata(image.crop(box), box[:2])) if box else b""
+
+
+_indexer = lru_cache(maxsize=1)(Indexer)

@@ -1,0 +1,44 @@
+"""`.pdf`: a handout with one page per beat, its caption set as real text."""
+
+import json
+from pathlib import Path
+
+import fontpkg_inter
+import typst
+
+from kmeans_clips.formats.png import stills
+from kmeans_clips.production import Production
+
+# Words arrive as data, never as markup. The band of the frame that holds captions is cut off.
+_DOCUMENT = b"""
+#let given = json(bytes(sys.inputs.handout))
+#set document(title: given.title)
+#set page(paper: "a4", flipped: true, margin: 18mm, footer: context align(right,
+  text(size: 11pt, fill: luma(90), counter(page).display("1 / 1", both: true))))
+#set text(font: "Inter", size: 20pt)
+#for beat in given.beats {
+  pagebreak(weak: true)
+  block(width: 261mm, height: 133mm, clip: true, radius: 2mm,
+    place(image(beat.still, width: 261mm, height: 146.8mm, alt: beat.caption)))
+  v(4mm)
+  align(center, beat.caption)
+}
+"""
+
+
+def write(production: Production, path: Path) -> None:
+    size = (960, 540) if production.settings.draft else (1920, 1080)
+    plain = {"captions": False, "narrate": False, "recordings": None}
+    settings = production.settings.model_copy(update=plain)
+    silent = Production(production.studio, production.take.scene, production.story, settings)
+    beats = silent.cut().source
+    pictures = stills(silent, [beat.still for beat in beats], size)
+    pages = [
+        {"still": picture.name, "caption": beat.caption}
+        for beat, picture in zip(beats, pictures, strict=True)
+    ]
+    compiler = typst.Compiler(root=pictures[0].parent, font_paths=[fontpkg_inter.ROOT / "files"])
+    handout = json.dumps({"title": silent.timeline.title, "beats": pages})
+    pdf = compiler.compile(_DOCUMENT, format="pdf", sys_inputs={"handout": handout}, timestamp=0)
+    assert isinstance(pdf, bytes)
+    path.write_bytes(pdf)
