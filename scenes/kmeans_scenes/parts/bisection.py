@@ -1,0 +1,81 @@
+"""The marks of a perpendicular bisector, as in a geometry book."""
+
+import numpy as np
+
+from kmeans_core import voronoi
+from kmeans_core.arrays import Floats
+from kmeans_scenes.direction import theme
+from kmeans_scenes.engine.tween import Tween, Update
+from kmeans_scenes.parts import outlines
+from kmeans_scenes.parts.layout import Box, Layer
+from kmeans_scenes.parts.motion import animation, between, draw
+from kmeans_scenes.parts.shape import Part, Shape
+
+
+def axes_of(first: Floats, second: Floats) -> tuple[Floats, Floats]:
+    """Unit vectors from the first spot to the second, and along their bisector, upwards."""
+    towards = (second - first) / (np.hypot(*(second - first)) or 1)
+    along = towards[::-1] * (1, -1)
+    return towards, along if along[1] <= 0 else -along
+
+
+def right_angle(first: Floats, second: Floats, size: float) -> Floats:
+    """The little square between two spots' link and their bisector."""
+    towards, along = axes_of(first, second)
+    corners = size * np.array([towards, towards + along, along])
+    return outlines.polyline((first + second) / 2 + corners)
+
+
+class Bisection(Part):
+    """The `line` of ties between two spots, and the `link` that it halves.
+
+    Nothing shows until its animation has played. A number line has no angle to mark.
+    """
+
+    def __init__(self, first: Floats, second: Floats, box: Box, flat: bool = False) -> None:
+        self._first, self._second, self._flat = first, second, flat
+        self.middle = (first + second) / 2
+        ends = voronoi.bisector(first, second, box.bounds)
+        self.ends = ends if len(ends) else np.array([self.middle] * 2)
+        self.line = Shape(stroke=theme().text, width=4, layer=Layer.SPOKES + 0.5)
+        self.link = Shape(stroke=theme().secondary, width=3, layer=Layer.SPOKES)
+        self._ticks, self._angle = (
+            Shape(stroke=theme().text, width=4, layer=Layer.MARKS + 0.5) for _ in range(2)
+        )
+        self._dot = Shape(fill=theme().text)
+        self.marks = Part(self.link, self._ticks, self._angle, self._dot)
+        super().__init__(self.line, self.marks)
+
+    def join(self) -> Tween:
+        return draw(self.link, [self._first, self._second], dashed=True)
+
+    @animation(0.6)
+    def halve(self) -> Update:
+        """A dot on the midpoint, and one tick on each of the equal halves."""
+        quarters = np.array([between(self._first, self._second, share) for share in (0.25, 0.75)])
+        across = 16 * axes_of(self._first, self._second)[1]
+
+        def update(progress: float) -> None:
+            ticks = outlines.segments(quarters - across * progress, quarters + across * progress)
+            self._ticks.set_outline(ticks).paint(opacity=min(1.0, 4 * progress))
+            self._dot.set_outline(outlines.circles(self.middle, 8 * progress))
+
+        return update
+
+    @animation(0.5)
+    def square(self) -> Update:
+        def update(progress: float) -> None:
+            if progress and not self._flat:
+                self._angle.set_outline(right_angle(self._first, self._second, 30 * progress))
+
+        return update
+
+    @animation(0.7)
+    def spread(self) -> Update:
+        """Draw the line outwards from the midpoint."""
+
+        def update(progress: float) -> None:
+            self.line.set_outline(outlines.polyline(between(self.middle, self.ends, progress)))
+            self.line.paint(opacity=min(1.0, 20 * progress))
+
+        return update
