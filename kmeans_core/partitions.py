@@ -1,8 +1,12 @@
 """How many ways there are to split n points into k groups: the Stirling number S(n, k)."""
 
 import math
+from collections.abc import Sequence
 
-from kmeans_core.wording import _with_power
+import numpy as np
+
+from kmeans_core.arrays import Ints
+from kmeans_core.wording import with_power
 
 _MOST_DIGITS_IN_FULL = 9
 _ROWS_PER_GROUP = 40  # From here on, fewer than k / e⁴⁰ of all labellings leave a group empty.
@@ -34,9 +38,27 @@ def written_partitions(n: int, k: int) -> str:
         return f"{partitions(n, k):,}"
     power, fraction = divmod(log_partitions(n, k), 1)
     mantissa, carry = f"{10**fraction:.1e}".split("e")
-    return _with_power(mantissa, int(power) + int(carry))
+    return with_power(mantissa, int(power) + int(carry))
 
 
 def partition_digits(n: int, k: int) -> int:
     """How many digits S(n, k) has."""
     return math.floor(log_partitions(n, k)) + 1
+
+
+def some_partitions(n: int, k: int, most: int, besides: Sequence[Ints] = ()) -> list[Ints]:
+    """Labels of `most` different partitions, or of all that there are, the same every time."""
+    generator = np.random.RandomState(0)
+    known = {_in_order_met(labels) for labels in besides if len(np.unique(labels)) == k}
+    wanted = most if partitions_are_rounded(n, k) else min(most, partitions(n, k) - len(known))
+    found: set[tuple[int, ...]] = set()
+    while len(found) < wanted:
+        labels = generator.permutation(np.append(np.arange(k), generator.randint(k, size=n - k)))
+        found |= {_in_order_met(labels)} - known
+    return [np.array(labels) for labels in sorted(found)]
+
+
+def _in_order_met(labels: Ints) -> tuple[int, ...]:
+    """One numbering for all labellings of the same partition."""
+    numbers: dict[int, int] = {}
+    return tuple(numbers.setdefault(label, len(numbers)) for label in labels.tolist())

@@ -36,11 +36,11 @@ class Trial:
 
 
 class Survey:
-    """Starts are tried on at most SAMPLE_ROWS rows; `confirm` runs one on all of them."""
+    """Starts are tried on a sample of the rows; `confirm` runs one on all of them."""
 
-    def __init__(self, points: Floats, k: int) -> None:
+    def __init__(self, points: Floats, k: int, most_rows: int = SAMPLE_ROWS) -> None:
         self.points, self.k = points, k
-        rows = sample_rows(len(points), SAMPLE_ROWS)
+        rows = sample_rows(len(points), most_rows)
         sample = points[rows]
         if len(rows) < len(points) and len(np.unique(sample, axis=0)) < k:
             # The sample missed rare values, without which there are no k clusters.

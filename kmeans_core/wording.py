@@ -10,7 +10,7 @@ def number(value: float, digits: int = 4) -> str:
     """About `digits` significant digits and no trailing zeros: 4, 53.2, 44,448, 8.918×10¹²."""
     if value and not 1e-4 <= abs(value) < 10.0 ** max(8, digits):
         mantissa, exponent = f"{value:.{digits - 1}e}".split("e")
-        return _with_power(_trimmed(mantissa), int(exponent))
+        return with_power(_trimmed(mantissa), int(exponent))
     return _trimmed(fixed(value, _decimals(value, digits)))
 
 
@@ -58,7 +58,7 @@ class Figures:
         self._decimals = decimals
 
     def __call__(self, value: float) -> str:
-        return _with_power(fixed(value / 10.0**self._power, self._decimals), self._power)
+        return with_power(fixed(value / 10.0**self._power, self._decimals), self._power)
 
     def change(self, before: float, after: float) -> str:
         """The signed difference between the two values as written, or "" if they look equal."""
@@ -75,6 +75,6 @@ def _trimmed(text: str) -> str:
     return text.rstrip("0").rstrip(".") if "." in text else text
 
 
-def _with_power(mantissa: str, power: int) -> str:
+def with_power(mantissa: str, power: int) -> str:
     mantissa = mantissa.replace("-", "−")
     return f"{mantissa}×10{str(power).translate(_SUPERSCRIPTS)}" if power else mantissa
