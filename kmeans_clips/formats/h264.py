@@ -14,7 +14,7 @@ from kmeans_scenes.frame import Frame, Pixels, Rectangle, Size, Viewer
 # and then frames that each refer to the one before; `_renumbered` depends on that.
 _X264 = {
     "preset": "ultrafast",
-    "qp": "24",
+    "qp": "25",
     "x264-params": "cabac=1:deblock=0,0:subme=1:keyint=infinite:force-cfr=1:stitchable=1",
 }
 _BT709 = 1

@@ -60,7 +60,7 @@ class Points(Part):
         """Switch to new labels. `when` (one per drawn point, 0 to 1) is each point's moment."""
         old, new = self.labels, labels[self._stage.rows]
         switching = old != new
-        waves = np.where(switching, _waves(np.full(len(old), 0.4) if when is None else when), -1)
+        waves = np.where(switching, _waves(np.zeros(len(old)) if when is None else when), -1)
         flashing = np.zeros(len(old), bool)
         if flash:
             flashing[np.flatnonzero(switching)[sample_rows(switching.sum(), _MOST_FLASHES)]] = True
@@ -73,12 +73,13 @@ class Points(Part):
             members += [*(shape for shape, _ in leaving + arriving), ring]
         self.hold(*members)
         radius = self._stage.radius
+        done = 0.5 if flash else 1.0  # A flash outlasts the change that it marks.
 
         def update(progress: float) -> None:
             for wave, leaving, arriving, ring, spots in changes:
-                local = _wave_progress(progress, wave)
-                _fade(leaving, 1 - phase(local, 0.1, 0.5))
-                _fade(arriving, phase(local, 0, 0.35))
+                local = progress if when is None else _wave_progress(progress, wave)
+                _fade(leaving, 1 - phase(local, 0.1, done))
+                _fade(arriving, phase(local, 0, done - 0.1))
                 rings = outlines.circles(spots, radius + 3 + (radius + 8) * local)
                 ring.set_outline(rings if 0 < local < 1 else outlines.NOTHING)
                 ring.paint(opacity=min(1.0, 2.5 * (1 - local)))

@@ -1,0 +1,45 @@
+"""Timing a whole process, with the memory of all its children."""
+
+import os
+import subprocess
+import tempfile
+import time
+from contextlib import suppress
+from dataclasses import dataclass
+
+import psutil
+
+
+@dataclass(frozen=True)
+class Measurement:
+    seconds: float
+    busy_cores: float
+    megabytes: float  # the peak of the summed resident memory
+    output: str
+
+
+def measure(*command, folder, **environment):
+    with tempfile.TemporaryFile("w+") as output, tempfile.TemporaryFile("w+") as errors:
+        started, idle = time.perf_counter(), psutil.cpu_times().idle
+        process = psutil.Popen(
+            list(map(str, command)),
+            cwd=folder,
+            env=os.environ | environment,
+            stdout=output,
+            stderr=errors,
+        )
+        peak, polls = 0, 0
+        while process.poll() is None:
+            if polls % 40 == 0:
+                with suppress(psutil.Error):
+                    family = [process, *process.children(recursive=True)]
+                    peak = max(peak, sum(member.memory_info().rss for member in family))
+            polls += 1
+            time.sleep(0.005)
+        seconds = time.perf_counter() - started
+        output.seek(0)
+        errors.seek(0)
+        if process.returncode:
+            raise subprocess.SubprocessError(f"{command} failed:\n{errors.read()}")
+        busy = psutil.cpu_count() - (psutil.cpu_times().idle - idle) / seconds
+        return Measurement(seconds, busy, peak / 1e6, output.read())
