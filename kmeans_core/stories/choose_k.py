@@ -1,0 +1,158 @@
+"""`choose-k`: the best answer found for each k, and two ways to pick among them."""
+
+from dataclasses import dataclass
+from itertools import pairwise
+
+import numpy as np
+
+from kmeans_core.arrays import Floats, Ints, sample_rows
+from kmeans_core.distances import costs, squared_distances
+from kmeans_core.errors import NothingToShow
+from kmeans_core.lloyd import kmeans, lloyd
+from kmeans_core.matching import order_like, overlap
+from kmeans_core.request import Request
+from kmeans_core.search import SAMPLE_ROWS
+from kmeans_core.silhouette import Silhouette
+from kmeans_core.story import Story
+from kmeans_core.trace import Trace
+
+SILHOUETTE_ROWS = 2000
+WEAK_SILHOUETTE = 0.25  # Kaufman and Rousseeuw's bound for "no substantial structure".
+_LARGEST_K = 20
+# A cloud without groups also gains less with each k, but more gently than this.
+_ELBOW_FALL, _ELBOW_RATIO = 0.14, 1.5
+
+
+@dataclass(frozen=True)
+class Example:
+    """One point's silhouette, at `ChooseKStory.first_choice`."""
+
+    row: int
+    neighbour: int
+    own: float
+    other: float
+    score: float
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class ChooseKStory(Story):
+    """`runs` has k = 1, 2, ... in turn. A cluster keeps its number, and the new one comes last."""
+
+    parents: tuple[int, ...]  # for each cluster, the one that it split from; 0 for the first
+    cuts: dict[int, float]  # by k, the share of the inertia at k - 1 that is gone
+    elbow: int | None
+    silhouettes: dict[int, float]
+    silhouette_rows: int
+    example: Example
+    could_go_on: bool  # whether the data has points enough for a larger k
+
+    @property
+    def inertias(self) -> dict[int, float]:
+        return {run.k: run.inertia for run in self.runs}
+
+    @property
+    def peak(self) -> int:
+        """The k with the highest silhouette."""
+        return max(self.silhouettes, key=self.silhouettes.__getitem__)
+
+    @property
+    def first_choice(self) -> int:
+        return self.elbow or self.peak
+
+    def ancestors(self, k: int) -> Ints:
+        """For every cluster of the largest k, the one of the first k that it comes from."""
+        found = np.arange(len(self.runs))
+        for j in range(k, len(found)):
+            found[j] = found[self.parents[j]]
+        return found
+
+
+def tell(request: Request, max_k: int | None = None) -> ChooseKStory:
+    data = request.data
+    wanted = max_k or min(_LARGEST_K, max(8, request.k + 3))
+    largest = data.distinct(wanted)
+    if largest < 2 or data.n < 3:
+        raise NothingToShow(
+            "There is no k to choose: that takes three rows or more, and two that differ. "
+            "Try other --columns."
+        )
+    runs = _best_for_each_k(request, largest)
+    pairs = list(pairwise(runs))
+    cuts = {run.k: 1 - run.inertia / fewer.inertia for fewer, run in pairs}
+    elbow = elbow_of(cuts)
+    rows = _silhouette_rows(runs)
+    distances = np.sqrt(squared_distances(data.points[rows], data.points[rows]))
+    scored = {run.k: Silhouette.of(distances, run.labels[rows]) for run in runs[1:]}
+    means = {k: float(each.scores.mean()) for k, each in scored.items()}
+    return ChooseKStory(
+        data=data,
+        runs=runs,
+        notes=(f"k stops at {largest}, the number of distinct points.",) * (largest < wanted),
+        parents=(0, *(int(overlap(run.labels, old.labels)[-1].argmax()) for old, run in pairs)),
+        cuts=cuts,
+        elbow=elbow,
+        silhouettes=means,
+        silhouette_rows=len(rows),
+        could_go_on=data.distinct(largest + 1) > largest,
+        example=_example(scored[elbow or max(means, key=means.__getitem__)], rows),
+    )
+
+
+def elbow_of(cuts: dict[int, float]) -> int | None:
+    """The k after which the cuts shrink most, if they shrink sharply anywhere."""
+    falls = {
+        k: cut - cuts[k + 1]
+        for k, cut in cuts.items()
+        if k + 1 in cuts and cut >= max(cuts[k + 1] + _ELBOW_FALL, cuts[k + 1] * _ELBOW_RATIO)
+    }
+    return max(falls, key=falls.__getitem__, default=None)
+
+
+def _best_for_each_k(request: Request, largest: int) -> tuple[Trace, ...]:
+    points = request.data.points
+    sample = points[sample_rows(len(points), SAMPLE_ROWS)]
+    if len(np.unique(sample, axis=0)) < largest:
+        sample = points
+    restarts = request.restarts if request.restarts > 1 else 10 if len(sample) <= 1000 else 3
+    runs = [lloyd(points, points.mean(0, keepdims=True))]
+    for k in range(2, largest + 1):
+        fewer = runs[-1]
+        tried = [lloyd(sample, start) for start in _one_more(sample, fewer.centroids)]
+        tried.append(kmeans(sample, k, request.init or "k-means++", request.seed or 0, restarts))
+        run = lloyd(points, min(tried, key=lambda each: each.inertia).centroids)
+        if run.inertia >= fewer.inertia:
+            # The sample misled. A centroid added on a point is sure to lower the inertia.
+            run = lloyd(points, _one_more(points, fewer.centroids)[0])
+        kept = order_like(run.centroids, fewer.centroids)
+        order = np.append(kept, np.setdiff1d(np.arange(k), kept))
+        # Only the answer is shown, so the rounds that led to it need not be kept.
+        run = lloyd(points, run.centroids[order])
+        runs.append(request.numbered(run) if k == 2 else run)
+    return tuple(runs)
+
+
+def _one_more(points: Floats, centroids: Floats) -> list[Floats]:
+    """Starts with one more centroid, on the far edge of each of the two costliest clusters."""
+    labels = squared_distances(points, centroids).argmin(1)
+    cost = costs(points, centroids, labels)
+    costliest = np.argsort(-np.bincount(labels, cost))[:2]
+    edges = (np.where(labels == j, cost, -1).argmax() for j in costliest)
+    return [np.vstack([centroids, points[edge]]) for edge in edges]
+
+
+def _silhouette_rows(runs: tuple[Trace, ...]) -> Ints:
+    """A sample, and a point of any cluster that it misses."""
+    rows = sample_rows(len(runs[0].labels), SILHOUETTE_ROWS)
+    for run in runs:
+        labels = run.labels
+        for missed in np.setdiff1d(np.arange(run.k), labels[rows]):
+            rows = np.append(rows, np.argmax(labels == missed))
+    return rows
+
+
+def _example(scored: Silhouette, rows: Ints) -> Example:
+    """Of the points with a middling score, the one whose lines to its own cluster show best."""
+    low, high = np.quantile(scored.scores, [0.2, 0.7], method="nearest")
+    i = int(np.where((low <= scored.scores) & (scored.scores <= high), scored.own, -1).argmax())
+    own, other, score = (float(each[i]) for each in (scored.own, scored.other, scored.scores))
+    return Example(int(rows[i]), int(scored.neighbour[i]), own, other, score)
