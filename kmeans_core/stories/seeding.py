@@ -1,0 +1,158 @@
+"""`seeding`: the draws of one k-means++ start, and how often such starts pay off."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cache
+from itertools import accumulate
+
+import numpy as np
+
+from kmeans_core.arrays import Floats
+from kmeans_core.dataset import Dataset
+from kmeans_core.distances import costs, nearest
+from kmeans_core.errors import NothingToShow
+from kmeans_core.lloyd import kmeans
+from kmeans_core.odds import Odds, small_survey
+from kmeans_core.request import Request
+from kmeans_core.search import Survey, crowded, reaches
+from kmeans_core.seeding import draw_start, start_of
+from kmeans_core.story import Story, options_for
+from kmeans_core.trace import Draw, Trace
+
+_SEEDS = 60
+_ROWS_TO_SCREEN = 3_000_000  # rows x centroids x seeds
+
+
+@dataclass(frozen=True, eq=False)
+class Lottery:
+    """What the next centroid is drawn from: each point's D², once some draws are made."""
+
+    points: Floats
+    made: tuple[Draw, ...] = ()
+    squares: Floats | None = None  # None before the first draw, which is uniform
+
+    @property
+    def weights(self) -> Floats:
+        """(n,) in proportion to the points' chances."""
+        return np.ones(len(self.points)) if self.squares is None else self.squares
+
+    @property
+    def farthest(self) -> int:
+        return int(self.weights.argmax())
+
+    def chance(self, row: int) -> float:
+        """That one pointer has of landing on this row."""
+        return float(self.weights[row] / self.weights.sum())
+
+    def is_farthest(self, row: int) -> bool:
+        return bool(self.weights[row] >= self.weights.max() * (1 - 1e-9))
+
+    def nearest_cluster(self, row: int) -> int:
+        """The centroid that this row's D is measured to."""
+        return self.made[nearest(self.points[[row]], start_of(self.points, self.made))[0]].cluster
+
+    def weights_with(self, row: int) -> Floats:
+        """(n,) each point's D² if this row became a centroid."""
+        squares = costs(self.points, self.points[row])
+        return squares if self.squares is None else np.minimum(self.squares, squares)
+
+    def shares_left(self, draw: Draw) -> Floats:
+        """The share of the total D² that each candidate would leave."""
+        return np.asarray(np.array(draw.totals) / self.weights.sum())
+
+    def after(self, draw: Draw) -> "Lottery":
+        return Lottery(self.points, (*self.made, draw), self.weights_with(draw.point))
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class SeedingStory(Story):
+    draws: tuple[Draw, ...]
+    greedy: bool  # whether the run itself weighs several candidates at each draw
+    greedy_draws: tuple[Draw, ...]  # scikit-learn's first two, from the same seed
+    example: int  # the point whose D is measured first
+    odds: Odds
+
+
+def tell(request: Request) -> SeedingStory:
+    _check(request)
+    data = request.data
+    survey = small_survey(data.points, request.k)
+    odds = Odds.of(survey, "random", "d2", "k-means++")
+    searching = (request.init, request.seed, request.restarts) == (None, None, 1)
+    if searching:
+        run = _found_run(request, survey)
+    else:
+        init = request.init or "d2"
+        run = kmeans(data.points, request.k, init, request.seed or 0, request.restarts)
+    run = request.numbered(run)
+    assert run.seeding is not None
+    return SeedingStory(
+        data=data,
+        runs=(run,),
+        notes=(f"To get this run again: {options_for(run, data)}",) if searching else (),
+        draws=run.seeding.draws,
+        greedy=run.seeding.init == "k-means++",
+        greedy_draws=_greedy_draws(data, request.k, run.seeding.seed),
+        example=_example(data, run.seeding.draws),
+        odds=odds,
+    )
+
+
+def _check(request: Request) -> None:
+    way_out = "Leave it out, or use --init d2 or --init k-means++."
+    if request.init == "random":
+        raise NothingToShow(f"--init random makes no D² draws for this clip to show. {way_out}")
+    # Built-in data may bring a start of its own, which nobody asked for.
+    own = request.data.start
+    if request.start is not None and (own is None or not np.array_equal(request.start, own)):
+        raise NothingToShow(f"--start leaves no D² draws for this clip to show. {way_out}")
+    if request.k == 1:
+        raise NothingToShow(
+            "With k = 1 the only centroid is a uniform draw: there are no D² draws to show. "
+            "Use -k 2 or more."
+        )
+
+
+def _found_run(request: Request, survey: Survey) -> Trace:
+    """A `d2` run that reaches the best, and whose first draws are easy to follow."""
+    data, k, best = request.data, request.k, survey.best.inertia
+    picture = data.view.project(survey.sample)
+
+    @cache
+    def flaws(seed: int) -> tuple[bool, ...]:
+        """The gravest first."""
+        trial = survey.screen("d2", seed)
+        if not reaches(trial.inertia, best):
+            return (True,)
+        draws = draw_start(data.points, min(k, 3), "d2", np.random.RandomState(seed))
+        return (
+            False,
+            _takes_the_farthest(data.points, draws),
+            crowded(data.view.project(trial.start[:6]), picture),
+            any(not 0.05 < made.pointers[0] < 0.95 for made in draws[1:]),
+            _greedy_draws(data, k, seed)[1].point == draws[1].point,
+        )
+
+    kept = request.earlier[0].seed if request.earlier else None
+    if kept is None or any(flaws(kept)[:2]):
+        seeds = range(np.clip(_ROWS_TO_SCREEN // (data.n * k), 4, _SEEDS))
+        flawless = (seed for seed in seeds if not any(flaws(seed)))
+        kept = next(flawless, None)
+        kept = min(seeds, key=flaws) if kept is None else kept
+    return kmeans(data.points, k, "d2", kept)
+
+
+def _takes_the_farthest(points: Floats, draws: Sequence[Draw]) -> bool:
+    """Whether a draw happens to look like the rule that students mistake k-means++ for."""
+    lotteries = accumulate(draws[1:], Lottery.after, initial=Lottery(points).after(draws[0]))
+    return any(each.is_farthest(d.point) for d, each in zip(draws[1:], lotteries, strict=False))
+
+
+def _greedy_draws(data: Dataset, k: int, seed: int) -> tuple[Draw, ...]:
+    return draw_start(data.points, k, "k-means++", np.random.RandomState(seed))[:2]
+
+
+def _example(data: Dataset, draws: Sequence[Draw]) -> int:
+    """A point well away from the first centroid, in the picture too."""
+    seen = data.view.project(data.points)
+    return int(np.argsort(costs(seen, seen[draws[0].point]), kind="stable")[int(0.85 * data.n)])

@@ -1,0 +1,74 @@
+"""Many runs as a block of dots, solid for each that reached the best."""
+
+import numpy as np
+from manim import linear
+
+from kmeans_core.arrays import Bools, Floats
+from kmeans_core.wording import percent
+from kmeans_scenes.direction import theme
+from kmeans_scenes.engine.tween import Update
+from kmeans_scenes.parts import outlines
+from kmeans_scenes.parts.layout import Box, Layer
+from kmeans_scenes.parts.motion import animation, between
+from kmeans_scenes.parts.shape import Part, Shape
+from kmeans_scenes.parts.text import Text
+
+_DEEP = 5
+
+
+class Outcomes(Part):
+    """Dots for runs: solid if they reached the best, and otherwise hollow in the warning colour."""
+
+    def __init__(self, radius: float, layer: float = Layer.POINTS) -> None:
+        self._radius, self._rim = radius, max(2.0, 0.26 * radius)
+        self._good = Shape(fill=theme().cluster(2), layer=layer)
+        self._bad = Shape(stroke=theme().warning, width=self._rim, layer=layer)
+        super().__init__(self._good, self._bad)
+
+    def show(self, spots: Floats, reached: Bools) -> None:
+        self._good.set_outline(outlines.circles(spots[reached], self._radius))
+        self._bad.set_outline(outlines.circles(spots[~reached], self._radius - self._rim / 2))
+
+
+class Tally(Part):
+    """A name, a level block of dots, and the share that reached the best."""
+
+    def __init__(self, box: Box, name: str, detail: str, reached: Bools) -> None:
+        self._reached, grey, middle = reached, theme().secondary, box.centre[1]
+        block = Box(box.left + 450, box.top, box.right - 270, box.bottom)
+        pitch = (block.width - 40) / np.ceil(len(reached) / _DEEP)
+        columns, rows = np.divmod(np.arange(len(reached)), _DEEP)
+        self._slots = np.column_stack([columns + 0.5, rows - (_DEEP - 1) / 2]) * pitch
+        self._slots += (block.left + 20, middle)
+        self._dots = Outcomes(0.4 * pitch)
+        right = box.right - 28
+        self._share = Text("", (right, middle + 6), size=68, bold=True, align="right", tabular=True)
+        self._count = Text("", (right, middle + 58), colour=grey, align="right", tabular=True)
+        super().__init__(
+            Shape(outlines.rectangle(box, 14), fill=theme().stage, layer=Layer.STAGE),
+            Text(name, (box.left + 28, middle - 4), size=46, bold=True, max_width=420),
+            Text(detail, (box.left + 28, middle + 48), colour=grey, max_width=420),
+            self._dots,
+            self._share,
+            self._count,
+        )
+
+    @animation(1.1, linear)
+    def count(self) -> Update:
+        """The runs arrive in the order of their seeds."""
+
+        def update(progress: float) -> None:
+            so_far = self._reached[: round(progress * len(self._reached))]
+            self._dots.show(self._slots[: len(so_far)], so_far)
+            self._count.set_text(f"{so_far.sum()} of {len(so_far)}" if len(so_far) else "")
+            if progress == 1:
+                self._share.set_text(percent(float(so_far.mean()), 3))
+
+        return update
+
+    @animation(1.1)
+    def sort(self) -> Update:
+        """Those that reached the best gather on the left, and make a bar."""
+        ranks = np.argsort(np.argsort(~self._reached, kind="stable"))
+        start, end = self._slots, self._slots[ranks]
+        return lambda progress: self._dots.show(between(start, end, progress), self._reached)

@@ -1,0 +1,158 @@
+"""`seeding`: k-means++, draw by draw."""
+
+from dataclasses import replace
+
+from kmeans_core.odds import SEEDS, Odds
+from kmeans_core.stories.seeding import Lottery
+from kmeans_core.trace import Draw, Init
+from kmeans_scenes.direction import theme
+from kmeans_scenes.parts.board import Board
+from kmeans_scenes.parts.draw_panel import BLANK, CandidateTable
+from kmeans_scenes.parts.layout import BODY, PANEL, STAGE, Box
+from kmeans_scenes.parts.motion import appear, dim, in_turn, staggered, vanish
+from kmeans_scenes.parts.picking import Picking
+from kmeans_scenes.parts.rounds import Rounds
+from kmeans_scenes.parts.run_panel import RunPanel
+from kmeans_scenes.parts.shape import Part, Shape
+from kmeans_scenes.parts.stage import Stage
+from kmeans_scenes.parts.tally import Tally
+from kmeans_scenes.parts.text import Text
+from kmeans_scenes.seeding_draws import DrawBeats
+
+_BAR_HEIGHT = 46
+_ABOVE_THE_BAR = STAGE.bottom - 90
+_MOST_ROUNDS_IN_STEPS = 5
+
+
+class SeedingScene(DrawBeats):
+    def construct(self) -> None:
+        self.show_points()
+        self.draw_the_first()
+        self.measure_one_point()
+        self.swell()
+        self.line_up()
+        self.throw_the_pointer()
+        if self.story.run.k == 2:
+            self.compare_chances(self.story.draws[1])
+        self.shrink()
+        if self.story.run.k > 2:
+            self.compare_chances(self.story.draws[2])
+            self.draw_the_rest()
+        self.run_the_loop()
+        if not self.story.greedy:
+            self.try_candidates()
+        self.count_successes()
+
+    def setup(self) -> None:
+        super().setup()
+        self.stage = stage = Stage(self.story.data, replace(STAGE, bottom=_ABOVE_THE_BAR))
+        self.board = Board(stage, self.story.run.start)
+        self.board.centroids.hide()
+        # Clusters are numbered by where they end, which would read as the order of the draws.
+        self.numbers = [badge.number.paint(opacity=0) for badge in self.board.centroids.badges]
+        bar = Box(stage.box.left, STAGE.bottom - _BAR_HEIGHT, stage.box.right, STAGE.bottom)
+        self.picking = Picking(stage, self.board.centroids, bar)
+        self.table = CandidateTable(len(self.story.greedy_draws[1].candidates))
+
+    def show_points(self) -> None:
+        panel = self.picking.panel
+        self.add(self.stage)
+        with self.beat("points", "Where should {k} centroids start?"):
+            self.play(appear(self.picking.discs).lasting(0.9))
+            self.play(appear(panel.title, panel.uniform, panel.uniform_legend, panel.drawn))
+
+    def run_the_loop(self) -> None:
+        run, board, discs = self.story.run, self.board, self.picking.discs
+        self.run_panel = RunPanel(run, replace(PANEL, bottom=_ABOVE_THE_BAR))
+        rounds, middle = Rounds(run, board, self.run_panel), range(1, len(run.rounds) - 1)
+        with self.beat("loop", "From this start, the usual loop takes over.", rest=0.7):
+            self.play(vanish(*self._draw_parts()), discs.swell(None).lasting(0.5))
+            for number in self.numbers:
+                number.paint(opacity=1)
+            self.play(appear(self.run_panel, board.points, *self.numbers), vanish(discs))
+            self.play(in_turn(rounds.assign(0), rounds.update(0)).lasting(1.9))
+            if len(middle) > _MOST_ROUNDS_IN_STEPS:
+                self.play(rounds.fast_forward(middle).lasting(2.0))
+            elif middle:
+                self.play(rounds.speeding_up(middle, min(2.4, 1.2 * len(middle))))
+            self.play(rounds.settle().lasting(1.0))
+
+    def try_candidates(self) -> None:
+        """Back to the second draw, as scikit-learn makes it."""
+        picking, panel, board = self.picking, self.picking.panel, self.board
+        first, second = (
+            replace(made, cluster=own.cluster)
+            for made, own in zip(self.story.greedy_draws, self.story.draws, strict=False)
+        )
+        with self.beat("candidates", "scikit-learn draws {candidates} candidates each time."):
+            self.play(vanish(self.run_panel, board.cells, board.points), dim(board.centroids, 0))
+            self._rewind(first)
+            shown = (panel.title, panel.rule, panel.farthest, panel.bar_note, self.table)
+            self.play(appear(picking.discs, picking.slices, *shown), picking.place(first))
+            self.play(self.thrown_candidates(second))
+        self.keep_the_best(second)
+
+    def count_successes(self) -> None:
+        odds, count = self.story.odds, len(self.story.greedy_draws[1].candidates)
+        ways: dict[Init, tuple[str, str]] = {
+            "random": ("Random", "all points equally likely"),
+            "d2": ("k-means++", "one D² draw each time"),
+            "k-means++": ("scikit-learn’s", f"best of {count} D² draws"),
+        }
+        tops = [BODY.top + 76 + 244 * i for i in range(len(ways))]
+        tallies = [
+            Tally(replace(BODY, top=top, bottom=top + 224), *names, odds.reached(init))
+            for top, (init, names) in zip(tops, ways.items(), strict=True)
+        ]
+        with self.beat("rates", "Try {seeds} seeds of each: which reach the best?", seeds=SEEDS):
+            chrome = (self.header, self._caption)
+            parts = (each for each in self.mobjects if isinstance(each, Shape | Part))
+            self.play(vanish(*(each for each in parts if each not in chrome)))
+            self.play(appear(_rates_heading(odds), *tallies))
+            self.play(staggered(*(tally.count() for tally in tallies), lag=0.8))
+        with self.beat("verdict", _verdict(odds), rest=2.0):
+            self.play(*(tally.sort() for tally in tallies))
+
+    def _draw_parts(self) -> list[Shape | Part]:
+        panel = self.picking.panel
+        chances = [self.table] if self.story.greedy else [panel.legend, panel.drawn]
+        shared = (panel.title, panel.rule, panel.farthest, panel.bar_note, self.picking.slices)
+        return [*shared, *chances]
+
+    def _rewind(self, first: Draw) -> None:
+        picking, points = self.picking, self.story.data.points
+        start = self.story.run.start.copy()
+        start[first.cluster] = points[first.point]
+        picking.centroids.jump(start)
+        self.numbers[first.cluster].paint(opacity=0)
+        picking.lottery = Lottery(points)
+        picking.discs.jump(weights := picking.lottery.weights_with(first.point))
+        picking.slices.jump(weights)
+        picking.panel.title.set_text("Back to draw 2")
+        picking.panel.farthest.value.set_text(BLANK)
+
+
+def _rates_heading(odds: Odds) -> Part:
+    words, y = "Runs that end within 1% of the lowest inertia found", BODY.top + 40
+    heading = Part(Text(words, (BODY.left, y), size=40, max_width=1200))
+    if odds.sample:
+        note = f"on a sample of {odds.sample:,} rows"
+        heading.add(Text(note, (BODY.right, y), colour=theme().secondary, align="right"))
+    return heading
+
+
+def _verdict(odds: Odds) -> str:
+    if all(odds.reached(init).all() for init in odds.trials):
+        return "Here every start reaches the best: there is no gain."
+    single, greedy = odds.gain("d2", over="random"), odds.gain("k-means++", over="random")
+    if greedy > 0 and single > 0:
+        if odds.reached("k-means++").all():
+            return "Here k-means++ reaches the best more often."
+        return "k-means++ improves the odds, but guarantees nothing."
+    if greedy > 0:
+        return "Here one draw shows no clear gain; several candidates do."
+    if single > 0:
+        return "Here one draw helps; several candidates show no clear gain."
+    if min(single, greedy) < 0:
+        return "Here there is no gain: random starts do at least as well."
+    return "Here k-means++ shows no clear gain over random starts."
