@@ -18,7 +18,7 @@ _ROUNDED_DIGITS = 4
 
 @dataclass(frozen=True)
 class LineEquation:
-    """`coefficients` · x = `constant`. The first coefficient that is not 0 is positive."""
+    """`coefficients` · x = `constant`."""
 
     coefficients: Exact
     constant: Fraction
@@ -38,7 +38,13 @@ class LineEquation:
             if value:
                 factor = "" if abs(value) == 1 else write(abs(value))
                 pieces += ["−" if value < 0 else "+", factor + name]
-        return [*pieces[1:], "≈" if self.rounded else "=", write(self.constant).strip()]
+        sign, first, *rest = pieces
+        return [
+            sign.strip("+") + first,
+            *rest,
+            "≈" if self.rounded else "=",
+            write(self.constant).strip(),
+        ]
 
 
 def bisector_equation(first: Iterable[float], second: Iterable[float]) -> LineEquation:

@@ -14,8 +14,10 @@ from kmeans_core.neighbours import meeting_point, neighbours
 from kmeans_core.request import Request
 from kmeans_core.stories.loop import teaching_run
 from kmeans_core.story import Story
+from kmeans_core.wording import number
 
 _ASPECT = 1.6  # of a stage
+_COLOURS = 10  # Later clusters repeat the colours of these.
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -44,8 +46,11 @@ class VoronoiStory(Story):
     def trio_distances(self, point: Floats) -> Floats:
         return np.sqrt(squared_distances(point[None], self.sites[list(self.trio)])[0])
 
-    def midpoint_in_units(self, first: int, second: int) -> Floats:
-        return self.data.to_units(self.sites[[first, second]].mean(0))
+    def midpoint_written(self, first: int, second: int) -> str:
+        """On one column: in the file's units, with digits enough for values at a large offset."""
+        value = float(self.data.to_units(self.sites[[first, second]].mean(0))[0])
+        span = float(np.ptp(self.data.to_units(self.sites)))
+        return number(value, 3 + round(np.log10(max(abs(value) / span, 1))))
 
     def labels_with_centroid_at(self, position: Floats) -> Ints:
         """(n,) each point's cell while the centroid of `cell` is dragged. A tie changes nothing."""
@@ -125,8 +130,14 @@ def _supposed_third(pair: Floats, dimensions: int) -> Floats:
 
 
 def _clearest_trio(spots: Floats) -> tuple[int, int, int]:
-    trio = max(combinations(range(len(spots)), 3), key=lambda t: _clarity(spots[list(t)]))
-    last = trio[int(_opposite_sides(spots[list(trio)]).argmax())]
+    trios = combinations(range(min(len(spots), _COLOURS)), 3)
+    trio = max(trios, key=lambda each: _clarity(spots[list(each)]))
+    three = spots[list(trio)]
+    # The first two are far apart, but not so that their midpoint is taken for the meeting point.
+    sides, meeting = _opposite_sides(three), meeting_point(three)
+    if meeting is not None:
+        sides = np.where(_to_midpoints(three, meeting) > 0.25, sides, -sides)
+    last = trio[int(sides.argmax())]
     first, second = (j for j in trio if j != last)
     return first, second, last
 
@@ -137,13 +148,18 @@ def _clarity(corners: Floats | list[Floats]) -> tuple[bool, float]:
     shortest, meeting = float(_opposite_sides(three).min()), meeting_point(three)
     if meeting is None or _margin(meeting) < 0:
         return False, shortest
-    to_middles = np.hypot(*((three + np.roll(three, 1, axis=0)) / 2 - meeting).T)
+    to_middles = _to_midpoints(three, meeting)
     radius = np.hypot(*(three[0] - meeting))
     return True, float(min(shortest, 4 * to_middles.min(), 1.5 + 2 * (_margin(meeting) - radius)))
 
 
 def _opposite_sides(three: Floats) -> Floats:
     return np.asarray(np.hypot(*(three[[1, 2, 0]] - three[[2, 0, 1]]).T))
+
+
+def _to_midpoints(three: Floats, spot: Floats) -> Floats:
+    """From a spot to the middle of the side opposite each corner."""
+    return np.asarray(np.hypot(*((three.sum(0) - three) / 2 - spot).T))
 
 
 def _margin(spots: Floats) -> Floats:

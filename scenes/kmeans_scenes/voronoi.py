@@ -8,6 +8,7 @@ from kmeans_core.wording import counted
 from kmeans_scenes.direction import theme
 from kmeans_scenes.engine.tween import Tween
 from kmeans_scenes.parts import outlines
+from kmeans_scenes.parts.bisection import BorderValue
 from kmeans_scenes.parts.cells import Cells
 from kmeans_scenes.parts.census import Census
 from kmeans_scenes.parts.dragging import FollowingPoints, Links
@@ -20,6 +21,8 @@ from kmeans_scenes.parts.routes import excursion
 from kmeans_scenes.parts.shape import Part
 from kmeans_scenes.parts.text import Text
 from kmeans_scenes.voronoi_ties import TieBeats, bold_borders
+
+_MOST_LINKED = 8  # With more clusters, links between them all would hide the borders.
 
 
 class VoronoiScene(TieBeats):
@@ -82,9 +85,8 @@ class VoronoiScene(TieBeats):
     def cut_out_one_cell(self) -> None:
         story, cell = self.story, self.cell
         self.add(*cell.bisections.values())
-        with self.beat(
-            "cut", "Each neighbour cuts away what is nearer to it.", core=True, rest=0.1
-        ):
+        who = "Its neighbour" if len(story.neighbours) == 1 else "Each neighbour"
+        with self.beat("cut", f"{who} cuts away what is nearer to it.", core=True, rest=0.1):
             cuts = [cell.cut(j) for j in story.neighbours]
             later = min(1.7, 4.2 / max(1, len(cuts) - 1))
             self.play(in_turn(cuts[0].lasting(2.3), *(cut.lasting(later) for cut in cuts[1:])))
@@ -139,7 +141,8 @@ class VoronoiScene(TieBeats):
         )
         with self.beat("result", caption, rest=2.0):
             self.play(appear(bold_borders(self.cells)))
-            self.play(Links(self.stage, self.story.run.centroids).grow())
+            only = self.story.cell if self.story.run.k > _MOST_LINKED else None
+            self.play(Links(self.stage, self.story.run.centroids, only).grow())
             if self.stage.flat:
                 self.play(appear(*self._border_values()))
 
@@ -160,11 +163,11 @@ class VoronoiScene(TieBeats):
 
         return Tween(update).eased(ease_in_out_sine)
 
-    def _border_values(self) -> list[Text]:
+    def _border_values(self) -> list[BorderValue]:
         """As many as have room."""
         order = np.argsort(self.spots[:, 0]).tolist()
-        shown: list[Text] = []
+        shown: list[BorderValue] = []
         for label in map(self.midpoint_label, order, order[1:]):
-            if not shown or not label.box.inset(-14).overlaps(shown[-1].box):
+            if not shown or not label.box.inset(-6).overlaps(shown[-1].box):
                 shown.append(label)
         return shown

@@ -4,21 +4,20 @@ import numpy as np
 
 from kmeans_core.arrays import Floats
 from kmeans_core.stories.voronoi import VoronoiStory
-from kmeans_core.wording import number
 from kmeans_scenes.clip_scene import ClipScene
 from kmeans_scenes.direction import theme
 from kmeans_scenes.engine.tween import Tween
 from kmeans_scenes.parts import outlines
-from kmeans_scenes.parts.bisection import Bisection
+from kmeans_scenes.parts.bisection import Bisection, BorderValue
 from kmeans_scenes.parts.cells import Cells
 from kmeans_scenes.parts.centroids import Centroids
 from kmeans_scenes.parts.layout import Layer
 from kmeans_scenes.parts.motion import appear, between, dim, morph, vanish
-from kmeans_scenes.parts.probe_walk import Paint, WalkingProbe
+from kmeans_scenes.parts.paint import LinePaint, Paint, wash
+from kmeans_scenes.parts.probe_walk import WalkingProbe
 from kmeans_scenes.parts.routes import weave
 from kmeans_scenes.parts.shape import Part, Shape, set_visibility
 from kmeans_scenes.parts.stage import Stage
-from kmeans_scenes.parts.text import Text
 
 
 def bold_borders(cells: Cells) -> Shape:
@@ -44,7 +43,8 @@ class TieBeats(ClipScene[VoronoiStory]):
             [self.route, self.tie_walk, self.bisections[0].middle, self._last_stop()]
         )
         self.probe = WalkingProbe(stage, story.trio, self.trio, story.trio_distances, visits)
-        self.paint = Paint(story.trio[:2], self.trio[:2])
+        pair = story.trio[:2], self.trio[:2]
+        self.paint = LinePaint(*pair, stage.box) if stage.flat else Paint(*pair)
         self.scaffolding = Part()  # whatever the second half clears away
 
     def either(self, plane: str, line: str) -> str:
@@ -66,23 +66,25 @@ class TieBeats(ClipScene[VoronoiStory]):
         with self.beat("paint", "It paints each spot with the nearer one’s colour.", rest=0.2):
             self.add(self.paint)
             walk = self.probe.walk(self.route, leave=self.paint.cover)
-            self.play(walk.lasting(4.2 if self.stage.flat else 5.0))
+            self.play(walk.lasting(3.6 if self.stage.flat else 5.0))
 
     def trace_the_ties(self) -> None:
         first = self.bisections[0]
         self.pair_cells = self._cells(2)
         caption = self.either(
-            "The spots where the distances tie form a straight line.",
+            "The distances tie all along one straight line.",
             "The distances tie at just one place.",
         )
         with self.beat("ties", caption, rest=0.2):
             self.add(first)
             if self.stage.flat:
-                self.play(first.spread().lasting(1.0))
+                self.play(self.probe.walk(*self.tie_walk).lasting(1.5))
+                self.play(first.spread())
             else:
                 self._walk_the_line()
             self.hold_still(0.3)
-            self.play(vanish(self.paint), appear(self.pair_cells).lasting(0.6))
+            self.play(appear(self.pair_cells).lasting(0.4))
+            self.play(vanish(self.paint).lasting(0.3))
 
     def mark_the_bisector(self) -> None:
         first = self.bisections[0]
@@ -117,7 +119,8 @@ class TieBeats(ClipScene[VoronoiStory]):
         if not self._meet_in_view:
             with self.beat("outdone", "Here two of them tie, but the other is nearer.", rest=0.8):
                 self.play(self.probe.admit_third())
-                self.play(self.probe.walk(stop))
+                if not np.allclose(stop, self.probe.at):
+                    self.play(self.probe.walk(stop))
             return
         circle = Shape(stroke=theme().secondary, width=2.5, layer=Layer.SPOKES)
         path = outlines.ring_corners(stop, np.hypot(*(self.trio[0] - stop)), sides=240)
@@ -142,13 +145,9 @@ class TieBeats(ClipScene[VoronoiStory]):
             self.remove(self.pair_cells)
         self.scaffolding.add(cells, borders, *self.bisections, self.probe, self.probe.columns)
 
-    def midpoint_label(self, first: int, second: int) -> Text:
-        """The value of a border on a number line, with digits enough to tell it from its ends."""
-        value = float(self.story.midpoint_in_units(first, second)[0])
-        gap = float(np.ptp(self.story.data.to_units(self.story.sites[[first, second]])))
-        digits = 3 + max(0, int(np.log10(max(abs(value), gap) / gap) + 0.5))
-        at = (self.centroids.spots[[first, second], 0].mean(), self.stage.box.bottom - 22)
-        return Text(number(value, digits), at, size=38, bold=True, align="centre", halo=7)
+    def midpoint_label(self, first: int, second: int) -> BorderValue:
+        x = self.centroids.spots[[first, second], 0].mean()
+        return BorderValue(self.story.midpoint_written(first, second), x, self.stage.box)
 
     @property
     def _third_caption(self) -> str:
@@ -177,7 +176,7 @@ class TieBeats(ClipScene[VoronoiStory]):
     def _tie_walk(self) -> Floats:
         """From the end of the bisector at which the probe's wandering stops to the other end."""
         if self.stage.flat:
-            return self.route[-1:]
+            return np.array([[self.bisections[0].middle[0], self.stage.line_y]])
         ends = self.bisections[0].ends
         return np.array([between(ends[1], ends[0], share) for share in (0.05, 0.9)])
 
@@ -197,5 +196,5 @@ class TieBeats(ClipScene[VoronoiStory]):
         chosen = list(self.story.trio[:count])
         cells = Cells(self.stage, self.story.sites[chosen])
         for fill, j in zip(cells.fills, chosen, strict=True):
-            fill.paint(fill=theme().tint(j))
+            fill.paint(fill=wash(j))
         return cells

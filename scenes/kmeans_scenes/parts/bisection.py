@@ -10,6 +10,7 @@ from kmeans_scenes.parts import outlines
 from kmeans_scenes.parts.layout import Box, Layer
 from kmeans_scenes.parts.motion import animation, between, draw
 from kmeans_scenes.parts.shape import Part, Shape
+from kmeans_scenes.parts.text import Text
 
 
 def axes_of(first: Floats, second: Floats) -> tuple[Floats, Floats]:
@@ -24,6 +25,18 @@ def right_angle(first: Floats, second: Floats, size: float) -> Floats:
     towards, along = axes_of(first, second)
     corners = size * np.array([towards, towards + along, along])
     return outlines.polyline((first + second) / 2 + corners)
+
+
+class BorderValue(Part):
+    """A number on a plate, at the foot of a border on a number line."""
+
+    def __init__(self, words: str, x: float, inside: Box) -> None:
+        text = Text(words, (0, 0), size=38, bold=True, align="centre", middle=True)
+        reach = text.span / 2 + 14
+        x, y = np.clip(x, inside.left + reach, inside.right - reach), inside.bottom - 44
+        self.box = Box(x - reach, y - 28, x + reach, y + 28)
+        plate = Shape(outlines.rectangle(self.box, 12), fill=theme().page, stroke=theme().text)
+        super().__init__(plate, text.place((x, y)))
 
 
 class Bisection(Part):

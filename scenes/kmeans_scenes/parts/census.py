@@ -19,15 +19,15 @@ class Census(Part):
         super().__init__(heading(title))
         self._most = most
         area = Box(PANEL.left, PANEL.top + 76, PANEL.right, PANEL.bottom)
-        columns = area.columns(-(-len(sizes) // _MOST_ROWS), gap=28)
+        columns = area.columns(-(-len(sizes) // _MOST_ROWS), gap=44)
         rows = -(-len(sizes) // len(columns))
-        step, size = min(area.height / rows, 190), 42 if len(columns) == 1 else 34
+        step, size = area.height / rows, 42 if len(columns) == 1 else 34
         digits = Text(f"{most:,}", (0, 0), size=size, bold=True, tabular=True).span
         self._bars, self._counts = [], []
         for j in range(len(sizes)):
             box, y = columns[j // rows], area.top + (j % rows + 0.5) * step
-            half, left = min(0.26 * step, 32), box.left + 72
-            track = Box(left, y - half, max(left, box.right - digits - 16), y + half)
+            half, left = min(0.26 * step, 48), box.left + 66
+            track = Box(left, y - half, max(left, box.right - digits - 12), y + half)
             self._bars.append(Bar(track, colour=theme().cluster(j)))
             self._counts.append(
                 Text(

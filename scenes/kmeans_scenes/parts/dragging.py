@@ -61,7 +61,12 @@ class Links(Part):
             opacity = min(1.0, lead / 12)
             shapes.append(
                 Shape(
-                    outline, stroke=theme().secondary, width=3, opacity=opacity, layer=Layer.MARKS
+                    outline,
+                    stroke=theme().secondary,
+                    width=3,
+                    opacity=opacity,
+                    halo=1.5,
+                    layer=Layer.MARKS,
                 )
             )
         self.hold(*shapes)

@@ -22,10 +22,10 @@ from kmeans_scenes.parts.motion import (
     phase,
     together,
 )
+from kmeans_scenes.parts.paint import wash
 from kmeans_scenes.parts.shape import Part, Shape, set_visibility
 from kmeans_scenes.parts.stage import Stage
 from kmeans_scenes.parts.text import Text
-from kmeans_scenes.theme import mix
 
 _SHELF = Box(PANEL.left, PANEL.top + 130, PANEL.right, PANEL.bottom)
 _GAP = 14
@@ -43,13 +43,16 @@ class Thumbnail(Part):
             Shape(outline, fill=theme().stage, layer=Layer.STAGE),
             Shape(outline, stroke=theme().line, width=2, layer=Layer.BORDERS),
         )
-        self._half = Shape(fill=_wash(own), layer=Layer.CELLS + 0.5)
+        self._half = Shape(fill=wash(own), layer=Layer.CELLS + 0.5)
         self._edge = Shape(stroke=theme().text, width=2.5, layer=Layer.SPOKES)
         self._dots = [Shape(fill=theme().cluster(j), layer=Layer.POINTS) for j in (own, rival)]
         super().__init__(self._half, self._edge, *self._dots)
 
     def label(self, rival: int) -> None:
+        """Beside it, or below it if it takes the whole width."""
         left, y = self._slot.right + 22, self._slot.centre[1]
+        if left > _SHELF.right:
+            left, y = self._slot.centre[0] - 92, self._slot.bottom + 56
         words = Text("against", (left, y), colour=theme().secondary, middle=True)
         self.frame.add(words, Badge(rival, (left + words.span + 44, y)))
 
@@ -83,8 +86,8 @@ class CutCell(Part):
     def __init__(self, stage: Stage, spots: Floats, own: int, rivals: Sequence[int]) -> None:
         self._stage, self._spots, self._own = stage, spots, own
         self.corners = voronoi.box_corners(stage.box.bounds)
-        self._fill = Shape(outlines.polygon(self.corners), fill=_wash(own), layer=Layer.CELLS + 0.2)
-        self._offcut = Shape(fill=_wash(own), layer=Layer.CELLS + 0.2)
+        self._fill = Shape(outlines.polygon(self.corners), fill=wash(own), layer=Layer.CELLS + 0.2)
+        self._offcut = Shape(fill=wash(own), layer=Layer.CELLS + 0.2)
         self._rim = Shape(stroke=theme().cluster(own), width=5, layer=Layer.SPOKES + 0.6)
         self.bisections = {
             j: Bisection(spots[own], spots[j], stage.box, stage.flat) for j in rivals
@@ -93,7 +96,7 @@ class CutCell(Part):
             j: Thumbnail(stage.box, slot, spots, own, j)
             for j, slot in zip(rivals, _slots(len(rivals), stage.box), strict=False)
         }
-        for j in rivals if len(rivals) in _LABELLED else ():
+        for j in rivals if len(rivals) in (1, *_LABELLED) else ():
             self.thumbnails[j].label(j)
         super().__init__(self._fill, self._offcut, self._rim)
 
@@ -115,7 +118,11 @@ class CutCell(Part):
         return in_turn(shown, dim(marks.line, 0.25))
 
     def outline(self) -> Tween:
-        self._rim.set_outline(outlines.polygon(self.corners))
+        """Only its real sides: at the stage's edge the cell goes on."""
+        ends = np.roll(self.corners, -1, axis=0)
+        middles = (self.corners + ends) / 2
+        real = (self._stage.box.inset(0.01).clamp(middles) == middles).all(1)
+        self._rim.set_outline(outlines.segments(self.corners[real], ends[real]))
         return appear(self._rim)
 
     @animation(0.55)
@@ -172,11 +179,6 @@ class Chord(Part):
         self._copies.set_outline(outlines.joined(*copies)).paint(opacity=min(1.0, 9 * drawn))
 
 
-def _wash(j: int) -> str:
-    """Stronger than a cell's tint, since this cell stands alone."""
-    return mix(theme().stage, theme().cluster(j), 0.22)
-
-
 def _slots(count: int, whole: Box) -> list[Box]:
     """The largest boxes of the stage's shape that fit on the shelf, spread over its height."""
     aspect = whole.width / whole.height
@@ -189,5 +191,6 @@ def _slots(count: int, whole: Box) -> list[Box]:
     across = max(range(1, 5), key=width_with)
     size = np.array([1, 1 / aspect]) * width_with(across)
     steps = np.array([size[0] + _GAP, (_SHELF.height + _GAP) / -(-count // across)])
-    starts = [_SHELF.bounds[:2] + steps * (i % across, i // across) for i in range(count)]
+    first = np.add(_SHELF.bounds[:2], (0, 110 * (count == 1)))
+    starts = [first + steps * (i % across, i // across) for i in range(count)]
     return [Box.around([start, start + size]) for start in starts]

@@ -1,4 +1,4 @@
-"""A probe that measures its way to two or three centroids, and the paint that it leaves."""
+"""A probe that measures its way to two or three centroids."""
 
 from collections.abc import Callable, Sequence
 
@@ -15,10 +15,8 @@ from kmeans_scenes.parts.layout import Layer
 from kmeans_scenes.parts.motion import animation, between, phase
 from kmeans_scenes.parts.shape import Part, Shape, set_visibility
 from kmeans_scenes.parts.stage import Stage
-from kmeans_scenes.theme import mix
 
 _TIE = 0.01  # pixels
-_DAB_SPACING = 22
 
 
 class WalkingProbe(Part):
@@ -113,32 +111,8 @@ class WalkingProbe(Part):
 
     def _ruler(self, i: int) -> tuple[Floats, Floats]:
         # Level lines would hide each other, so on a number line each has a height of its own.
-        start = self.at - (0, (7, -7, 0)[i] * self._stage.flat)
+        start = self.at - (0, (9, -9, 0)[i] * self._stage.flat)
         return start, self._stage.reach(start, self._spots[i])
-
-
-class Paint(Part):
-    """Dabs along a path in the colour of the nearer of two spots, and a ring at each tie."""
-
-    def __init__(self, clusters: Sequence[int], spots: Floats) -> None:
-        self._middle, self._towards = spots.mean(0), axes_of(*spots)[0]
-        self._dabs = [
-            Shape(fill=mix(theme().stage, theme().cluster(j), 0.8), layer=Layer.SPOKES)
-            for j in clusters
-        ]
-        self._ties = Shape(fill=theme().stage, stroke=theme().text, layer=Layer.POINTS)
-        super().__init__(*self._dabs, self._ties)
-
-    def cover(self, path: Floats) -> None:
-        dabs = outlines.dashed(path, 0, _DAB_SPACING)[::4]
-        beyond = (dabs - self._middle) @ self._towards
-        for shape, side in zip(self._dabs, (beyond < 0, beyond > 0), strict=True):
-            shape.set_outline(outlines.circles(dabs[side], 7))
-        beyond = (path - self._middle) @ self._towards
-        crossed = np.flatnonzero((beyond[:-1] < 0) != (beyond[1:] < 0))
-        shares = beyond[crossed] / (beyond[crossed] - beyond[crossed + 1])
-        ties = path[crossed] + shares[:, None] * (path[crossed + 1] - path[crossed])
-        self._ties.set_outline(outlines.circles(ties, 11))
 
 
 def _swung(start: Floats, end: Floats, progress: float) -> Floats:

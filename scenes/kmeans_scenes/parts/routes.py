@@ -21,7 +21,7 @@ def weave(stage: Stage, first: Floats, second: Floats) -> Floats:
     """To and fro across the bisector of two spots, from one end of it to the other."""
     room, middle = stage.box.inset(36), (first + second) / 2
     if stage.flat:
-        turns = [0.7 * first[0] + 0.3 * middle[0], room.left, room.right, middle[0]]
+        turns = [0.7 * first[0] + 0.3 * middle[0], room.left, room.right]
         return np.column_stack([turns, np.full(len(turns), stage.line_y)])
     ends = voronoi.bisector(first, second, room.bounds)
     sway = 0.36 * stage.box.width * axes_of(first, second)[0]
@@ -32,18 +32,22 @@ def weave(stage: Stage, first: Floats, second: Floats) -> Floats:
 
 def excursion(stage: Stage, spots: Floats, j: int) -> Floats:
     """A round trip for spot j: a loop as wide as it can be while it keeps clear of the others."""
-    home, others, room = spots[j], np.delete(spots, j, axis=0), stage.box.inset(40)
-    turn = np.linspace(0, 2 * np.pi, 49)
-    loop = np.sin(turn) + 0j if stage.flat else (1 - np.exp(1j * turn)) / 2
-    best, best_reach = np.array([home, home]), 0.0
-    for direction in np.exp(1j * turn[:1] if stage.flat else 1j * turn[:-1:3]):
-        for reach in (380, 300, 240, 190, 150, 110, 70, 40):
-            steps = reach * direction * loop
-            path = home + np.column_stack([steps.real, steps.imag])
-            gaps = np.linalg.norm(path[:, None] - others, axis=2)
-            clear = (gaps.min(0) >= np.minimum(90, 0.6 * gaps[0])).all()
-            fits = np.allclose(room.clamp(path)[:, : 2 - stage.flat], path[:, : 2 - stage.flat])
-            if clear and fits and reach > best_reach:
-                best, best_reach = path, reach
-    best[-1] = home
-    return best
+    home, others = spots[j], np.delete(spots, j, axis=0)
+    turn = np.linspace(0, 2 * np.pi, 97)
+    if stage.flat:
+        loops = [np.sin(turn) + 0j, np.sin(turn / 2) + 0j, -np.sin(turn / 2) + 0j]
+    else:
+        loops = [np.exp(1j * angle) * (1 - np.exp(1j * turn)) / 2 for angle in turn[:-1:6]]
+    for reach in (380, 300, 240, 190, 150, 110, 70, 40, 20):
+        for loop in loops:
+            path = home + reach * np.column_stack([loop.real, loop.imag])
+            if _is_free(stage, path, others):
+                return np.asarray(path)
+    return np.array([home, home])
+
+
+def _is_free(stage: Stage, path: Floats, others: Floats) -> bool:
+    gaps = np.linalg.norm(path[:, None] - others, axis=2)
+    clear = (gaps.min(0) >= np.minimum(90, 0.6 * gaps[0])).all()
+    passes = stage.flat and np.ptp((path[:, :1] < others[:, 0]).sum(1)) > 0
+    return bool(clear and not passes and (stage.box.inset(34).clamp(path) == path).all())
