@@ -1,0 +1,158 @@
+"""The quiz's questions. Each holds its choices and works out which of them is right."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from kmeans_core.arrays import Floats, Ints, sample_rows
+from kmeans_core.dataset import Dataset
+from kmeans_core.distances import costs, nearest, squared_distances
+from kmeans_core.errors import NothingToShow
+from kmeans_core.line_equation import LineEquation, bisector_equation
+from kmeans_core.lloyd import lloyd
+from kmeans_core.search import crowded
+from kmeans_core.seeding import draw_start, start_of
+from kmeans_core.trace import Trace
+from kmeans_core.traps import Trap
+
+_CHOICES = 3
+_SEEDS = 20
+_APART = 0.11  # of the data's extent, so that marks can be told apart
+_CANDIDATE_ROWS = 5000
+
+
+@dataclass(frozen=True, eq=False)
+class NextRound:
+    """Where does this centroid go in the first round? To one of the `marks`, or nowhere."""
+
+    data: Dataset
+    run: Trace
+    cluster: int
+    marks: Floats  # (m, d), left to right
+    answer: int  # m if it stays
+
+    @classmethod
+    def about(cls, data: Dataset, run: Trace) -> NextRound:
+        first = run.rounds[0]
+        moves = first.centroids - first.before
+        cluster = int(np.argmax(np.linalg.norm(moves, axis=1)))
+        start, mean, moved = first.before[cluster], first.centroids[cluster], moves[cluster].any()
+        points = data.points[sample_rows(data.n, _CANDIDATE_ROWS)]
+        # Tempting answers first: where it will end up, and the middle of all the data.
+        tempting = [run.centroids[cluster], data.points.mean(0)]
+        decoys = np.vstack([*tempting, points[np.argsort(costs(points, mean))]])
+        taken = np.vstack([mean, start, *first.before])
+        wrong = decoys[_spaced(decoys, taken, _CHOICES - int(moved), data)]
+        marks = np.vstack([mean, *wrong]) if moved else wrong
+        order = np.argsort(marks[:, 0], kind="stable")
+        return cls(data, run, cluster, marks[order], int(order.argmin()) if moved else len(marks))
+
+
+@dataclass(frozen=True, eq=False)
+class Stuck:
+    """Will more rounds mend a trapped run? `further` is what they really do."""
+
+    data: Dataset
+    trap: Trap
+    further: Trace
+
+    @classmethod
+    def about(cls, data: Dataset, trap: Trap) -> Stuck:
+        further = lloyd(data.points, trap.unlucky.centroids)
+        if not np.array_equal(further.labels, trap.unlucky.labels):
+            raise NothingToShow("The unlucky run rests on a tie, or has not settled.")
+        return cls(data, trap, further)
+
+
+@dataclass(frozen=True, eq=False)
+class LikeliestPick:
+    """Which of these `rows` is one k-means++ draw likeliest to land on?"""
+
+    data: Dataset
+    placed: Floats  # (m, d) the centroids so far
+    weights: Floats  # (n,) D²
+    rows: Ints  # left to right
+    drawn: int  # the row on which the next real draw lands
+
+    @classmethod
+    def about(cls, data: Dataset, k: int, seed: int | None) -> LikeliestPick:
+        """Without a seed it takes the first whose draw is no fluke, which would mislead."""
+        for each in range(_SEEDS) if seed is None else [seed]:
+            draws = draw_start(data.points, min(k, 3), "d2", np.random.RandomState(each))
+            placed = start_of(data.points, draws[:-1])
+            if draws[-1].chance >= 1 / data.n and not crowded(placed, data.points):
+                break
+        weights = squared_distances(data.points, placed).min(1)
+        shown = sample_rows(data.n, _CANDIDATE_ROWS)
+        rows = shown[[weights[shown].argmax()]]
+        # The others are clearly nearer, so that the eye can settle it, and well away from the rest.
+        for share in (0.55, 0.25):
+            nearer = shown[weights[shown] < share * weights[rows[0]]]
+            taken = np.vstack([placed, data.points[rows]])
+            nearer = nearer[np.argsort(-squared_distances(data.points[nearer], taken).min(1))]
+            rows = np.append(rows, nearer[_spaced(data.points[nearer], taken, 1, data)])
+        if len(rows) < 2:
+            raise NothingToShow("Too few points lie apart to choose among.")
+        rows = rows[np.argsort(data.points[rows, 0], kind="stable")]
+        return cls(data, placed, weights, rows, draws[-1].point)
+
+    @property
+    def nearest(self) -> Ints:
+        """The centroid from which each of `rows` is measured."""
+        return nearest(self.data.points[self.rows], self.placed)
+
+    @property
+    def chances(self) -> Floats:
+        return np.asarray(self.weights[self.rows] / self.weights.sum())
+
+    @property
+    def answer(self) -> int:
+        return int(self.chances.argmax())
+
+    @property
+    def drew_the_answer(self) -> bool:
+        return np.array_equal(*self.data.points[[self.drawn, self.rows[self.answer]]])
+
+
+@dataclass(frozen=True, eq=False)
+class Border:
+    """Which line is the border? It is set on a grid of whole numbers, to be worked by hand."""
+
+    data: Dataset
+    means: Floats  # (2, 2)
+    lines: tuple[LineEquation, ...]
+    answer: int
+    nearer: Ints  # for each point of the grid, its mean; -1 for a tie
+
+    @classmethod
+    def on_a_grid(cls) -> Border:
+        means = np.array([[1.0, 4], [5, 2]])
+        grid = np.array([(x, y) for x in range(8) for y in range(6)], dtype=float)
+        middle, step = means.mean(0), means[1] - means[0]
+
+        def line(through: Floats, normal: Floats) -> LineEquation:
+            return bisector_equation(through - normal, through + normal)
+
+        lines = (
+            line(middle, step[::-1] * (1, -1)),  # through both means
+            line(middle, step),
+            line(middle, step * (1, 0)),  # halfway, but upright
+            line(means[1], step),  # at a right angle, but not halfway
+        )
+        first, second = squared_distances(grid, means).T
+        nearer = np.where(first == second, -1, second < first)
+        answer = lines.index(bisector_equation(*means))
+        return cls(Dataset(grid, ("x", "y"), name="grid"), means, lines, answer, nearer)
+
+
+def _spaced(candidates: Floats, taken: Floats, count: int, data: Dataset) -> list[int]:
+    """The first few candidates that keep clear of what is taken, and of each other."""
+    least = (_APART * np.ptp(data.points, axis=0).max()) ** 2
+    clear = squared_distances(candidates, taken).min(1) > least
+    chosen: list[int] = []
+    while len(chosen) < count and clear.any():
+        chosen.append(int(clear.argmax()))
+        clear &= costs(candidates, candidates[chosen[-1]]) > least
+    return chosen

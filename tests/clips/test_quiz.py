@@ -1,0 +1,90 @@
+import numpy as np
+import pytest
+
+from harness import SHAPES, story_of, tell, timeline, walk
+from kmeans_core.errors import NothingToShow
+from kmeans_core.questions import LikeliestPick
+from kmeans_scenes.direction import Direction
+
+
+def theory(shape):
+    values, settings = SHAPES[shape]
+    truth = {"truth": "group"} if values else {}
+    return tell("quiz", values, questions="theory", **settings, **truth)
+
+
+def test_only_the_right_ring_is_the_mean_of_the_centroids_points():
+    question = story_of("quiz").next_round
+    points, start = question.data.points, question.run.start
+    own = np.linalg.norm(points[:, None] - start, axis=2).argmin(1) == question.cluster
+    misses = np.linalg.norm(question.marks - points[own].mean(0), axis=1)
+    assert len(misses) == 3
+    assert misses[question.answer] == pytest.approx(0)
+    assert np.delete(misses, question.answer).min() > 10
+
+
+def test_six_by_hand():
+    question = story_of("quiz", "six").next_round
+    assert (question.cluster, question.marks[question.answer].tolist()) == (1, [9])
+
+
+def test_a_centroid_on_its_mean_goes_nowhere():
+    story = tell("quiz", data="six", start="2;9")
+    assert story.next_round.answer == len(story.next_round.marks)
+    assert "already" in timeline("quiz", story).beats[3].caption
+
+
+def test_more_rounds_really_leave_the_trapped_run_as_it_is():
+    story = story_of("quiz")
+    stuck = story.stuck
+    assert stuck.data is story.data
+    assert stuck.further.inertia == stuck.trap.unlucky.inertia >= 1.25 * stuck.trap.good.inertia
+
+
+def test_data_without_a_trap_borrows_one_and_says_so():
+    story = story_of("quiz", "six")
+    assert story.stuck.data.name == "customers"
+    assert len(story.runs) == 1
+    assert any("built-in" in note for note in story.notes)
+    assert any(words.startswith("Built-in data") for words in walk("quiz", story)[2])
+
+
+def test_a_lucky_seed_still_leaves_the_trap_on_this_data():
+    story = tell("quiz", seed=0)
+    assert story.stuck.data is story.data
+
+
+def test_chances_go_by_squared_distance():
+    data = tell("quiz", np.array([[0.0], [1], [3]]), k=2).data
+    picks = (LikeliestPick.about(data, 2, seed) for seed in range(20))
+    pick = next(each for each in picks if each.placed.tolist() == [[0]])
+    assert pick.chances.tolist() == pytest.approx([0.1, 0.9])
+    assert pick.answer == 1
+
+
+def test_two_distinct_points_are_enough():
+    story = tell("quiz", np.array([[1.0], [1], [1], [5], [5], [5]]), k=2)
+    assert story.pick.data.name == "customers"
+    assert walk("quiz", story)[1] == []
+
+
+def test_one_cluster_is_refused():
+    with pytest.raises(NothingToShow, match="-k 2"):
+        tell("quiz", k=1)
+
+
+def test_the_border_is_the_line_of_ties():
+    border = theory("six").border
+    choices = [line.text() for line in border.lines]
+    assert (choices[border.answer], len(set(choices))) == ("2x − y = 3", 4)
+    assert border.data.points[border.nearer == -1].tolist() == [[2, 1], [3, 3], [4, 5]]
+
+
+@pytest.mark.parametrize("shape", ["customers", "six", "five columns", "awkward numbers and names"])
+def test_the_theory_questions_are_laid_out_and_take_terms(shape):
+    direction = Direction(terms={"centroid": "mean", "inertia": "cost"})
+    played, faults, words = walk("quiz", theory(shape), direction)
+    assert faults == []
+    assert not any("centroid" in each.lower() or "inertia" in each.lower() for each in words)
+    assert sum(beat.name.endswith("-think") for beat in played.beats) == 3
+    assert ("31" in words) == (shape == "six")
