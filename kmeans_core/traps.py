@@ -1,4 +1,4 @@
-"""Finding two starts on the same data: one that reaches the best answer, and one that is trapped."""
+"""Finding two starts on the same data: one reaches the best answer, and one is trapped."""
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
@@ -6,7 +6,6 @@ from dataclasses import dataclass
 import numpy as np
 
 from kmeans_core.arrays import Floats
-from kmeans_core.dataset import Dataset
 from kmeans_core.distances import squared_distances
 from kmeans_core.errors import NothingToShow
 from kmeans_core.lloyd import lloyd
@@ -14,17 +13,14 @@ from kmeans_core.matching import order_like
 from kmeans_core.request import Request
 from kmeans_core.search import TRAPPED, Survey, Trial, crowded, reaches, trapped
 from kmeans_core.story import options_for
-from kmeans_core.trace import Init, Trace
+from kmeans_core.trace import Trace
 from kmeans_core.wording import Figures, percent
 
-_BATCHES: tuple[tuple[Init, range], ...] = (
-    ("random", range(30)),
-    ("k-means++", range(20)),
-    ("random", range(30, 80)),
-    ("random", range(80, 180)),
-)
+_RANDOM_SEEDS = (range(30), range(30, 80), range(80, 180))
+_SPREAD_SEEDS = range(20)
+_LARGE_ROWS_TIMES_K = 200_000
 _CONFIRMATIONS = 4
-_WATCHABLE_ROUNDS = range(3, 10)
+_WATCHABLE_ROUNDS = (4, 8)
 
 
 @dataclass(frozen=True, eq=False)
@@ -67,11 +63,14 @@ def _names_a_start(request: Request) -> bool:
 class _Search:
     def __init__(self, request: Request) -> None:
         self._request = request
-        self._data: Dataset = request.data
+        self._data = request.data
         self._survey = Survey(self._data.points, request.k)
         self._picture = self._data.view.project(self._survey.sample)
-        self._trials: list[Trial] = []
-        self._batches = iter(_BATCHES)
+        # k-means++ measures every row for every draw, so on much data it draws from the sample.
+        self._large = self._data.n * request.k > _LARGE_ROWS_TIMES_K
+        spread = self._survey.trial if self._large else self._survey.screen
+        self._trials = [spread("k-means++", seed) for seed in _SPREAD_SEEDS]
+        self._batches = iter(_RANDOM_SEEDS)
         self._try_more()
 
     def given_unlucky(self) -> Trace:
@@ -108,8 +107,8 @@ class _Search:
         return run if reaches(run.inertia, settled.inertia) else settled
 
     def _try_more(self) -> bool:
-        init, seeds = next(self._batches, ("random", range(0)))
-        self._trials += [self._survey.screen(init, seed) for seed in seeds]
+        seeds = next(self._batches, range(0))
+        self._trials += [self._survey.screen("random", seed) for seed in seeds]
         return bool(seeds)
 
     def _kept(self, which: int, holds: Callable[[float, float], bool]) -> Trace | None:
@@ -122,17 +121,22 @@ class _Search:
     def _confirmed(
         self, trials: Iterable[Trial], holds: Callable[[float, float], bool]
     ) -> Trace | None:
-        runs = map(self._survey.confirm, list(trials)[:_CONFIRMATIONS])
+        runs = map(self._on_all_rows, list(trials)[:_CONFIRMATIONS])
         return next((r for r in runs if holds(r.inertia, self._survey.best_run.inertia)), None)
+
+    def _on_all_rows(self, trial: Trial) -> Trace:
+        if self._large and trial.init != "random":
+            return lloyd(self._data.points, trial.start)
+        return self._survey.confirm(trial)
 
     def _trapped(self) -> list[Trial]:
         best = self._survey.best.inertia
         return [trial for trial in self._trials if trapped(trial.inertia, best)]
 
     def _has_a_plain_trap(self) -> bool:
-        # On a sample the starts are dear, so any trap with one centroid out of place will do.
-        enough = 1 if self._survey.sampled or self._request.k > 8 else 4
-        return any(not any(self._trap_flaws(trial)[:enough]) for trial in self._trapped())
+        # Where starts are dear, any trap with one centroid out of place will do.
+        counted = 1 if self._survey.sampled or self._request.k > 8 else -1
+        return any(not any(self._trap_flaws(trial)[:counted]) for trial in self._trapped())
 
     def _trap_flaws(self, trial: Trial) -> tuple[float, ...]:
         """One centroid out of place is plainest to see, and one carry is likely to cure it."""
@@ -144,11 +148,10 @@ class _Search:
             -trial.inertia,
         )
 
-    def _flaws(self, trial: Trial) -> tuple[int, bool]:
-        rounds = _WATCHABLE_ROUNDS
-        return max(rounds[0] - trial.rounds, trial.rounds - rounds[-1], 0), self._crowded(
-            trial.start
-        )
+    def _flaws(self, trial: Trial) -> tuple[int, bool, bool]:
+        fewest, most = _WATCHABLE_ROUNDS
+        unwatchable = max(fewest - trial.rounds, trial.rounds - most, 0)
+        return unwatchable, trial.init != "random", self._crowded(trial.start)
 
     def _crowded(self, centroids: Floats) -> bool:
         return crowded(self._data.view.project(centroids), self._picture)
@@ -158,7 +161,7 @@ class _Search:
         other = k + 1 if self._data.distinct(k + 2) > k + 1 and k < 20 else k - 1
         change = f"another number of clusters, such as -k {other}, " if other > 1 else ""
         return NothingToShow(
-            f"No trap here: none of the {self._survey.tried} starts tried on {self._data.name} "
+            f"No trap found: none of the {self._survey.tried} starts tried on {self._data.name} "
             f"with k = {k} ends {percent(TRAPPED - 1)} or more above the best inertia. "
             f"Try {change}other --columns, a --start of your own, or the built-in data: customers."
         )
