@@ -5,30 +5,22 @@ import shutil
 import signal
 import tempfile
 import threading
+from collections.abc import Iterator
 from concurrent.futures import Executor, ProcessPoolExecutor
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from importlib import import_module
 from multiprocessing.connection import Connection, Pipe
 from pathlib import Path
-from typing import Any, Self
+from typing import Self
 
 import psutil
 from loky import cpu_count
-from loky.backend.context import LokyContext
-from loky.backend.process import LokyProcess
+from loky.backend import get_context
 
 _WORKER_MEMORY = 400 * 2**20
 _MOST_WORKERS = 16  # Beyond this, starting a worker costs more than its share of a clip.
-
-
-class _FreshProcesses(LokyContext):  # type: ignore[misc]
-    """Workers that neither fork nor run the caller's script again, so it needs no main guard."""
-
-    @staticmethod
-    def Process(**options: Any) -> Any:
-        # The safe path keeps a lecturer's own random.py or scenes.py from being imported.
-        environment = {"PYTHONSAFEPATH": "1", "OPENBLAS_NUM_THREADS": "1"}
-        return LokyProcess(**options, env=environment)
+# The safe path keeps a lecturer's own random.py or scenes.py from being imported.
+_WORKER_ENVIRONMENT = {"PYTHONSAFEPATH": "1", "OPENBLAS_NUM_THREADS": "1"}
 
 
 def default_workers() -> int:
@@ -46,12 +38,14 @@ class Studio:
     def __enter__(self) -> Self:
         self._scratch = Path(tempfile.mkdtemp(prefix="kmeans-clips-"))
         self._their_end, self._lifeline = Pipe(duplex=False)
-        self.executor: Executor = ProcessPoolExecutor(
-            self.workers, _FreshProcesses(), _start_worker, (self._scratch, self._their_end)
-        )
-        # Workers load Manim while this process reads the data and searches.
-        for _ in range(self.workers):
-            self.executor.submit(_warm_up)
+        with _worker_environment():
+            # loky neither forks nor runs the caller's script again, so that needs no main guard.
+            self.executor: Executor = ProcessPoolExecutor(
+                self.workers, get_context("loky"), _start_worker, (self._scratch, self._their_end)
+            )
+            # Workers load Manim while this process reads the data and searches.
+            for _ in range(self.workers):
+                self.executor.submit(_warm_up)
         return self
 
     def __exit__(self, *error: object) -> None:
@@ -63,6 +57,17 @@ class Studio:
     def folder(self) -> Path:
         """A new, empty scratch folder."""
         return Path(tempfile.mkdtemp(dir=self._scratch))
+
+
+@contextmanager
+def _worker_environment() -> Iterator[None]:
+    added = {name: value for name, value in _WORKER_ENVIRONMENT.items() if name not in os.environ}
+    os.environ.update(added)
+    try:
+        yield
+    finally:
+        for name in added:
+            os.environ.pop(name, None)
 
 
 def _start_worker(scratch: Path, lifeline: Connection) -> None:

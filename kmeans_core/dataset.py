@@ -34,7 +34,7 @@ class Dataset:
     show_axes: bool = True  # False for synthetic data, whose units mean nothing
     k: int | None = None  # built-in data brings its own k, and may bring a start
     start: Floats | None = None
-    flattened_from: View | None = None
+    original: Dataset | None = None  # of which this is the flat view
 
     def __post_init__(self) -> None:
         if self.values.size == 0:
@@ -73,6 +73,10 @@ class Dataset:
     @cached_property
     def view(self) -> View:
         return View.of(self.points)
+
+    @property
+    def flattened_from(self) -> View | None:
+        return self.original.view if self.original else None
 
     @cached_property
     def log_of_one_plus(self) -> Bools:
@@ -113,7 +117,7 @@ class Dataset:
             scaled=False,
             log=False,
             start=None,
-            flattened_from=self.view,
+            original=self,
         )
 
     def _logged(self, values: Floats) -> Floats:

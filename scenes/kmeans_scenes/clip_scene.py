@@ -11,8 +11,9 @@ from kmeans_core.errors import InputError
 from kmeans_core.story import Story
 from kmeans_core.wording import number
 from kmeans_scenes.direction import CURRENT, Direction
-from kmeans_scenes.parts.chrome import Caption, Header, describe
+from kmeans_scenes.parts.chrome import Caption, Header
 from kmeans_scenes.parts.motion import appear, together
+from kmeans_scenes.subtitle import describe
 from kmeans_scenes.timeline import CAPTION_FADE, Beat, Cue, Timeline, caption_lines, reading_time
 
 StoryType = TypeVar("StoryType", bound=Story)

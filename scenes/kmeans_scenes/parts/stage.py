@@ -11,8 +11,8 @@ from kmeans_scenes.parts import outlines
 from kmeans_scenes.parts.axes import Axes
 from kmeans_scenes.parts.layout import STAGE, Box, Layer
 from kmeans_scenes.parts.shape import Part, Shape
+from kmeans_scenes.subtitle import MOST_POINTS
 
-MOST_POINTS = 5000
 _MARGIN = 44
 
 

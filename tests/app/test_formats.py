@@ -1,0 +1,200 @@
+"""Written files, decoded again and compared with the trace."""
+
+import json
+from itertools import pairwise
+
+import av
+import numpy as np
+import pytest
+from PIL import Image, ImageSequence
+from pptx import Presentation
+from pypdf import PdfReader
+
+from harness import blobs, frames, story_of, table, tell
+from kmeans_clips.catalogue import CLIPS
+from kmeans_clips.formats.png import stills
+from kmeans_clips.outputs import make
+from kmeans_clips.production import Production
+from kmeans_clips.settings import LookSettings
+from kmeans_clips.studio import Studio
+from kmeans_core.errors import InputError
+from kmeans_scenes.parts.stage import Stage
+from kmeans_scenes.theme import DARK, rgb
+
+TRICKY = "R&D <b>5%</b> a // b #c --> $x$"
+
+
+def production(studio, story=None, clip="loop", **settings):
+    story = story or story_of(clip)
+    return Production(studio, CLIPS[clip].scene, story, LookSettings.checked(settings))
+
+
+def decoded(path):
+    with av.open(path) as video:
+        return [
+            f.to_ndarray(format="rgb24", src_colorspace="ITU709") for f in video.decode(video=0)
+        ]
+
+
+def gif_frames(path):
+    with Image.open(path) as gif:
+        return [
+            (np.array(f.convert("RGB")), f.info["duration"]) for f in ImageSequence.Iterator(gif)
+        ]
+
+
+def assert_shows(picture, story, labels, centroids, tolerance):
+    """Each centroid's disc, and each point that stands clear, has its cluster's colour."""
+    stage, scale = Stage(story.data, include=[story.run.start]), picture.shape[1] / 1920
+    palette = 255 * np.array([rgb(DARK.cluster(j)) for j in range(story.run.k)])
+
+    def colours_at(spots):
+        x, y = (spots * scale).astype(int).T
+        return picture[y, x].astype(float)
+
+    badges = stage.place(centroids)
+    beside_number = colours_at(badges - (16, 0))
+    assert np.abs(beside_number - palette).max() < tolerance
+    others = np.vstack([stage.spots, badges])
+    gaps = np.linalg.norm(stage.spots[:, None] - others, axis=2)
+    clear = (np.sort(gaps)[:, 1] > 16) & (gaps[:, -len(badges) :].min(1) > 40)
+    errors = np.abs(colours_at(stage.spots[clear])[:, None] - palette).sum(2)
+    assert clear.sum() > 50
+    # A trail or a border may cross the odd point.
+    assert (errors.argmin(1) == labels[clear]).mean() > 0.97
+
+
+def test_mp4_shows_the_trace_in_tagged_bt709_at_a_constant_rate(studio):
+    story = story_of("loop")
+    made = production(studio, beats="assign..update", size="1280x720", fps=10)
+    path, first = make(made, ".mp4"), story.run.rounds[0]
+    pictures, assigned = decoded(path), made.cut().beats[0].end
+    assert len(pictures) == round(10 * made.cut().duration)
+    assert_shows(pictures[int(10 * assigned)], story, first.labels, first.before, 24)
+    assert_shows(pictures[-1], story, first.labels, first.centroids, 24)
+    with av.open(path) as video:
+        stream, codec = video.streams.video[0], video.streams.video[0].codec_context
+        assert (codec.name, codec.pix_fmt, stream.average_rate) == ("h264", "yuv420p", 10)
+        assert (codec.colorspace, codec.color_primaries, codec.color_trc) == (1, 1, 1)
+        stamps = [packet.pts for packet in video.demux(stream) if packet.size]
+    assert len({later - earlier for earlier, later in pairwise(stamps)}) == 1
+    content = path.read_bytes()
+    assert content.index(b"moov") < content.index(b"mdat")
+
+
+def test_every_decoded_frame_is_close_to_the_frame_drawn(studio):
+    """Held frames bypass the encoder and only changed rectangles are converted."""
+    made = production(studio, beats="join..update", size="854x480", fps=15)
+    drawn = frames("loop", made.story, made.cut().times(15), (854, 480))
+    for ours, theirs in zip(drawn, decoded(make(made, ".mp4")), strict=True):
+        error = (ours.astype(np.float32) - theirs) @ np.float32([0.2126, 0.7152, 0.0722])
+        assert 10 * np.log10(255**2 / np.mean(error**2)) > 38
+
+
+def test_the_default_gif_shows_the_trace_on_time_and_under_two_megabytes(studio):
+    made = production(studio)
+    path, run = make(made, ".gif"), made.story.run
+    pictures, delays = zip(*gif_frames(path), strict=True)
+    assert (path.stat().st_size < 2e6, made.notes) == (True, [])
+    assert pictures[-1].shape == (450, 800, 3)
+    assert_shows(pictures[-1], made.story, run.labels, run.centroids, 12)
+    assert sum(delays) == 40 * round(25 * made.cut("core").duration) + 1000
+    assert min(delays) == 40
+    assert delays[-1] > 1000
+    assert not any(np.array_equal(a, b) for a, b in pairwise(pictures))
+    assert len(np.unique(np.stack(pictures[::20]) @ [1, 256, 65536])) <= 255
+    last = frames("loop", made.story, [made.cut("core").source[-1].still], (800, 450))[0]
+    assert np.abs(last.astype(int) - pictures[-1]).mean() < 0.3
+    assert Image.open(path).info["loop"] == 0
+
+
+def test_a_gif_keeps_exact_time_at_a_rate_that_hundredths_do_not_divide(studio):
+    made = production(studio, beats="update", size="320x180", fps=30, once=True)
+    path = make(made, ".gif")
+    total = sum(delay for _, delay in gif_frames(path))
+    assert total == pytest.approx(1000 * made.cut().duration, abs=25)
+    assert "loop" not in Image.open(path).info
+
+
+def test_a_gif_gives_up_quality_to_fit_and_says_so_or_refuses(studio):
+    made = production(studio, beats="update", max_size="200kB")
+    assert make(made, ".gif").stat().st_size <= 200_000
+    assert "gave up colours (255 to 63), frame rate (25 to " in made.notes[0]
+    with pytest.raises(InputError, match="cannot fit 10 kB and stay readable"):
+        make(production(studio, beats="update", max_size="10kB"), ".gif")
+
+
+def test_one_worker_and_two_draw_the_same_frames(studio):
+    times = np.arange(0.5, 30, 0.7).tolist()
+    shared = [path.read_bytes() for path in stills(production(studio), times, (320, 180))]
+    with Studio(1) as alone:
+        assert [p.read_bytes() for p in stills(production(alone), times, (320, 180))] == shared
+
+
+def test_png_is_the_last_frame_and_another_shape_gets_margins(studio):
+    made = production(studio, size="1280x720")
+    picture, run = np.array(Image.open(make(made, ".png"))), made.story.run
+    assert_shows(picture, made.story, run.labels, run.centroids, 1)
+    square = np.array(Image.open(make(production(studio, size="1280x1280"), ".png")))
+    assert np.abs(square[280:1000].astype(int) - picture).mean() < 0.01
+
+
+def test_storyboard_and_subtitles_agree_and_keep_text_as_text(studio):
+    made = production(studio, story_of("loop", "six"), beats="assign..", reword={"assign": TRICKY})
+    board = json.loads(make(made, ".json").read_text())
+    first, second = board["beats"][:2]
+    assert (board["format"], first["start"], first["caption"]) == (1, 0, TRICKY)
+    assert board["duration"] == board["beats"][-1]["end"]
+    assert board["runs"][0]["rounds"][0]["inertia_assigned"] == 43
+    span = f"00:00:00.000 --> 00:00:{second['start']:06.3f}"
+    escaped = "R&amp;D &lt;b&gt;5%&lt;/b&gt; a // b #c --&gt; $x$"
+    assert make(made, ".vtt").read_text().startswith(f"WEBVTT\n\n{span}\n{escaped}\n\n")
+    srt = make(made, ".srt").read_text()
+    assert "<b>" not in srt
+    assert srt.replace("\u2060", "").startswith(f"1\n{span.replace('.', ',')}\n{TRICKY}\n\n2\n")
+
+
+def test_a_handout_has_a_page_for_each_beat(studio):
+    made = production(studio, story_of("loop", "six"), draft=True, reword={"start": TRICKY})
+    pages = PdfReader(make(made, ".pdf")).pages
+    for page, beat in zip(pages, made.timeline.beats, strict=True):
+        assert beat.caption in page.extract_text()
+        assert len(page.images) == 1
+
+
+def test_slides_each_play_their_beat(studio, tmp_path):
+    made = production(studio, size="320x180", fps=10, reword={"start": TRICKY})
+    slides = Presentation(make(made, ".pptx")).slides
+    for slide, beat in zip(slides, made.timeline.beats, strict=True):
+        assert slide.notes_slide.notes_text_frame.text == slide.shapes.title.text == beat.caption
+        assert slide.element.xpath(".//p:video//p:cond/@delay") == ["0"]
+        video = next(r.target_part for r in slide.part.rels.values() if "video" in r.reltype)
+        (tmp_path / "piece.mp4").write_bytes(video.blob)
+        assert len(decoded(tmp_path / "piece.mp4")) / 10 == pytest.approx(
+            beat.end - beat.start, abs=0.25
+        )
+
+
+def test_an_edited_cell_shows_in_the_next_clip(studio):
+    values = blobs(3)
+    edited = values.copy()
+    edited[0, 0] += 2
+    before, after = (
+        make(production(studio, tell("loop", table(v), k=3, truth="group"), size="320x180"), ".png")
+        for v in (values, edited)
+    )
+    assert before.read_bytes() != after.read_bytes()
+
+
+@pytest.mark.parametrize(
+    ("settings", "message"),
+    [
+        ({"beats": "updat"}, "Did you mean 'update'"),
+        ({"beats": "update..start"}, "use --beats start..update"),
+        ({"reword": {"strat": "Hello"}}, "Did you mean 'start'"),
+        ({"reword": {"start": "{kk} of them"}}, "has no {kk}. It may use {n}"),
+    ],
+)
+def test_a_wrong_beat_or_placeholder_is_named(studio, settings, message):
+    with pytest.raises(InputError, match=message):
+        production(studio, **settings).cut()

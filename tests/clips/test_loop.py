@@ -1,0 +1,124 @@
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+from harness import blobs, story_of, table, tell, timeline, walk
+from kmeans_core.builtin import customers
+from kmeans_core.lloyd import kmeans
+from kmeans_core.request import Earlier, Request
+from kmeans_core.stories import loop
+from kmeans_scenes.direction import Direction
+from kmeans_scenes.parts.board import Board
+from kmeans_scenes.parts.stage import Stage
+
+SIX = np.array([1.0, 2, 3, 8, 9, 10])
+
+
+def captions(story, direction=None):
+    return {b.name: b.caption for b in timeline("loop", story, direction or Direction()).beats}
+
+
+def test_the_search_finds_a_watchable_run_that_its_note_reproduces():
+    story = story_of("loop")
+    run = story.run
+    assert 5 <= len(run.rounds) <= 8
+    assert run.inertia == pytest.approx(kmeans(story.data.points, 5, restarts=20).inertia)
+    assert story.notes == (f"To get this run again: --init random --seed {run.seeding.seed}",)
+    again = tell("loop", init="random", seed=run.seeding.seed)
+    assert (again.run.start == run.start).all()
+    assert (np.diff(run.centroids[:, 0]) > 0).all()
+    assert 30 <= timeline("loop", story).duration <= 50
+
+
+def test_an_earlier_start_is_kept_only_while_it_reaches_the_best():
+    request = Request.checked(customers())
+    good, trapped = (
+        next(run for s in range(50) if test(run := kmeans(request.data.points, 5, "random", s)))
+        for test in (lambda run: run.inertia < 24e3, lambda run: run.inertia > 40e3)
+    )
+    for run, kept in ((good, True), (trapped, False)):
+        story = loop.tell(replace(request, earlier=(Earlier(run.start, run.centroids),)))
+        assert (sorted(story.run.start.tolist()) == sorted(run.start.tolist())) == kept
+
+
+def test_six_is_worked_by_hand():
+    played, _, words = walk("loop", story_of("loop", "six"))
+    assert {"A", "F", "border 5", "border 5.5", "43 → 4 → 4", "Settled in round 2"} <= words
+    assert {"(1 + 2 + 3) ÷ 3 = 2", "(8 + 9 + 10) ÷ 3 = 9"} <= words
+    assert 30 <= played.duration <= 50
+
+
+def test_the_panel_shows_each_half_step_of_the_trace():
+    story = story_of("loop")
+    _, _, words = walk("loop", story)
+    first, second = story.run.rounds[:2]
+    values = (first.inertia_assigned, first.inertia, second.inertia_assigned, story.run.inertia)
+    assert {f"{value:,.0f}" for value in values} <= words
+    assert f"The borders follow: {second.switched} points switch." in words
+
+
+def test_an_empty_cluster_gets_a_beat():
+    story = tell("loop", SIX, start="2;9;100")
+    assert captions(story)["rescue-1"] == "Centroid 1 has no points, so it takes the farthest."
+
+
+def test_a_long_run_fast_forwards():
+    story = tell("loop", np.random.default_rng(0).uniform(size=(6000, 2)), k=6, seed=1)
+    played, faults, words = walk("loop", story)
+    skipped = len(story.run.rounds) - 5
+    assert skipped > 10
+    assert f"Fast-forward through {skipped} rounds." in words
+    assert "6,000 points (5,000 drawn) · k = 6 · standardised" in words
+    assert (faults, played.duration < 50) == ([], True)
+
+
+def test_a_pca_view_says_so_and_draws_no_borders():
+    story = story_of("loop", "five columns")
+    board = Board.settled(Stage(story.data), story.run)
+    assert not any(len(shape.points) for shape in board.cells.get_family())
+    words = walk("loop", story)[2]
+    assert any(each.startswith("PCA view of 5 columns") for each in words)
+    assert not any("border" in each for each in words)
+
+
+@pytest.mark.parametrize(
+    ("values", "settings"),
+    [
+        (SIX, {"start": "2;9;100"}),
+        (SIX, {"start": "1;2"}),
+        (SIX, {"k": 6}),
+        (SIX + 1.7e9, {"start": "1700000004;1700000006"}),
+        (np.array([0.0, 2, 4]), {"start": "1;3"}),
+        (np.array([7.0]), {"k": 1}),
+        (np.array([1.0, 1, 1, 5, 5, 5]), {"k": 2}),
+        (np.array([[0.0, 0], [0, 1], [4, 0], [4, 1]]), {"start": "2,0;2,1"}),
+        (np.column_stack([np.linspace(0.001, 0.004, 30), np.full(30, 5)]), {"k": 3}),
+        (blobs(3, columns=4, each=4)[:, :4], {"k": 3, "columns": "all"}),
+        (blobs(3)[:, :2], {"k": 1}),
+        (blobs(3)[:, :2], {"start": "0,0;0.000000001,0;900,900"}),
+        (np.exp(2 * blobs(4)[:, :2]).round(), {"k": 4, "log": True}),
+    ],
+)
+def test_small_and_odd_inputs_lay_out_cleanly(values, settings):
+    assert walk("loop", tell("loop", values, scale=False, **settings))[1] == []
+
+
+def test_ticks_differ_from_each_other_far_from_zero():
+    words = walk("loop", tell("loop", SIX + 1.7e9, start="1700000004;1700000006"))[2]
+    assert len({each for each in words if each.startswith("1,700,000,0")}) >= 2
+    assert "border 1,700,000,005.5" in words
+
+
+def test_users_words_stay_as_typed_even_under_terms():
+    values = table(blobs(3), "R&D <5% a // b #c centroid", "Größe $x$ " * 8)
+    story = tell("loop", values, k=3, truth="group")
+    words = walk("loop", story, Direction(title="#centroid *1*", terms={"centroid": "mean"}))[2]
+    assert {"R&D <5% a // b #c centroid", "#centroid *1*"} <= words
+    assert any(each.startswith("Größe $x$ Größe") and each.endswith("…") for each in words)
+
+
+def test_label_names_the_point_that_is_singled_out():
+    values = table(blobs(3)) | {"who": [f"shop {i}" for i in range(120)]}
+    story = tell("loop", values, k=3, truth="group", label="who")
+    assert f"shop {story.example}" in walk("loop", story)[2]
