@@ -2,7 +2,8 @@
 
 from collections.abc import Callable, Sequence
 from concurrent.futures import FIRST_EXCEPTION, Future, wait
-from functools import cached_property
+from copy import copy
+from dataclasses import dataclass, replace
 from pathlib import Path
 from pkgutil import resolve_name
 from typing import Any
@@ -12,10 +13,12 @@ from kmeans_clips.presentation import direction_of
 from kmeans_clips.reel import Recorder, Reel, Take
 from kmeans_clips.settings import LookSettings
 from kmeans_clips.studio import Studio
+from kmeans_clips.voice.narration import Narration, Utterance
+from kmeans_clips.voice.recordings import unused
 from kmeans_core.story import Story
 from kmeans_scenes.direction import Direction
 from kmeans_scenes.frame import Size
-from kmeans_scenes.timeline import Timeline
+from kmeans_scenes.timeline import Beat, Timeline
 
 # Told the frames done so far and the frames in all, again and again while reels are recorded.
 Progress = Callable[[int, int], None]
@@ -24,7 +27,16 @@ _DRAFT = ((854, 480), 15)
 _LONGEST_REEL, _SHORTEST_REEL = 5.0, 1.5  # seconds
 
 
+@dataclass(frozen=True)
+class _Rehearsal:
+    take: Take
+    timeline: Timeline
+    narration: Narration | None = None
+
+
 class Production:
+    """`name` is what the clip's recordings are named after; by default, its command."""
+
     def __init__(
         self,
         studio: Studio,
@@ -32,18 +44,35 @@ class Production:
         story: Story,
         settings: LookSettings,
         direction: Direction | None = None,
+        name: str | None = None,
     ) -> None:
         self.studio, self.story, self.settings = studio, story, settings
+        self.name = name or scene.partition(":")[0].rpartition(".")[2].replace("_", "-")
         self.take = Take.of(scene, story, direction or direction_of(settings), studio.folder())
         self.progress: Progress = lambda done, total: None
         self.notes: list[str] = []  # for the lecturer, such as what a GIF gave up to fit
+        self._voiced = settings.narrate or settings.recordings is not None
+        self._rehearsal: _Rehearsal | None = None
 
-    @cached_property
+    @property
     def timeline(self) -> Timeline:
-        timeline: Timeline = self._submit("timeline_of").result()
-        for name in (*self.settings.reword, *self.settings.lengthen):
-            position(timeline.beats, name)  # A misspelt beat must not be passed over in silence.
-        return timeline
+        """With a voice, each beat is long enough for its words."""
+        return self._rehearsed().timeline
+
+    @property
+    def silent(self) -> "Production":
+        """The same clip at its own speed, for a format that has no sound to wait for."""
+        if not self._voiced:
+            return self
+        twin = copy(self)
+        twin.settings = self.settings.model_copy(update={"narrate": False, "recordings": None})
+        twin._voiced, twin._rehearsal = False, None
+        return twin
+
+    def utterances(self, beats: Sequence[Beat]) -> list[Utterance]:
+        """What is heard during these beats of a cut."""
+        narration = self._rehearsed().narration
+        return narration.utterances(beats) if narration else []
 
     def cut(self, default: str = "all") -> Cut:
         return Cut.of(self.timeline, self.settings.beats or default)
@@ -63,7 +92,8 @@ class Production:
             reels.append(Reel(folder / f"{i}{suffix}", times, total))
             total += len(times)
         workers = min(self.studio.workers, len(reels))
-        pending = {self._submit("shoot", size, reels, recorder) for _ in range(workers)}
+        take = self._rehearsed().take if self._voiced else self.take
+        pending = {self._submit("shoot", take, size, reels, recorder) for _ in range(workers)}
         while pending:
             finished, pending = wait(pending, 0.1, FIRST_EXCEPTION)
             for task in finished:
@@ -71,8 +101,30 @@ class Production:
             self.progress(sum(len(reel.times) for reel in reels if reel.done), total)
         return [reel.path for reel in reels]
 
+    def _rehearsed(self) -> _Rehearsal:
+        # Not a cached_property, whose one lock would make a lecture's chapters queue.
+        if self._rehearsal is None:
+            timeline: Timeline = self._submit("timeline_of", self.take).result()
+            for name in (*self.settings.reword, *self.settings.lengthen):
+                position(timeline.beats, name)  # A misspelt beat must not be passed over.
+            plain = _Rehearsal(self.take, timeline)
+            self._rehearsal = self._with_voice(timeline) if self._voiced else plain
+        return self._rehearsal
+
+    def _with_voice(self, timeline: Timeline) -> _Rehearsal:
+        """Speak the captions, then rehearse again with beats that wait for them."""
+        chosen = Cut.of(timeline, self.settings.beats or "all").source
+        narration = Narration(self.name, chosen, self.settings, self.studio.folder())
+        names = [beat.name for beat in timeline.beats]
+        self.notes += unused(self.settings.recordings, [(self.name, names)])
+        least = dict(self.take.direction.least_seconds)
+        for name, seconds in narration.least_seconds.items():
+            least[name] = max(seconds, least.get(name, 0))
+        take = replace(self.take, direction=replace(self.take.direction, least_seconds=least))
+        return _Rehearsal(take, self._submit("timeline_of", take).result(), narration)
+
     def _submit(self, task: str, *arguments: object) -> Future[Any]:
-        return self.studio.executor.submit(_in_worker, task, self.take, *arguments)
+        return self.studio.executor.submit(_in_worker, task, *arguments)
 
 
 def in_reels(times: Sequence[float], fps: int) -> list[Sequence[float]]:

@@ -1,19 +1,29 @@
-"""`.mp4`: H.264 at a constant frame rate, in BT.709, ready to stream."""
+"""`.mp4`: H.264 at a constant frame rate, in BT.709, ready to stream, with any narration."""
 
-from collections.abc import Sequence
+import heapq
+from collections.abc import Callable, Iterator, Sequence
 from fractions import Fraction
 from functools import partial
 from pathlib import Path
+from typing import Any
 
 import av
+from av.container import OutputContainer
 
 from kmeans_clips.formats import h264
 from kmeans_clips.production import Production, in_reels
+from kmeans_clips.voice.narration import Utterance
+from kmeans_clips.voice.track import sound_track
+
+# Adds its stream to a file at once, and gives that stream's packets in order.
+Track = Callable[[OutputContainer], Iterator["av.Packet[Any]"]]
 
 
 def write(production: Production, path: Path) -> None:
-    fps = production.picture()[1]
-    join(record(production, in_reels(production.cut().times(fps), fps)), path, fps)
+    fps, cut = production.picture()[1], production.cut()
+    times = cut.times(fps)
+    heard = sound(production.utterances(cut.beats), len(times) / fps)
+    join(record(production, in_reels(times, fps)), path, fps, heard)
 
 
 def record(production: Production, runs: Sequence[Sequence[float]]) -> list[Path]:
@@ -22,18 +32,29 @@ def record(production: Production, runs: Sequence[Sequence[float]]) -> list[Path
     return production.record(runs, size, partial(h264.record, fps=fps), ".mp4")
 
 
-def join(pieces: Sequence[Path], path: Path, fps: int) -> None:
+def sound(utterances: Sequence[Utterance], duration: float) -> list[Track]:
+    """The sound track, if there is anything to hear."""
+    return [partial(sound_track, utterances, duration)] if utterances else []
+
+
+def join(pieces: Sequence[Path], path: Path, fps: int, tracks: Sequence[Track] = ()) -> None:
     """Put pieces of one size and rate end to end, without encoding them again."""
     with av.open(path, "w", format="mp4", options={"movflags": "+faststart"}) as output:
         with av.open(pieces[0]) as first:
             stream = output.add_stream_from_template(first.streams.video[0])
-        index = 0
-        for piece in pieces:
-            with av.open(piece) as source:
-                for packet in source.demux(video=0):
-                    if packet.size:
-                        packet.stream, packet.time_base = stream, Fraction(1, fps)
-                        packet.pts = packet.dts = index
-                        packet.duration = 1
-                        output.mux(packet)
-                        index += 1
+        packets = [_frames(pieces, stream, fps), *(track(output) for track in tracks)]
+        for packet in heapq.merge(*packets, key=lambda each: (each.dts or 0) * each.time_base):
+            output.mux(packet)
+
+
+def _frames(pieces: Sequence[Path], stream: av.VideoStream, fps: int) -> Iterator["av.Packet[Any]"]:
+    index = 0
+    for piece in pieces:
+        with av.open(piece) as source:
+            for packet in source.demux(video=0):
+                if packet.size:
+                    packet.stream, packet.time_base = stream, Fraction(1, fps)
+                    packet.pts = packet.dts = index
+                    packet.duration = 1
+                    yield packet
+                    index += 1

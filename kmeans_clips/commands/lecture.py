@@ -1,0 +1,78 @@
+"""`kmeans-clips lecture`."""
+
+from itertools import tee
+from pathlib import Path
+from typing import Any
+
+import click
+
+from kmeans_clips.commands.options import from_options, jobs_option, parameters, say
+from kmeans_clips.settings import ClipSettings
+from kmeans_core.errors import InputError
+
+_FILMED, _WRITTEN = (".mp4", ".png"), (".txt", ".vtt", ".srt")
+_NOT_HERE = ("beats", "max_size", "once")
+
+
+@click.command(
+    short_help="Clips joined into one video, with chapters.",
+    params=[
+        click.Argument(["name"], type=click.Choice(["intro", "theory"])),
+        *(each for each in parameters(ClipSettings) if each.name not in _NOT_HERE),
+        jobs_option(),
+    ],
+)
+@click.option("--beats", "chapters", metavar="A..B", help="Some chapters, or the core of each.")
+@click.option(
+    "-o",
+    "--output",
+    "targets",
+    multiple=True,
+    type=click.Path(path_type=Path),
+    metavar="FILE",
+    help="The .mp4, its script (.txt), subtitles (.vtt, .srt) or poster (.png). May repeat.",
+)
+def lecture(
+    name: str, chapters: str | None, targets: tuple[Path, ...], jobs: int | None, **options: Any
+) -> None:
+    """Join clips into one video, with an opening, a lead into each chapter and a recap.
+
+    Subtitles (.vtt) and a list of chapters (.chapters.txt) are written beside the video.
+    """
+    from kmeans_clips.files import publish
+    from kmeans_clips.lecture.assembly import CHAPTER_LIST, assemble, script
+    from kmeans_clips.lecture.programmes import TITLES, programme
+    from kmeans_clips.lecture.telling import tell_chapters
+    from kmeans_clips.loading import source_file
+    from kmeans_clips.outputs import check_targets
+    from kmeans_clips.studio import Studio
+
+    settings = from_options(ClipSettings, options)
+    wanted = _formats(name, targets, beside=(".vtt", CHAPTER_LIST))
+    check_targets(list(wanted), source_file(settings))
+    entries = programme(name, settings, chapters)
+    title, files = settings.title or TITLES[name], {}
+    with Studio(jobs) as studio:
+        told = tell_chapters(entries, say)
+        if set(wanted.values()) & set(_FILMED):
+            told, again = tee(told)
+            files = assemble(studio, title, again, settings, cache=None, say=say)
+        if set(wanted.values()) - files.keys():
+            files = script(studio, title, told, settings, say=say) | files
+        publish({target: files[suffix] for target, suffix in wanted.items()})
+    for target in wanted:
+        click.echo(target)
+
+
+def _formats(name: str, targets: tuple[Path, ...], beside: tuple[str, ...]) -> dict[Path, str]:
+    """Each file to write, with its format."""
+    if not targets:
+        raise click.UsageError(f"Name a file to write, for example -o {name}.mp4.")
+    wanted = {}
+    for target in targets:
+        wanted[target] = suffix = target.suffix.lower()
+        if suffix not in (known := (*_FILMED, *_WRITTEN)):
+            raise InputError(f"Cannot write '{target}': end its name in {', '.join(known)}.")
+        if suffix == ".mp4":
+            wanted |= {target.with_name(target.stem + end): end for end in beside}
+    return wanted

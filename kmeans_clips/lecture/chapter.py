@@ -1,0 +1,40 @@
+"""A clip in a lecture, and the settings that it takes from the lecture."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import TypeVar
+
+from kmeans_clips.catalogue import Clip
+from kmeans_clips.settings import LookSettings
+from kmeans_core.story import Story
+
+OPENING, LEAD, RECAP = "opening", "lead", "recap"
+_ALWAYS = ("size", "fps", "draft", "theme")  # Pieces could not be joined otherwise.
+_BY_DEFAULT = ("pace", "captions", "narrate", "voice", "recordings")
+_Value = TypeVar("_Value")
+
+
+@dataclass(frozen=True)
+class Chapter:
+    name: str  # unique in its lecture
+    clip: Clip
+    settings: LookSettings
+    story: Story
+    borrowed: bool = False  # The lecturer's data had nothing to show, so this is built-in data.
+
+
+def within(look: LookSettings, name: str, own: LookSettings | None = None) -> LookSettings:
+    """The settings of one part of a lecture, whose beats the lecture calls NAME.BEAT."""
+    own = own or LookSettings()
+    taken = (*_ALWAYS, *(key for key in _BY_DEFAULT if key not in own.model_fields_set))
+    tables = {
+        "terms": look.terms | own.terms,
+        "reword": own.reword | _addressed_to(name, look.reword),
+        "lengthen": own.lengthen | _addressed_to(name, look.lengthen),
+    }
+    return own.model_copy(update={key: getattr(look, key) for key in taken} | tables)
+
+
+def _addressed_to(name: str, table: Mapping[str, _Value]) -> dict[str, _Value]:
+    prefix = f"{name}."
+    return {key.removeprefix(prefix): table[key] for key in table if key.startswith(prefix)}

@@ -1,0 +1,42 @@
+"""Fading from the page's colour and back to it, so that no scene starts or ends with a jump."""
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+from PIL import Image
+
+from kmeans_clips.formats import h264
+from kmeans_clips.reel import Reel
+from kmeans_scenes.frame import Frame, Viewer
+
+TAIL = 0.6  # seconds after a scene's last beat
+_FADE = 0.3
+
+
+@dataclass(frozen=True)
+class Fading:
+    """A recorder for a piece of so many frames. Its first and last are the empty page."""
+
+    frames: int
+    fps: int
+    page: str
+
+    def __call__(self, reel: Reel) -> Viewer:
+        recorder = h264.record(reel, self.fps)
+        time, before = next(recorder), 1.0
+        for index in range(reel.first_frame, reel.first_frame + len(reel.times)):
+            frame = yield time
+            share = min(1.0, min(index, self.frames - 1 - index) / (_FADE * self.fps))
+            if min(share, before) < 1:
+                height, width, _ = frame.pixels.shape
+                frame = replace(self._faded(frame, share), changed=[(0, 0, width, height)])
+            before = share
+            try:
+                time = recorder.send(frame)
+            except StopIteration:
+                return
+
+    def _faded(self, frame: Frame, share: float) -> Frame:
+        image = Image.fromarray(frame.pixels)
+        blend = Image.blend(Image.new("RGBA", image.size, self.page), image, share)
+        return replace(frame, pixels=np.array(blend))

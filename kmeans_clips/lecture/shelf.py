@@ -1,0 +1,122 @@
+"""Pieces kept from one build to the next, each under a hash of all that decides it."""
+
+import dataclasses
+import hashlib
+import re
+import zlib
+from collections.abc import Iterator, Mapping
+from functools import cache
+from importlib.util import find_spec
+from pathlib import Path
+from zipfile import BadZipFile, ZipFile
+
+import numpy as np
+from pydantic import TypeAdapter
+
+from kmeans_clips.files import publish
+from kmeans_clips.lecture.piece import Piece
+from kmeans_clips.production import Production
+from kmeans_clips.voice.narration import Utterance, speaker_for
+from kmeans_clips.voice.recordings import recordings_of
+
+_RECORD = TypeAdapter(Piece)
+_PACKAGES = ("kmeans_core", "kmeans_scenes", "kmeans_clips")
+
+
+class Shelf:
+    """Several lectures may share the folder: each touches only the files named after it."""
+
+    def __init__(self, folder: Path, lecture: str) -> None:
+        self._folder = folder
+        self._prefix = f"lecture-{hashlib.sha256(lecture.encode()).hexdigest()[:8]}-"
+        self._wanted: set[Path] = set()
+
+    def place_for(self, production: Production) -> Path:
+        digest = hashlib.sha256()
+        for part in _bytes_of(_deciders(production)):
+            digest.update(part)
+        place = self._folder / f"{self._prefix}{digest.hexdigest()[:32]}.zip"
+        self._wanted.add(place)
+        return place
+
+    def tidy(self) -> None:
+        """Remove this lecture's pieces that it no longer uses."""
+        for path in self._folder.iterdir():
+            if (
+                re.fullmatch(rf"{self._prefix}\w{{32}}\.zip", path.name)
+                and path not in self._wanted
+            ):
+                path.unlink(missing_ok=True)
+
+
+def keep(piece: Piece, place: Path, scratch: Path) -> None:
+    """As one archive, which appears whole or not at all, and whose checksums show damage."""
+    assert piece.video
+    with ZipFile(scratch / place.name, "w") as archive:
+        archive.writestr("piece.json", _RECORD.dump_json(_moved(piece, Path())))
+        archive.write(piece.video, "video.mp4")
+        for i, each in enumerate(piece.utterances):
+            archive.write(each.path, f"{i}.wav")
+    publish({place: scratch / place.name})
+    (scratch / place.name).unlink()
+
+
+def kept(place: Path, scratch: Path) -> Piece | None:
+    try:
+        with ZipFile(place) as archive:
+            archive.extractall(scratch)
+            return _moved(_RECORD.validate_json(archive.read("piece.json")), scratch)
+    except (OSError, BadZipFile, EOFError, KeyError, ValueError, zlib.error):
+        return None
+
+
+def _moved(piece: Piece, folder: Path) -> Piece:
+    heard = (Utterance(each.start, folder / f"{i}.wav") for i, each in enumerate(piece.utterances))
+    return dataclasses.replace(piece, video=folder / "video.mp4", utterances=tuple(heard))
+
+
+def _deciders(production: Production) -> tuple[object, ...]:
+    settings, take = production.settings, production.take
+    speaker = speaker_for(settings)
+    recordings = recordings_of(settings.recordings, production.name)
+    if only := getattr(production.story, "stops", None) and getattr(production.story, "name", ""):
+        # The leads share a name, and each is deaf to the others' recordings.
+        recordings = {
+            beat: path for beat, path in recordings.items() if beat.startswith(only.lower())
+        }
+    return (
+        _code(),
+        (production.name, take.scene, take.direction, production.picture(), settings.beats),
+        dataclasses.replace(production.story, notes=()),
+        [Path(font) for font in take.direction.theme.font_files],
+        (speaker and speaker.identity, recordings),
+    )
+
+
+def _bytes_of(value: object) -> Iterator[bytes]:
+    """The same for equal contents, which a pickle is not. A path stands for its file."""
+    if isinstance(value, np.ndarray) and value.dtype != object:
+        yield f"{value.dtype}{value.shape}".encode() + hashlib.sha256(value.tobytes()).digest()
+    elif isinstance(value, Path):
+        with value.open("rb") as file:
+            yield hashlib.file_digest(file, "sha256").digest()
+    elif isinstance(value, Mapping):
+        yield from _bytes_of(list(value.items()))
+    elif dataclasses.is_dataclass(value):
+        fields = [getattr(value, field.name) for field in dataclasses.fields(value)]
+        yield from _bytes_of([type(value).__name__, *fields])
+    elif isinstance(value, list | tuple | np.ndarray):
+        yield f"[{len(value)}".encode()
+        for entry in value:
+            yield from _bytes_of(entry)
+    elif type(value).__repr__ is object.__repr__:
+        yield from _bytes_of(vars(value))
+    else:
+        yield f"{value!r},".encode()
+
+
+@cache
+def _code() -> bytes:
+    """A new release draws anew."""
+    folders = (Path(str(spec.origin)).parent for spec in map(find_spec, _PACKAGES) if spec)
+    return b"".join(_bytes_of([sorted(folder.rglob("*.py")) for folder in folders]))

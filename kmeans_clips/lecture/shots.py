@@ -1,0 +1,95 @@
+"""The scenes of a lecture: its chapters, and the opening, leads and recap made from them."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from kmeans_clips.lecture.chapter import LEAD, OPENING, RECAP, Chapter, within
+from kmeans_clips.lecture.wording import labels, lead_into
+from kmeans_clips.settings import LookSettings
+from kmeans_core.builtin import customers, six
+from kmeans_core.lessons import lesson_of
+from kmeans_core.request import Request
+from kmeans_core.stories import loop
+from kmeans_core.stories.lecture import LeadStory, Lesson, OpeningStory, RecapStory, Stop
+from kmeans_core.story import Story
+
+_MOST_CARDS = 6
+
+
+@dataclass(frozen=True)
+class Shot:
+    name: str
+    scene: str
+    story: Story
+    settings: LookSettings
+
+
+def of_chapter(chapter: Chapter, look: LookSettings) -> Shot:
+    settings = within(look, chapter.name, chapter.settings)
+    return Shot(chapter.name, chapter.clip.scene, chapter.story, settings)
+
+
+def opening(title: str, chapters: Sequence[Chapter], look: LookSettings) -> Shot:
+    main = _main_story(chapters)
+    best = min((run for run in main.runs if run.k == main.run.k), key=lambda run: run.inertia)
+    story = OpeningStory(data=main.data, runs=(best,), chapters=len(chapters))
+    settings = within(look, OPENING, LookSettings(title=title))
+    return Shot(OPENING, "kmeans_scenes.lecture_opening:OpeningScene", story, settings)
+
+
+def leads(title: str, chapters: Sequence[Chapter], look: LookSettings) -> list[Shot]:
+    sketches = (lesson_of(each.clip.name, each.story).sketch for each in chapters)
+    stops = tuple(map(Stop, labels(chapters), sketches))
+    shared, shots = within(look, LEAD, LookSettings(title=title)), []
+    for i, each in enumerate(chapters):
+        story = LeadStory(
+            data=six(),  # A story must have data, though a lead draws only its stops.
+            runs=(),
+            stops=stops,
+            present=i,
+            name=each.name,
+            line=lead_into(each, chapters[i - 1] if i else None),
+            borrowed=each.borrowed,
+        )
+        own = lead_beats([each])
+        tables = {
+            "reword": {key: words for key, words in shared.reword.items() if key in own},
+            "lengthen": {key: least for key, least in shared.lengthen.items() if key in own},
+        }
+        scene = "kmeans_scenes.lecture_lead:LeadScene"
+        shots.append(Shot(LEAD, scene, story, shared.model_copy(update=tables)))
+    return shots
+
+
+def lead_beats(chapters: Sequence[Chapter]) -> list[str]:
+    return [each.name + end for each in chapters for end in ["", "-built-in"][: 1 + each.borrowed]]
+
+
+def recap(chapters: Sequence[Chapter], look: LookSettings) -> Shot:
+    main = _main_story(chapters)
+    lessons = _lessons(chapters) or {"loop": lesson_of("loop", main)}
+    story = RecapStory(data=main.data, runs=(), lessons=lessons)
+    return Shot(RECAP, "kmeans_scenes.lecture_recap:RecapScene", story, within(look, RECAP))
+
+
+def _lessons(chapters: Sequence[Chapter]) -> dict[str, Lesson]:
+    """One for each clip, in the lecture's order, as far as they fit on a slide."""
+    found = {each.name: lesson_of(each.clip.name, each.story) for each in chapters}
+    kept: dict[str, str] = {}
+    for each in sorted(chapters, key=lambda each: found[each.name].rank):
+        if found[each.name].caption and len(kept) < _MOST_CARDS:
+            kept.setdefault(each.clip.name, each.name)
+    return {name: lesson for name, lesson in found.items() if name in kept.values()}
+
+
+def _main_story(chapters: Sequence[Chapter]) -> Story:
+    """The one about the lecture's own data, with a run that is worth opening on."""
+
+    def flaws(each: Chapter) -> tuple[bool, ...]:
+        fails = each.clip.name in ("limits", "kernel")
+        return (each.story.data.name == "six", fails, each.borrowed, each.clip.name != "loop")
+
+    about_data = [each for each in chapters if each.story.runs and hasattr(each.settings, "data")]
+    if about_data:
+        return min(about_data, key=flaws).story
+    return loop.tell(Request.checked(customers()))

@@ -1,0 +1,139 @@
+"""A Piper voice: finding it, and keeping what it has said."""
+
+import hashlib
+import os
+import re
+import threading
+import wave
+from contextlib import suppress
+from functools import cache
+from importlib.util import find_spec
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import numpy as np
+from platformdirs import user_cache_path
+
+from kmeans_clips.files import publish
+from kmeans_clips.voice import sound
+from kmeans_clips.voice.words import spoken
+from kmeans_core.errors import InputError
+
+if TYPE_CHECKING:
+    from piper import PiperVoice
+
+DEFAULT_VOICE = "en_US-ljspeech-medium"
+REPOSITORY = "rhasspy/piper-voices"
+_NAME = re.compile(r"(([a-z]{2,3})_[A-Z]{2})-(\w+)-(x_low|low|medium|high)")
+_BETWEEN_SENTENCES = 0.25  # seconds
+# What eSpeak gets wrong in English, as phonemes.
+_PRONOUNCED = {r"\b[Ee]igenvectors\b": "[[ˈaɪɡənvˌɛktɚz]]", r"\bscikit-": "sigh kit "}
+_ONE_AT_A_TIME = threading.Lock()
+
+
+class Speaker:
+    """`voice` is a name from Piper's list, a folder that holds one voice, or its .onnx file."""
+
+    def __init__(self, voice: str | Path | None) -> None:
+        if not (find_spec("piper") and find_spec("huggingface_hub")):
+            raise InputError(
+                '--narrate needs the voice extra. In a checkout, run: pip install ".[voice]". '
+                "Your own --recordings work without it."
+            )
+        with _ONE_AT_A_TIME:
+            self._model = _model_file(str(voice or DEFAULT_VOICE))
+            self.identity = _digest(self._model, self._model.stat().st_mtime_ns)
+
+    def say(self, caption: str, scratch: Path) -> Path:
+        """A sound file of the caption: the one kept from before, if there is one."""
+        words = spoken(caption)
+        name = hashlib.sha256(f"{self.identity} {sound.LOUDNESS} {words}".encode()).hexdigest()
+        kept = speech_folder() / f"{name[:32]}.wav"
+        with _ONE_AT_A_TIME:
+            with suppress(OSError, EOFError, wave.Error):
+                sound.seconds(kept)
+                return kept
+            fresh = scratch / kept.name
+            sound.save(sound.levelled(self._synthesised(words)), fresh)
+            with suppress(OSError):  # Without a cache, speaking only takes longer next time.
+                publish({kept: fresh})
+        return fresh
+
+    def _synthesised(self, words: str) -> sound.Samples:
+        voice = _loaded(self._model, self.identity)
+        if voice.config.espeak_voice.startswith("en"):
+            for pattern, phonemes in _PRONOUNCED.items():
+                words = re.sub(pattern, phonemes, words)
+        rate = voice.config.sample_rate
+        pause = np.zeros(round(_BETWEEN_SENTENCES * rate), np.float32)
+        parts = [
+            part for each in voice.synthesize(words) for part in (each.audio_float_array, pause)
+        ]
+        return sound.from_rate(np.concatenate([pause, *parts], dtype=np.float32), rate)
+
+
+def speech_folder() -> Path:
+    return Path(os.environ.get("KMEANS_CLIPS_CACHE") or user_cache_path("kmeans-clips")) / "speech"
+
+
+def _model_file(voice: str) -> Path:
+    path = Path(voice).expanduser()
+    if not path.exists():
+        return _fetched(voice)
+    models = sorted(path.glob("*.onnx")) if path.is_dir() else [path]
+    if len(models) > 1:
+        raise InputError(f"'{path}' holds several voices. Name one, such as --voice {models[0]}.")
+    if not models or not _config_of(models[0]).is_file():
+        raise InputError(f"'{path}' is no Piper voice: that is NAME.onnx beside NAME.onnx.json.")
+    return models[0]
+
+
+@cache
+def _fetched(name: str) -> Path:
+    """From Hugging Face's cache, and over the network only the first time."""
+    from huggingface_hub import hf_hub_download
+
+    if not (parts := _NAME.fullmatch(name)):
+        raise InputError(
+            f"There is no voice '{name}'. Give a folder, or a name like {DEFAULT_VOICE}."
+        )
+    locale, language, speaker, quality = parts.groups()
+    model = f"{language}/{locale}/{speaker}/{quality}/{name}.onnx"
+
+    def fetch(offline: bool) -> Path:
+        hf_hub_download(REPOSITORY, f"{model}.json", local_files_only=offline)
+        return Path(hf_hub_download(REPOSITORY, model, local_files_only=offline))
+
+    with suppress(OSError):
+        return fetch(offline=True)
+    try:
+        return fetch(offline=False)
+    except Exception as error:  # The hub and its HTTP client share no narrower class.
+        raise InputError(
+            f"Cannot fetch the voice {name} from Hugging Face ({type(error).__name__}). Check its "
+            f"name and the connection, or put {name}.onnx and {name}.onnx.json from {REPOSITORY} "
+            "in a folder and give that to --voice."
+        ) from None
+
+
+@cache
+def _loaded(model: Path, identity: str) -> "PiperVoice":
+    """`identity` makes it load again when the file has changed."""
+    from piper import PiperVoice
+
+    try:
+        return PiperVoice.load(model)
+    except Exception as error:  # Nor do ONNX Runtime's errors.
+        raise InputError(f"The voice '{model}' is damaged ({type(error).__name__}).") from None
+
+
+@cache
+def _digest(model: Path, modified: int) -> str:
+    with model.open("rb") as file:
+        digest = hashlib.file_digest(file, "sha256")
+    digest.update(_config_of(model).read_bytes())
+    return digest.hexdigest()
+
+
+def _config_of(model: Path) -> Path:
+    return model.with_name(f"{model.name}.json")

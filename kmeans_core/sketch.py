@@ -1,0 +1,47 @@
+"""A small picture that stands for a clip, on a lecture's map and in its recap."""
+
+from dataclasses import dataclass, field
+
+import numpy as np
+
+from kmeans_core.arrays import Floats, Ints, sample_rows
+from kmeans_core.dataset import Dataset
+
+GREY, PLAIN, WARNING = -1, -2, -3  # Colours other than a cluster's.
+_MOST_POINTS = 300
+
+
+@dataclass(frozen=True, eq=False)
+class Sketch:
+    """Everything is in one plane, with y upwards. A `chart` is stretched to fill its box."""
+
+    spots: Floats = field(default_factory=lambda: np.empty((0, 2)))  # (m, 2)
+    colours: Ints = field(default_factory=lambda: np.empty(0, np.intp))  # (m,)
+    sizes: Floats | None = None  # (m,) times the usual radius
+    sites: Floats = field(default_factory=lambda: np.empty((0, 2)))  # (k, 2) centroids
+    cells: bool = False
+    paths: tuple[tuple[Floats, int], ...] = ()  # corners and colour
+    chart: bool = False
+    glyph: str = ""
+
+
+def sketched_rows(data: Dataset) -> Ints:
+    return sample_rows(data.n, _MOST_POINTS)
+
+
+def spots_of(data: Dataset) -> Floats:
+    """(m, 2) for the sketched rows. Many points on a line are shaken, so that they show."""
+    spots = data.view.project(data.points[sketched_rows(data)])
+    if data.dimensions == 1 and len(spots) > 20:
+        spots[:, 1] = np.random.RandomState(0).uniform(-0.12, 0.12, len(spots)) * np.ptp(spots)
+    return spots
+
+
+def clustered(data: Dataset, labels: Ints, centroids: Floats, cells: bool = False) -> Sketch:
+    """Cells are left out of a PCA view, where they would put points in the wrong one."""
+    return Sketch(
+        spots_of(data),
+        labels[sketched_rows(data)],
+        sites=data.view.project(centroids),
+        cells=cells and data.view.exact,
+    )

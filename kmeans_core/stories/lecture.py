@@ -1,0 +1,45 @@
+"""What a lecture adds to its clips: an opening, a lead into each chapter, and a recap."""
+
+from dataclasses import dataclass, field
+
+from kmeans_core.sketch import Sketch
+from kmeans_core.story import Story
+
+
+@dataclass(frozen=True, eq=False)
+class Stop:
+    """A chapter on the map."""
+
+    label: str
+    sketch: Sketch
+
+
+@dataclass(frozen=True, eq=False)
+class Lesson:
+    """A card of the recap, if it has a `caption`, which is a template for `facts`."""
+
+    sketch: Sketch
+    label: str = ""
+    figure: str = ""
+    caption: str = ""
+    facts: dict[str, object] = field(default_factory=dict)
+    rank: int = 1  # When there are too many cards, those of the highest rank are left out.
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class OpeningStory(Story):
+    chapters: int
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class LeadStory(Story):
+    stops: tuple[Stop, ...]
+    present: int
+    name: str  # of the chapter
+    line: str
+    borrowed: bool  # whether the chapter runs on built-in data in place of the lecturer's
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class RecapStory(Story):
+    lessons: dict[str, Lesson]  # by chapter, in order

@@ -1,0 +1,49 @@
+"""A lecture's recap: a picture and a figure for each lesson, ending as one slide."""
+
+from kmeans_core.stories.lecture import Lesson, RecapStory
+from kmeans_scenes.clip_scene import ClipScene
+from kmeans_scenes.parts.layout import BODY, Box
+from kmeans_scenes.parts.motion import appear, dim, staggered
+from kmeans_scenes.parts.panel import Readout
+from kmeans_scenes.parts.shape import Part
+from kmeans_scenes.parts.thumbnail import Thumbnail, tiles
+
+_EARLIER = 0.5  # the visibility of a card that has had its turn
+
+
+class RecapScene(ClipScene[RecapStory]):
+    title = "What we have seen"
+
+    def construct(self) -> None:
+        self.lay_out_cards()
+        for name, lesson in self.story.lessons.items():
+            self.recall(name, lesson)
+        self.show_all()
+
+    def subtitle(self) -> str:
+        return "Recap"
+
+    def lay_out_cards(self) -> None:
+        lessons = self.story.lessons
+        boxes = tiles(len(lessons), BODY, 3, label_height=58)
+        self.pictures = {
+            name: Thumbnail(lesson.sketch, box)
+            for (name, lesson), box in zip(lessons.items(), boxes, strict=True)
+        }
+        self.cards: list[Part] = []
+        for picture in self.pictures.values():
+            picture.empty()
+            self.add(picture)
+
+    def recall(self, name: str, lesson: Lesson) -> None:
+        picture = self.pictures[name]
+        box: Box = picture.box
+        figure = Readout(lesson.label, lesson.figure, box.bottom + 50, box, size=44)
+        with self.beat(name, lesson.caption, core=False, rest=1.0, **lesson.facts):
+            earlier = (dim(card, _EARLIER) for card in self.cards[-2:])
+            self.play(*earlier, staggered(picture.reveal(), appear(figure), lag=1.0))
+        self.cards += [picture, figure]
+
+    def show_all(self) -> None:
+        with self.beat("end", "That is k-means. Thank you for watching.", rest=2.5):
+            self.play(*(dim(card, 1).lasting(0.8) for card in self.cards))
