@@ -7,7 +7,7 @@ from decimal import Context, Decimal
 from fractions import Fraction
 
 from kmeans_core.errors import InputError
-from kmeans_core.wording import number
+from kmeans_core.wording import with_power
 
 Exact = tuple[Fraction, ...]
 
@@ -66,9 +66,8 @@ def bisector_equation(first: Iterable[float], second: Iterable[float]) -> LineEq
             return LineEquation(tuple(whole), total)
         return LineEquation(normal, constant)
     largest = max(map(abs, normal))
-    short = tuple(to_digits(value / largest, _ROUNDED_DIGITS) for value in normal)
-    gap = _decimal(max(map(abs, step)))
-    constant = round(dot(short, middle), _ROUNDED_DIGITS - 1 - gap.adjusted())
+    short = tuple(to_resolve(value / largest, value / largest) for value in normal)
+    constant = to_resolve(dot(short, middle), max(map(abs, step)))
     exact = short == tuple(value / largest for value in normal) and constant == dot(short, middle)
     return LineEquation(short, constant, rounded=not exact)
 
@@ -82,15 +81,14 @@ def dot(first: Iterable[Fraction], second: Iterable[Fraction]) -> Fraction:
     return sum((a * b for a, b in zip(first, second, strict=True)), Fraction(0))
 
 
-def to_digits(value: Fraction, digits: int) -> Fraction:
-    """Rounded to this many significant digits."""
-    return round(value, digits - 1 - _decimal(value).adjusted())
+def to_resolve(value: Fraction, size: Fraction) -> Fraction:
+    """Rounded at the fourth digit of `size`."""
+    return round(value, _ROUNDED_DIGITS - 1 - _decimal(size).adjusted())
 
 
 def as_text(value: Fraction) -> str:
     """Every digit of a decimal fraction: −2.5, 1700000001, 5×10⁻¹⁰."""
-    mantissa, power = _scientific(value)
-    return mantissa + (number(10.0**power, 1).removeprefix("1") if power else "")
+    return with_power(*_scientific(value))
 
 
 def as_maths(value: Fraction) -> str:

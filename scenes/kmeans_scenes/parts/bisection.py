@@ -52,11 +52,11 @@ class Bisection(Part):
         self.ends = ends if len(ends) else np.array([self.middle] * 2)
         self.line = Shape(stroke=theme().text, width=4, layer=Layer.SPOKES + 0.5)
         self.link = Shape(stroke=theme().secondary, width=3, layer=Layer.SPOKES)
-        self._ticks, self._angle = (
+        self.ticks, self._angle = (
             Shape(stroke=theme().text, width=4, layer=Layer.MARKS + 0.5) for _ in range(2)
         )
         self._dot = Shape(fill=theme().text)
-        self.marks = Part(self.link, self._ticks, self._angle, self._dot)
+        self.marks = Part(self.link, self.ticks, self._angle, self._dot)
         super().__init__(self.line, self.marks)
 
     def join(self) -> Tween:
@@ -70,7 +70,7 @@ class Bisection(Part):
 
         def update(progress: float) -> None:
             ticks = outlines.segments(quarters - across * progress, quarters + across * progress)
-            self._ticks.set_outline(ticks).paint(opacity=min(1.0, 4 * progress))
+            self.ticks.set_outline(ticks).paint(opacity=min(1.0, 4 * progress))
             self._dot.set_outline(outlines.circles(self.middle, 8 * progress))
 
         return update
