@@ -1,0 +1,96 @@
+"""Spokes that can swing from one centroid to another."""
+
+import numpy as np
+
+from kmeans_core.arrays import Floats, Ints, sample_rows
+from kmeans_core.dataset import Dataset
+from kmeans_core.stories.loop import WORKED_ROWS
+from kmeans_scenes.direction import theme
+from kmeans_scenes.engine.tween import Update
+from kmeans_scenes.parts import outlines
+from kmeans_scenes.parts.layout import Layer
+from kmeans_scenes.parts.motion import animation, between
+from kmeans_scenes.parts.shape import Part, Shape
+from kmeans_scenes.parts.stage import Stage
+from kmeans_scenes.theme import mix
+
+
+def needs_squares(data: Dataset) -> bool:
+    """A few points on a number line share one height, where spokes would hide each other."""
+    return data.dimensions == 1 and data.n <= WORKED_ROWS
+
+
+class Tethers(Part):
+    """A spoke, or a square on it, from drawn points to their centroids in (k, d) `positions`.
+
+    `labels` and `later` have one entry per row of the data. Points on which they differ are in
+    `switching` and swing from the one to the other; the rest are in `staying`.
+    """
+
+    def __init__(
+        self,
+        stage: Stage,
+        labels: Ints,
+        positions: Floats,
+        later: Ints | None = None,
+        most: int = 300,
+    ) -> None:
+        self._stage, self._squares = stage, needs_squares(stage.data)
+        pairs = np.column_stack([labels, labels if later is None else later])[stage.rows]
+        switches = pairs[:, 0] != pairs[:, 1]
+        moving, still = np.flatnonzero(switches), np.flatnonzero(~switches)
+        moving = moving[sample_rows(len(moving), most // 3)]
+        chosen = np.append(moving, still[sample_rows(len(still), most - len(moving))])
+        self._spots, self._pairs = stage.spots[chosen], pairs[chosen]
+        self.staying, self.switching = Part(), Part()
+        self._fans = []
+        for old, new in np.unique(self._pairs, axis=0).tolist():
+            few = len(chosen) <= 40
+            width, opacity = (3.0, 0.8) if few else (2.0, 0.7) if old != new else (1.5, 0.45)
+            colour = theme().cluster(old)
+            line = Shape(stroke=colour, width=width, opacity=opacity, layer=Layer.SPOKES)
+            face = Shape(fill=colour, opacity=0.14, layer=Layer.SPOKES)
+            self._fans.append(((self._pairs == (old, new)).all(1), old, new, line, face))
+            (self.staying if old == new else self.switching).add(face, line)
+        super().__init__(self.staying, self.switching)
+        self._swung = 0.0
+        self.jump(positions)
+
+    def jump(self, positions: Floats, length: float = 1.0) -> None:
+        """Change at once. `length` is the share drawn, from each point."""
+        self.positions = positions
+        old_targets, new_targets = self._stage.place(positions)[self._pairs.T]
+        targets = self._stage.reach(self._spots, between(old_targets, new_targets, self._swung))
+        ends = between(self._spots, targets, length)
+        for own, old, new, line, face in self._fans:
+            colour = mix(theme().cluster(old), theme().cluster(new), self._swung)
+            outline = self._outline(self._spots[own], ends[own]) if length else outlines.NOTHING
+            line.set_outline(outline).paint(stroke=colour)
+            if self._squares:
+                face.set_outline(outline).paint(fill=colour)
+
+    @animation(0.7)
+    def grow(self) -> Update:
+        return lambda progress: self.jump(self.positions, progress)
+
+    @animation(1.2)
+    def follow(self, positions: Floats) -> Update:
+        start = self.positions
+        return lambda progress: self.jump(between(start, positions, progress))
+
+    @animation(1.5)
+    def swing(self) -> Update:
+        def update(progress: float) -> None:
+            self._swung = progress
+            self.jump(self.positions)
+
+        return update
+
+    def _outline(self, spots: Floats, ends: Floats) -> Floats:
+        if not self._squares:
+            return outlines.segments(spots, ends)
+        # Left to right, so that all wind one way and overlaps leave no holes.
+        lefts, rights = np.minimum(spots, ends), np.maximum(spots, ends)
+        up = (lefts - rights)[:, ::-1]
+        corners = self._stage.box.clamp(np.stack([lefts, rights, rights + up, lefts + up], axis=1))
+        return outlines.joined(*map(outlines.polygon, corners))
