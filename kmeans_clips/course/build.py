@@ -1,0 +1,214 @@
+"""Bringing a course's output folder up to date."""
+
+import errno
+import os
+import re
+import time
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import BrokenExecutor
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from kmeans_clips.course.ledger import Making, drafts, publish_texts
+from kmeans_clips.course.lock import lock_text
+from kmeans_clips.course.model import Course
+from kmeans_clips.course.plan import Job, Plan
+from kmeans_clips.failures import EXPECTED, explained
+from kmeans_core.errors import InputError
+from kmeans_core.wording import counted
+
+if TYPE_CHECKING:
+    from kmeans_clips.course.making import Made
+
+Say = Callable[[str], None]
+_MOST_READINGS = 200
+
+
+@dataclass
+class Result:
+    written: list[Path] = field(default_factory=list)
+    failures: dict[str, BaseException] = field(default_factory=dict)
+    page: Path | None = None
+
+    @property
+    def status(self) -> int:
+        """The command's exit status."""
+        mistakes = [isinstance(error, InputError) for error in self.failures.values()]
+        return 0 if not mistakes else 2 if all(mistakes) else 1
+
+
+def build(
+    course: Course,
+    names: Sequence[str] = (),
+    *,
+    force: bool = False,
+    workers: int | None = None,
+    say: Say = lambda line: None,
+    wrote: Callable[[Path], None] = lambda path: None,
+) -> Result:
+    """Make what is missing or stale. `wrote` is told each file once it is in place."""
+    began = time.time()
+    plan = Plan(course, names, force)
+    has_work = bool(plan.jobs or plan.new_page())
+    can_learn = not plan.inputs.readings.keys() <= plan.ledger.notes.readings.keys()
+    if not has_work and not (can_learn and os.access(course.working, os.W_OK)):
+        return _Build(plan, say, wrote).result()
+    _check_writable(course.out, *([course.lock.parent] if plan.jobs else []))
+    with _alone(course, say):
+        _sweep(course, began)
+        # Another build may have done some of it by now.
+        run = _Build(Plan(course, names, force, plan.inputs), say, wrote)
+        run.make(workers)
+        return run.result()
+
+
+def failure_lines(failures: dict[str, BaseException]) -> Iterator[str]:
+    """One message for each cause, with the clips that it stopped."""
+    stopped: dict[str, list[str]] = {}
+    for name, error in failures.items():
+        known = isinstance(error, EXPECTED)
+        message = explained(error) if known else f"kmeans-clips has a bug: {error!r}."
+        stopped.setdefault(message, []).append(name)
+    for message, names in stopped.items():
+        if option := re.search(r"(?<![\w-])(?:-(k)|--(?:no-)?([a-z][a-z-]+))\b", message):
+            key = option[1] or option[2].replace("-", "_")
+            message += f"\nIn a course file, options are keys: write {key} = ... in the [[clip]]."
+        yield f"Error in {', '.join(names)}: {message}"
+
+
+class _Build:
+    def __init__(self, plan: Plan, say: Say, wrote: Callable[[Path], None]) -> None:
+        self._plan, self._course, self._ledger = plan, plan.course, plan.ledger
+        self._say, self._wrote = say, wrote
+        self._result = Result(failures=dict(plan.failures))
+
+    def make(self, workers: int | None) -> None:
+        readings = self._ledger.notes.readings | self._plan.inputs.readings
+        self._ledger.notes.readings = dict(list(readings.items())[-_MOST_READINGS:])
+        self._ledger.save()
+        try:
+            if self._plan.jobs:
+                self._run_jobs(workers)
+        except BaseException:
+            with suppress(*EXPECTED):
+                self._write_page()  # for the clips that did finish
+            raise
+        self._write_page()
+
+    def result(self) -> Result:
+        result, page = self._result, self._plan.page_file
+        for line in failure_lines(result.failures):
+            self._say(line)
+        result.page = self._course.out / page if self._ledger.making(page) else None
+        return result
+
+    def _run_jobs(self, workers: int | None) -> None:
+        from kmeans_clips.course.workshop import outcomes
+
+        jobs = self._plan.jobs
+        self._say(f"Building {', '.join(job.item.name for job in jobs)}.")
+        with outcomes(self._plan, workers, self._say) as finished:
+            for number, (job, made) in enumerate(finished, 1):
+                try:
+                    self._put_in_place(job, made(), f"[{number}/{len(jobs)}]")
+                except Exception as error:
+                    if _stops_everything(error):
+                        raise
+                    self._result.failures[job.item.name] = error
+        self._mention_leftovers()
+
+    def _put_in_place(self, job: Job, made: "Made", count: str) -> None:
+        """The lock goes first: after a kill, the next build tells the same story from it."""
+        self._say(f"{count} {job.item.name}: {'; '.join(job.reasons)}.")
+        for told in made.told:
+            if self._plan.lock.get(told.source.name) != told.entry:
+                self._plan.lock[told.source.name] = told.entry
+                self._write_lock()
+                for line in told.changes:
+                    self._say(f"  {f'{told.source.name}: ' * job.item.is_lecture}{line}")
+        if made.description:
+            self._ledger.notes.descriptions[job.item.name] = made.description
+        finished = {
+            output.file: (path, Making(fingerprint=job.fingerprints[output], story=made.story))
+            for output, path in made.files.items()
+        }
+        for note in made.notes:
+            self._say(f"  {note}")
+        self._publish(finished)
+
+    def _publish(self, finished: dict[str, tuple[Path, Making]]) -> None:
+        for note in self._ledger.publish(finished):
+            self._say(f"  {note}")
+        for file in finished:
+            self._result.written.append(self._course.out / file)
+            self._wrote(self._course.out / file)
+
+    def _write_lock(self) -> None:
+        names = {source.name for source in self._course.sources}
+        entries = {name: entry for name, entry in self._plan.lock.items() if name in names}
+        publish_texts({self._course.lock: lock_text(entries)})
+
+    def _write_page(self) -> None:
+        if (html := self._plan.new_page()) is None:
+            return
+        file, out = self._plan.page_file, self._course.out
+        with drafts({out / file: html}) as finished:
+            self._publish({file: (finished[out / file], Making(fingerprint={}))})
+        if file != "index.html":
+            self._say(f"{out / 'index.html'} is not this build’s, so its page is {out / file}.")
+
+    def _mention_leftovers(self) -> None:
+        wanted = {output.file for item in self._course.items for output in item.outputs}
+        if left := sorted(set(self._ledger.files()) - wanted - {self._plan.page_file}):
+            self._say(
+                f"{counted(len(left), 'file')} in {self._course.out} no longer in the course, kept "
+                f"in case a page links there: {', '.join(left)}."
+            )
+
+
+def _stops_everything(error: Exception) -> bool:
+    if isinstance(error, OSError):
+        return error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EPIPE)
+    return isinstance(error, BrokenExecutor)
+
+
+def _check_writable(*folders: Path) -> None:
+    for folder in folders:
+        found = next(each for each in (folder, *folder.absolute().parents) if each.exists())
+        if not found.is_dir():
+            raise InputError(f"Cannot build into '{folder}': '{found}' is not a folder. Move it.")
+        if not os.access(found, os.W_OK):
+            raise InputError(
+                f"Cannot build: the folder '{found.absolute()}' is read-only. Make it writable, "
+                "or work in a copy."
+            )
+
+
+@contextmanager
+def _alone(course: Course, say: Say) -> Iterator[None]:
+    """The system lets go of this lock when its process ends, however it ends."""
+    from filelock import FileLock, Timeout
+
+    course.cache.mkdir(parents=True, exist_ok=True)
+    (course.cache / ".gitignore").write_text("*\n")
+    busy = FileLock(course.cache / "busy")
+    try:
+        busy.acquire(blocking=False)
+    except Timeout:
+        say(f"Another build is writing to {course.out}. Waiting for it to finish.")
+        busy.acquire()
+    try:
+        yield
+    finally:
+        busy.release()
+
+
+def _sweep(course: Course, began: float) -> None:
+    """Remove the hidden half-copies that a killed build left."""
+    for folder in {course.out, course.working, course.lock.parent}:
+        for part in folder.glob(".kmeans-clips-????????.part"):
+            with suppress(OSError):
+                if part.stat().st_mtime < began:
+                    part.unlink()

@@ -1,0 +1,143 @@
+"""Reading and checking a course file."""
+
+import unicodedata
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+from kmeans_clips.catalogue import CLIPS
+from kmeans_clips.course.items import Resolver
+from kmeans_clips.course.model import Course, Item
+from kmeans_clips.course.tables import (
+    ClipKeys,
+    CourseKeys,
+    FileKeys,
+    LectureKeys,
+    SharedKeys,
+    Table,
+    nearest,
+    sections,
+)
+from kmeans_clips.settings import ClipSettings, LookSettings
+from kmeans_clips.tables.source import decode
+from kmeans_clips.toml_file import read_toml
+from kmeans_core.errors import InputError
+
+FORMAT = 1
+DEFAULT_NAME = "course.toml"
+_TABLES = ("defaults", "clip", "lecture")
+
+
+def read_course(path: Path) -> Course:
+    """Raises one `InputError` that lists every fault of the file."""
+    if not path.exists():
+        raise InputError(f"There is no {path}. Name a course file, or run: kmeans-clips init")
+    text = decode(path.read_bytes(), path.name, None) if path.is_file() else ""
+    return course_of(read_toml(path), path, text)
+
+
+def course_of(document: dict[str, Any], path: Path, text: str = "") -> Course:
+    """The course that these tables describe. `text`, if they came from one, gives line numbers."""
+    if (version := document.get("format", FORMAT)) != FORMAT:
+        raise InputError(
+            f"{path} says format = {version!r}, and this kmeans-clips reads format {FORMAT}. "
+            "Upgrade kmeans-clips."
+        )
+    reader = _Reader(document, path, text)
+    items = reader.items()
+    if reader.faults:
+        raise InputError("\n".join(dict.fromkeys(reader.faults)))
+    if not items:
+        raise InputError(f'{path} has no clips. Add a table [[clip]] with kind = "loop".')
+    title = reader.top.values.get("title") or "k-means clips"
+    return Course(path, path.parent / "out", path.with_suffix(".lock"), title, items)
+
+
+class _Reader:
+    def __init__(self, document: dict[str, Any], path: Path, text: str) -> None:
+        self.faults: list[str] = []
+        self._document, self._path, self._sections = document, path, sections(text)
+        self._files: set[str] = set()
+        self.top = self._top()
+        self._resolver = Resolver(path.parent, self._defaults())
+
+    def items(self) -> tuple[Item, ...]:
+        clips = {name: self._clip(name, table, given) for name, table, given in self._each("clip")}
+        lectures = [self._lecture(table, given, clips) for _, table, given in self._each("lecture")]
+        return tuple(item for item in (*clips.values(), *lectures) if item)
+
+    def _table(self, name: str, index: int, place: str) -> Table:
+        return Table(str(self._path), place, self._sections.get((name, index), []), self.faults)
+
+    def _top(self) -> Table:
+        top, own = self._table("", 0, ""), CourseKeys.model_fields
+        for written, value in self._document.items():
+            key = written.replace("-", "_")
+            if key in own:
+                top.take({key: value}, [CourseKeys])
+            elif key in ClipSettings.model_fields or key in SharedKeys.model_fields:
+                top.fault(f"'{written}' belongs under [defaults] or a [[clip]].", key)
+            elif key not in (*_TABLES, "format"):
+                top.fault(f"There is no key '{written}'.{nearest(key, [*_TABLES, *own])}", key)
+        return top
+
+    def _defaults(self) -> Table:
+        table, given = self._table("defaults", 0, "[defaults]"), self._document.get("defaults", {})
+        if isinstance(given, dict):
+            table.take(given, [SharedKeys, *(c.settings for c in CLIPS.values())], [LookSettings])
+        else:
+            self.top.fault("Write [defaults], once, in single brackets.", "defaults")
+        if "base_url" in self.top.values:
+            table.values.setdefault("base_url", self.top.values["base_url"])
+        return table
+
+    def _each(self, sort: str) -> Iterator[tuple[str, Table, dict[str, Any]]]:
+        tables = self._document.get(sort, [])
+        if not isinstance(tables, list) or not all(isinstance(each, dict) for each in tables):
+            self.top.fault(f"Begin each {sort} with [[{sort}]], in double brackets.", sort)
+            return
+        for index, given in enumerate(tables):
+            name = str(given.get("name", given.get("kind", "")))
+            place = f"{sort} '{name}'" if name else f"{sort} {index + 1}"
+            yield name, self._table(sort, index, place), given
+
+    def _clip(self, name: str, table: Table, given: dict[str, Any]) -> Item | None:
+        kind = str(given.get("kind", name)).lower().replace("_", "-")
+        settings = CLIPS[kind].settings if kind in CLIPS else ClipSettings
+        table.take(given, [ClipKeys, settings], [FileKeys, LookSettings])
+        if kind not in CLIPS:
+            cause = f"There is no kind '{kind}'.{nearest(kind, CLIPS)}"
+            cause = cause if "kind" in given else "It needs a kind."
+            table.fault(f"{cause} The kinds: {', '.join(CLIPS)}.", "kind")
+            return None
+        return self._claimed(self._resolver.clip(name, CLIPS[kind], table), table)
+
+    def _lecture(
+        self, table: Table, given: dict[str, Any], clips: dict[str, Item | None]
+    ) -> Item | None:
+        table.take(given, [LectureKeys, LookSettings])
+        for key in sorted({"name", "clips"} - given.keys()):
+            table.fault(f"It needs the key '{key}'.")
+        for key in sorted({"beats", "reword", "lengthen"} & given.keys()):
+            table.fault(f"'{key}' names one clip’s beats: give it in that [[clip]].", key)
+        if not {"name", "clips"} <= table.values.keys():
+            return None
+        lecture, sources = table.values["name"], []
+        for name in table.values["clips"]:
+            if name in clips:
+                sources += clip.sources if (clip := clips[name]) else ()
+            elif name in CLIPS:
+                sources.append(self._resolver.chapter(f"{lecture}/{name}", CLIPS[name]))
+            else:
+                hint = nearest(name, [*clips, *CLIPS])
+                table.fault(f"'{name}' is no clip of this course, nor a kind.{hint}", "clips")
+        return self._claimed(self._resolver.lecture(lecture, sources, table), table)
+
+    def _claimed(self, item: Item, table: Table) -> Item:
+        """Some file systems see no difference of case, so neither do we."""
+        names = (item.name, *(output.file for output in item.outputs))
+        files = {unicodedata.normalize("NFC", name).casefold() for name in names}
+        if files & self._files:
+            table.fault("An earlier table has this name. Give each its own.", "name")
+        self._files |= files
+        return item

@@ -1,0 +1,124 @@
+"""From a checked table and the defaults to an item: inheritance, paths, files and addresses."""
+
+from collections.abc import Mapping, Sequence
+from functools import cache
+from pathlib import Path, PurePosixPath
+from typing import Any, TypeVar
+from urllib.parse import quote
+
+from kmeans_clips.catalogue import Clip
+from kmeans_clips.course.model import Item, Output, Source
+from kmeans_clips.course.tables import Table
+from kmeans_clips.settings import DataSettings, LookSettings
+from kmeans_clips.theme_file import load_theme
+from kmeans_core.builtin import BUILT_IN
+from kmeans_core.errors import InputError
+from kmeans_scenes.theme import THEMES
+
+_Look = TypeVar("_Look", bound=LookSettings)
+_DEFAULT_FORMATS = ("mp4", "gif")
+# A clip that gives one of these keys does not inherit the defaults that would contradict it.
+_DISPLACES = {
+    "data": {*DataSettings.model_fields, "k", "start"},
+    "start": {"k", "init", "seed", "restarts"},
+    **{key: {"start"} for key in ("k", "init", "seed", "restarts")},
+}
+_ABOUT_ONE_CLIP = {"title", "beats", "reword", "lengthen"}
+_LECTURE_FILES = ("mp4", "vtt", "chapters.txt")
+
+
+class Resolver:
+    def __init__(self, folder: Path, defaults: Table) -> None:
+        self._folder, self._defaults = folder, defaults
+        self._load_theme = cache(load_theme)
+        self._locate(defaults)
+
+    def clip(self, name: str, clip: Clip, table: Table) -> Item:
+        self._locate(table)
+        inherited = self._inherited(table)
+        formats = (inherited | table.values).get("formats", _DEFAULT_FORMATS)
+
+        def look(form: str) -> LookSettings:
+            # Subtitles keep the video's times.
+            forms = ("mp4", form) if form in ("vtt", "srt") and "mp4" in formats else (form,)
+            layers = [inherited, *map(self._defaults.of_format, forms)]
+            return _merged(clip.settings, *layers, table.values, *map(table.of_format, forms))
+
+        looks = {form: look(form) for form in formats}
+        if "png" not in formats:
+            looks["poster.png"] = looks.get("mp4") or looks.get("gif") or looks[formats[0]]
+        if "mp4" in formats:
+            looks.setdefault("vtt", look("vtt"))
+        source = Source(name, clip, look("mp4"))  # A lecture shows the clip as its video does.
+        return Item(name, (source,), self._outputs(name, looks, formats, table))
+
+    def chapter(self, name: str, clip: Clip) -> Source:
+        """A kind of clip, with the defaults."""
+        defaults = self._defaults
+        return Source(
+            name, clip, _merged(clip.settings, defaults.values, defaults.of_format("mp4"))
+        )
+
+    def lecture(self, name: str, sources: Sequence[Source], table: Table) -> Item:
+        self._locate(table)
+        shared = self._defaults.values | self._defaults.of_format("mp4")
+        inherited = {key: value for key, value in shared.items() if key not in _ABOUT_ONE_CLIP}
+        look = _merged(LookSettings, inherited, table.values)
+        looks = dict.fromkeys((*_LECTURE_FILES, "poster.png"), look)
+        outputs = self._outputs(name, looks, _LECTURE_FILES, table)
+        return Item(name, tuple(sources), outputs, is_lecture=True)
+
+    def _inherited(self, table: Table) -> dict[str, Any]:
+        displaced = {other for key in table.values for other in _DISPLACES.get(key, ())}
+        return {key: value for key, value in self._defaults.values.items() if key not in displaced}
+
+    def _outputs(
+        self, name: str, looks: Mapping[str, LookSettings], asked: Sequence[str], table: Table
+    ) -> tuple[Output, ...]:
+        folder = (self._defaults.values | table.values).get("base_url")
+        urls = {form: table.of_format(form.split(".")[-1]).get("url") for form in looks}
+        if (url := table.values.get("url", "")).endswith("/"):
+            folder = url
+        elif url:
+            named = PurePosixPath(url.split("?")[0]).suffix[1:].lower()
+            form = named if named in asked else asked[0]
+            urls[form] = urls[form] or url
+        outputs = []
+        for form, look in looks.items():
+            file = f"{name}.{form}"
+            url = urls[form] or (f"{folder.rstrip('/')}/{quote(file)}" if folder else None)
+            outputs.append(Output(file, look, url))
+        return tuple(outputs)
+
+    def _locate(self, table: Table) -> None:
+        """Make the table's paths relative to the course file, and check what they name."""
+        for key in ("data", "theme", "voice", "recordings"):
+            if key in table.values:
+                try:
+                    table.values[key] = self._located(key, str(table.values[key]))
+                except InputError as error:
+                    table.fault(str(error), key)
+        for each in table.formats.values():
+            self._locate(each)
+
+    def _located(self, key: str, value: str) -> str | Path:
+        if "\0" in value:
+            raise InputError(f"'{key}' is not a path.")
+        if (key, value) == ("data", "-"):
+            raise InputError("A course cannot read standard input. Name a file.")
+        if (key == "data" and value in BUILT_IN) or (key == "theme" and value in THEMES):
+            return value
+        path = self._folder / Path(value).expanduser()
+        if key == "voice" and Path(value).name == value and not path.exists():
+            return value
+        if key == "theme":
+            self._load_theme(path)
+        if key == "recordings" and not path.is_dir():
+            raise InputError(f"There is no folder '{path}'.")
+        return path
+
+
+def _merged(model: type[_Look], *layers: Mapping[str, Any]) -> _Look:
+    """Later layers win. Keys that the model has no use for are skipped."""
+    known = model.model_fields
+    return model.checked({k: v for layer in layers for k, v in layer.items() if k in known}, repr)

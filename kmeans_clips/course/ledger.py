@@ -1,0 +1,147 @@
+"""Which files of the output folder a build wrote, and from what.
+
+It lies in the output folder, so it stays true when course.lock is deleted, pulled or cloned.
+"""
+
+import itertools
+import os
+import tempfile
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Literal
+
+from pydantic import BaseModel, Field, ValidationError
+
+from kmeans_clips.course.fingerprints import Fingerprint, file_digest
+from kmeans_clips.course.model import Course
+from kmeans_clips.files import publish
+from kmeans_clips.page.description import Description
+from kmeans_core.errors import InputError
+
+
+class Making(BaseModel):
+    fingerprint: Fingerprint
+    story: str = ""  # the digest of the runs that it shows
+
+
+class _Written(BaseModel):
+    course: str
+    # By the digest of the content: what is in place, and what is about to replace it.
+    contents: dict[str, Making]
+
+
+class _Notes(BaseModel):
+    readings: dict[str, str] = Field({})
+    descriptions: dict[str, Description] = Field({})
+
+
+class _Record(BaseModel):
+    format: Literal[1] = 1
+    files: dict[str, _Written] = Field({})
+    courses: dict[str, _Notes] = Field({})
+
+
+class Ledger:
+    def __init__(self, course: Course) -> None:
+        self._course, self._out = course.file, course.out
+        self._path = course.working / "written.json"
+        self._record = self._read()
+        self._digests: dict[str, str | None] = {}
+        self.notes = self._record.courses.setdefault(course.file.name, _Notes())
+
+    def making(self, file: str) -> Making | None:
+        """How the file now in place was made, if this course made it and it is whole."""
+        written = self._record.files.get(file)
+        if written is None or written.course != self._course.name:
+            return None
+        return written.contents.get(self._digest(file) or "")
+
+    def is_taken(self, file: str) -> bool:
+        """Whether the name belongs to the user, or to another course file of this folder."""
+        if not os.path.lexists(self._out / file):
+            return False
+        written = self._record.files.get(file)
+        if written is None or not (self._out / file).is_file():
+            return True
+        other = self._out.parent / written.course
+        return written.course != self._course.name and other.is_file()
+
+    def is_altered(self, file: str) -> bool:
+        """Whether a build wrote a file of this name, but not what it now holds."""
+        written, found = self._record.files.get(file), self._digest(file)
+        return written is not None and found is not None and found not in written.contents
+
+    def files(self) -> list[str]:
+        return [file for file in sorted(self._record.files) if self.making(file)]
+
+    def publish(self, finished: Mapping[str, tuple[Path, Making]]) -> list[str]:
+        """Record the files, then put them in place: a kill in between leaves both versions known.
+
+        Returns a note on each altered file that had to be moved aside.
+        """
+        for file in finished:
+            self._digests.pop(file, None)  # The render took a while.
+            self.check_free(file)
+        notes = [note for file in finished for note in self._set_aside(file)]
+        for file, (path, making) in finished.items():
+            written, found = self._record.files.get(file), self._digests.pop(file, None)
+            in_place = {found: written.contents[found]} if written and found else {}
+            contents = in_place | {file_digest(path): making}
+            self._record.files[file] = _Written(course=self._course.name, contents=contents)
+        self.save()
+        publish({self._out / file: path for file, (path, _) in finished.items()})
+        return notes
+
+    def check_free(self, file: str) -> None:
+        if self.is_taken(file):
+            raise InputError(
+                f"{self._out / file} was not written by this build, so it stays as it is. "
+                "Move it, or choose another name."
+            )
+
+    def save(self) -> None:
+        publish_texts({self._path: self._record.model_dump_json(indent=1)})
+
+    def _set_aside(self, file: str) -> list[str]:
+        """Damage and a user's edit look the same, so neither is destroyed."""
+        if not self.is_altered(file):
+            return []
+        path, self._digests[file] = self._out / file, None
+        if not path.stat().st_size:
+            return []
+        names = (path.with_stem(f"{path.stem}.altered-{n}") for n in itertools.count(1))
+        aside = path.rename(next(name for name in names if not os.path.lexists(name)))
+        return [f"{path} was edited or damaged after it was built. That copy is now {aside}."]
+
+    def _digest(self, file: str) -> str | None:
+        if file not in self._digests:
+            path = self._out / file
+            self._digests[file] = file_digest(path) if path.is_file() else None
+        return self._digests[file]
+
+    def _read(self) -> _Record:
+        try:
+            return _Record.model_validate_json(self._path.read_bytes())
+        except (FileNotFoundError, NotADirectoryError):
+            return _Record()
+        except ValidationError:
+            raise InputError(
+                f"{self._path}, the list of files that builds wrote, is damaged or from a newer "
+                f"kmeans-clips. Restore it, or move the folder {self._out} away and build again."
+            ) from None
+
+
+def publish_texts(texts: Mapping[Path, str]) -> None:
+    with drafts(texts) as finished:
+        publish(finished)
+
+
+@contextmanager
+def drafts(texts: Mapping[Path, str]) -> Iterator[dict[Path, Path]]:
+    """For each target, a temporary file that holds its text."""
+    with tempfile.TemporaryDirectory() as folder:
+        files = {target: Path(folder) / str(i) for i, target in enumerate(texts)}
+        for target, file in files.items():
+            file.write_bytes(texts[target].encode())
+        yield files

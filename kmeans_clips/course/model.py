@@ -1,0 +1,70 @@
+"""What a course file asks for, with its defaults and paths resolved."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+from kmeans_clips.catalogue import Clip
+from kmeans_clips.settings import LookSettings
+
+WORKING_FOLDER = ".kmeans-clips"  # in the output folder
+
+
+@dataclass(frozen=True, eq=False)
+class Source:
+    """What one story is told from. `name` is its entry in the lock."""
+
+    name: str
+    clip: Clip
+    settings: LookSettings
+
+
+@dataclass(frozen=True, eq=False)
+class Output:
+    file: str  # its name in the output folder
+    look: LookSettings
+    url: str | None = None  # where it will be served
+
+    @property
+    def suffix(self) -> str:
+        return Path(self.file).suffix
+
+
+@dataclass(frozen=True, eq=False)
+class Item:
+    """A clip, which has one source, or a lecture, which has one for each chapter."""
+
+    name: str
+    sources: tuple[Source, ...]
+    outputs: tuple[Output, ...]
+    is_lecture: bool = False
+
+    def output(self, *suffixes: str) -> Output | None:
+        """The file of the first of these formats that the item has."""
+        return next((o for suffix in suffixes for o in self.outputs if o.suffix == suffix), None)
+
+    @property
+    def main(self) -> Output:
+        """The file that the page's description is about."""
+        return self.output(".mp4", ".gif") or self.outputs[0]
+
+
+@dataclass(frozen=True, eq=False)
+class Course:
+    file: Path
+    out: Path
+    lock: Path
+    title: str
+    items: tuple[Item, ...]
+
+    @property
+    def working(self) -> Path:
+        return self.out / WORKING_FOLDER
+
+    @property
+    def cache(self) -> Path:
+        """For what belongs to this machine, and may be deleted between builds."""
+        return self.working / "cache"
+
+    @property
+    def sources(self) -> list[Source]:
+        return list(dict.fromkeys(source for item in self.items for source in item.sources))

@@ -1,0 +1,48 @@
+"""One clip or lecture on the page: its words, and the files that are in place."""
+
+import base64
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from urllib.parse import quote
+
+from kmeans_clips.page.description import Description
+
+
+@dataclass(frozen=True)
+class Download:
+    path: Path
+    url: str | None  # where it will be served, if the course says
+
+    @property
+    def href(self) -> str:
+        """From the page, which lies beside it."""
+        return quote(self.path.name)
+
+    @property
+    def address(self) -> str:
+        """For a snippet. Nothing in it can end a Markdown link or an attribute."""
+        return quote(self.url, safe="%/:?#@!$&*+,;=~") if self.url else self.href
+
+    @property
+    def bytes(self) -> int:
+        return self.path.stat().st_size
+
+    @property
+    def inlined(self) -> str:
+        """Captions as a data address, because browsers load no track from a file on disk."""
+        return f"data:text/vtt;base64,{base64.b64encode(self.path.read_bytes()).decode()}"
+
+
+@dataclass(frozen=True)
+class Card:
+    name: str
+    about: Description
+    downloads: Sequence[Download]
+
+    @property
+    def anchor(self) -> str:
+        return "clip-" + quote(self.name, safe="").replace("%", "~")
+
+    def file(self, suffix: str) -> Download | None:
+        return next((each for each in self.downloads if each.path.suffix == suffix), None)

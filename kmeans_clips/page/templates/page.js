@@ -1,0 +1,69 @@
+"use strict";
+// The page is whole without this script, which adds the buttons.
+
+const all = (selector, within = document) => [...within.querySelectorAll(selector)];
+
+// A GIF cannot be stopped, so pausing shows the clip's still in its place.
+for (const button of all(".pause")) {
+  const still = button.closest("figure").querySelector("source");
+  const setPaused = (paused) => {
+    still.media = paused ? "all" : "not all";
+    button.firstChild.textContent = paused ? "Play" : "Pause";
+  };
+  setPaused(matchMedia(still.media).matches);
+  button.addEventListener("click", () => setPaused(still.media !== "all"));
+  button.hidden = false;
+}
+
+// The clipboard is closed to pages served over plain HTTP; the older command still works there.
+async function copy(code) {
+  getSelection().selectAllChildren(code);
+  try {
+    await navigator.clipboard.writeText(code.textContent);
+    return true;
+  } catch {
+    return document.execCommand("copy");
+  }
+}
+
+for (const button of all(".copy")) {
+  button.addEventListener("click", async () => {
+    const outcome = (await copy(button.parentNode.querySelector("code"))) ? "Copied" : "Selected";
+    const status = document.getElementById("status");
+    button.firstChild.textContent = status.textContent = outcome;
+    setTimeout(() => {
+      button.firstChild.textContent = "Copy";
+      status.textContent = "";
+    }, 2000);
+  });
+  button.hidden = false;
+}
+
+for (const embed of all(".embed")) {
+  const buttons = all(".choices button", embed);
+  const choose = (chosen) => {
+    all(".place", embed).forEach((place, index) => {
+      place.hidden = index !== chosen;
+      buttons[index].setAttribute("aria-pressed", index === chosen);
+    });
+  };
+  buttons.forEach((button, index) => button.addEventListener("click", () => choose(index)));
+  all("h3", embed).forEach((heading) => heading.classList.add("unseen"));
+  embed.querySelector(".choices").hidden = false;
+  choose(0);
+}
+
+// Each time in a description plays the video from there.
+for (const video of all("video")) {
+  for (const time of all("time", video.closest("article"))) {
+    const button = Object.assign(document.createElement("button"), { type: "button" });
+    button.setAttribute("aria-label", `Play from ${time.textContent}`);
+    time.replaceWith(button);
+    button.append(time);
+    button.addEventListener("click", () => {
+      video.currentTime = Number(time.dataset.start);
+      video.scrollIntoView({ block: "nearest" });
+      video.play().catch(() => {}); // Pausing at once is no error.
+    });
+  }
+}
