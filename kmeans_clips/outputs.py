@@ -24,6 +24,7 @@ FORMATS = {
     ".txt": "script",
     ".json": "storyboard",
 }
+_FOLLOW_THE_VOICE = (".mp4", ".vtt", ".srt", ".txt", ".json")
 
 
 def check_formats(targets: Sequence[Path]) -> None:
@@ -49,6 +50,8 @@ def check_targets(targets: Sequence[Path], source: Path | None) -> None:
 def make(production: Production, suffix: str) -> Path:
     """One format, as a finished file in the studio's scratch folder."""
     path = production.studio.folder() / f"clip{suffix.lower()}"
+    if path.suffix not in _FOLLOW_THE_VOICE:
+        production = production.silent
     import_module(f"kmeans_clips.formats.{FORMATS[path.suffix]}").write(production, path)
     return path
 

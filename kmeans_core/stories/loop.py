@@ -95,8 +95,15 @@ def _example_point(data: Dataset, run: Trace) -> int:
     """A point clear of every centroid, whose nearest is plain to see in the picture too."""
     rows = sample_rows(data.n, 1000)
     project = data.view.project
-    seen = np.sqrt(squared_distances(project(data.points[rows]), project(run.start)))
+    across, up = np.moveaxis(project(run.start) - project(data.points[rows])[:, None], 2, 0)
+    seen = np.hypot(across, up)
     agrees = seen.argmin(1) == run.rounds[0].assigned[rows]
     ranked = np.sort(seen, axis=1)
     lead = ranked[:, 1] - ranked[:, 0] if run.k > 1 else ranked[:, 0]
-    return int(rows[np.argmax(np.where(agrees, np.minimum(ranked[:, 0], 2 * lead), -1))])
+    clarity = np.minimum(ranked[:, 0], 2 * lead)
+    if data.dimensions > 1 and 1 < run.k <= 8:
+        # Lines that leave in nearly one direction hide each other.
+        angles = np.sort(np.arctan2(up, across), axis=1)
+        gaps = np.diff(angles, append=angles[:, :1] + 2 * np.pi)
+        clarity *= np.minimum(gaps.min(1), 0.45) + 0.02
+    return int(rows[np.argmax(np.where(agrees, clarity, -1))])

@@ -70,13 +70,13 @@ class WorkedLoopScene(LoopBeats):
         rulers = Rulers(self.stage, self.board.centroids, row, story.example_distances, avoid=taken)
         nobody, table = np.full(story.data.n, -1), story.table(first.before)
         nearest = int(first.assigned[row])
-        caption = "{point} measures its distance to every centroid…"
+        caption = "How far is {point} from each centroid?"
         with self.beat("measure", caption, rest=1.2, point=self.names[row]):
             self.play(self.heading.announce(0, ASSIGN))
             self.play(rulers.measure())
             self.play(self.table.fill(table, nobody, [row]))
         only = np.where(np.arange(story.data.n) == row, nearest, -1)
-        with self.beat("join", "…and joins the nearest.", rest=0.1):
+        with self.beat("join", "{point} joins the nearest one.", rest=0.1, point=self.names[row]):
             self.play(rulers.keep_only(nearest))
             self.play(
                 self.board.points.recolour(only, flash=True), self.table.fill(table, only, [row])
@@ -109,10 +109,15 @@ class WorkedLoopScene(LoopBeats):
                 self.play(self._raise_squares(each.before, each.labels))
             self.averages = self.workings.averages(each, self.borders)
             if self.squares:
-                self.play(dim(self.squares, 0.4))
+                self.play(dim(self.squares, 0.4 if self.stage.flat else 0.15))
             lines = (appear(line) for line in self.averages.members)
             self.play(staggered(*lines, lag=0.3 if index else 0.6))
-            self.wait(0.3 if index else 0.7)
+            if self.stage.flat:
+                self.wait(0.3 if index else 0.7)
+            else:
+                # In the plane the averages lie over the picture, so they make way for it.
+                self.hold_still(0.5 if index else 1.0)
+                self.play(vanish(self.averages))
             self.play(self._glide(index))
             self.play(self._fill(each.centroids, each.labels), self._write_inertia(2 * index + 2))
             if self.stage.flat:

@@ -1,6 +1,7 @@
 """Ticks and names round a stage, in the file's own units."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from itertools import pairwise
 
 import numpy as np
 
@@ -52,30 +53,35 @@ class Axes(Part):
         """Add the ticks, once the stage can `place` points of the clustered space."""
         if not self._ticked:
             return
-        box, grey = self.box, theme().secondary
         marks = []
         for axis in range(self._data.dimensions):
-            most = int(self._outer.height // 100) if axis else min(12, int(box.width // 95))
-            shown: list[Text] = []
-            for value, label in self._ticks(axis, most).items():
-                row = self._data.values[:1].copy()
-                row[0, axis] = value
-                x, y = place(self._data.to_space(row))[0]
-                if axis:
-                    text = Text(label, (box.left - 16, y), colour=grey, align="right", middle=True)
-                    mark, inside = [(box.left - 8, y), (box.left, y)], box.top < y < box.bottom - 8
-                else:
-                    text = Text(label, (x, box.bottom + 42), colour=grey, align="centre")
-                    mark = [(x, box.bottom), (x, box.bottom + 8)]
-                    inside = box.left <= x <= box.right
-                    inside &= self._outer.left - 40 < text.box.left
-                    inside &= text.box.right < self._outer.right + 20
-                clear = not shown or not text.box.inset(-10).overlaps(shown[-1].box)
-                if inside and clear:
-                    shown.append(text)
-                    marks.append(outlines.polyline(mark))
-            self.add(*shown)
+            # Fewer and fewer, until their labels stand clear of each other.
+            for most in range(int(self._outer.height // 100) if axis else 12, 0, -1):
+                ticks = list(self._placed_ticks(axis, most, place))
+                if not any(a.box.inset(-14).overlaps(b.box) for (a, _), (b, _) in pairwise(ticks)):
+                    self.add(*(label for label, _ in ticks))
+                    marks += [mark for _, mark in ticks]
+                    break
         self.add(Shape(outlines.joined(*marks), stroke=theme().border, width=2, layer=Layer.STAGE))
+
+    def _placed_ticks(
+        self, axis: int, most: int, place: Callable[[Floats], Floats]
+    ) -> Iterator[tuple[Text, Floats]]:
+        box, outer, grey = self.box, self._outer, theme().secondary
+        for value, words in self._ticks(axis, most).items():
+            row = self._data.values[:1].copy()
+            row[0, axis] = value
+            x, y = place(self._data.to_space(row))[0]
+            if axis and box.top < y < box.bottom - 8:
+                label = Text(words, (box.left - 16, y), colour=grey, align="right", middle=True)
+                yield label, outlines.segments((box.left - 8, y), (box.left, y))
+            elif not axis and box.left <= x <= box.right:
+                label = Text(words, (x, box.bottom + 42), colour=grey, align="centre")
+                inside = np.clip(
+                    x, outer.left - 40 + label.span / 2, outer.right + 20 - label.span / 2
+                )
+                label.place((inside, label.at[1]))
+                yield label, outlines.segments((x, box.bottom), (x, box.bottom + 8))
 
     def _ticks(self, axis: int, most: int) -> dict[float, str]:
         column = self._data.values[:, axis]
@@ -85,7 +91,7 @@ class Axes(Part):
         # A column that takes little of the stage gets few ticks; all stay near the data.
         extents = np.ptp(self._data.points, axis=0)
         if extents.max() > 0:
-            most = max(3, round(most * min(1, 1.5 * extents[axis] / extents.max())))
+            most = max(min(3, most), round(most * min(1, 1.5 * extents[axis] / extents.max())))
         margin = 0.06 * (high - low)
         return linear_ticks(low - margin, high + margin, most)
 

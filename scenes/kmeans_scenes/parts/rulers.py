@@ -11,11 +11,9 @@ from kmeans_scenes.engine.tween import Tween
 from kmeans_scenes.parts.centroids import Centroids
 from kmeans_scenes.parts.layout import Box
 from kmeans_scenes.parts.marks import boxes_round, note, ring
-from kmeans_scenes.parts.motion import appear, draw, in_turn, staggered, vanish
+from kmeans_scenes.parts.motion import appear, between, draw, in_turn, staggered, vanish
 from kmeans_scenes.parts.shape import Part, Shape
 from kmeans_scenes.parts.stage import Stage
-
-_MOST_LENGTHS = 6
 
 
 class Rulers:
@@ -41,23 +39,26 @@ class Rulers:
             taken.append(label.box)
         self._rulers: dict[int, list[Shape]] = {}
         self._drawing = []
+        labelled = len(distances) if len(distances) <= 5 else 3
         for rank, j in enumerate(np.argsort(distances, kind="stable").tolist()):
             path = np.array([spot, stage.reach(spot, centroids.spots[j])])
             if stage.flat:
                 # Level lines would hide each other, so each gets a height of its own.
-                lift = min(70, (spot[1] - stage.box.top - 190) / len(distances))
+                lift = min(70, (stage.rail_y - stage.box.top - 110) / max(1, len(distances) - 1))
                 path = path[[0, 0, 1, 1]]
-                path[1:3, 1] = max(stage.box.top + 60, stage.rail_y - 64 - lift * rank)
+                path[1:3, 1] = max(stage.box.top + 50, stage.rail_y - 56 - lift * rank)
                 path[3, 1] = stage.rail_y
             colour = theme().cluster(j)
-            line = Shape(stroke=colour, width=4)
+            line = Shape(stroke=colour, width=4 if rank < labelled else 2)
             self._rulers[j] = [line]
             steps = [draw(line, path)]
-            if rank < _MOST_LENGTHS:
-                words, middle = number(distances[j], 3), path.mean(0)
+            if rank < labelled:
+                words, middle = number(distances[j], 3), between(path[0], path[-1], 0.55)
                 if stage.flat:
                     middle[1] = path[1, 1]
-                length = note(words, middle, stage.box, gap=6, avoid=taken, colour=colour)
+                length = note(
+                    words, middle, stage.box, gap=0, avoid=taken, colour=colour, side="on"
+                )
                 taken.append(length.box)
                 self._rulers[j].append(length)
                 steps.append(appear(length).lasting(0.3))

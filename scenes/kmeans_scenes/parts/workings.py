@@ -16,7 +16,7 @@ from kmeans_scenes.parts.stage import Stage
 from kmeans_scenes.parts.text import Text
 
 _MOST_AVERAGES = 4
-_LONGEST_AVERAGE = 40
+_LONGEST_AVERAGE = 48
 
 
 class Workings:
