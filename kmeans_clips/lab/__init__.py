@@ -1,0 +1,1 @@
+"""The step lab: one offline page on which a student drives the loop."""

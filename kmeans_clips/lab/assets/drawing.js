@@ -1,0 +1,33 @@
+// What the stage and the curve share. The page joins the scripts into one module.
+
+const byId = (id) => document.getElementById(id);
+const clamp = (value, low, high) => Math.min(Math.max(value, low), high);
+const calm = matchMedia("(prefers-reduced-motion: reduce)");
+
+function setAttributes(element, attributes) {
+  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, value);
+  return element;
+}
+
+function svg(tag, attributes = {}, ...children) {
+  const element = document.createElementNS("http://www.w3.org/2000/svg", tag);
+  element.append(...children);
+  return setAttributes(element, attributes);
+}
+
+const polyline = (spots) => (spots.length ? `M${spots.join("L")}` : "");
+const ring = ([x, y], r) => `M${x - r},${y}a${r},${r} 0 1 0 ${2 * r},0a${r},${r} 0 1 0 ${-2 * r},0`;
+const emOf = (element) => parseFloat(getComputedStyle(element).fontSize);
+
+/** Calls `draw` with eased progress up to exactly 1. Returns a function that ends it early. */
+function tween(milliseconds, draw) {
+  const start = performance.now();
+  let request;
+  const frame = () => {
+    const t = milliseconds ? Math.min(1, (performance.now() - start) / milliseconds) : 1;
+    draw(t * t * (3 - 2 * t));
+    if (t < 1) request = requestAnimationFrame(frame);
+  };
+  frame();
+  return () => cancelAnimationFrame(request);
+}

@@ -1,0 +1,183 @@
+// The points, cells and centroids. It only draws what the runs recorded.
+
+const MOST_FLASHES = 200;
+
+/** Each point's cluster after a step, from the changes on the way there; -1 is none. */
+function labelsAfter(steps, count) {
+  const labels = new Int8Array(count).fill(-1);
+  for (const { to = "", rows } of steps) {
+    [...to].forEach((letter, i) => (labels[rows ? rows[i] : i] = letter.charCodeAt(0) - 97));
+  }
+  return labels;
+}
+
+class Stage {
+  constructor(lab) {
+    this.lab = lab;
+    this.labels = labelsAfter([], lab.points.length);
+    this.marks = lab.points.map(() => svg("use", { href: "#marker-0" }));
+    byId("points").append(...this.marks);
+    byId("points").classList.toggle("few", lab.points.length <= 1000);
+    this.stop = () => {};
+  }
+
+  /** Lays out in pixels, with one scale for both axes, so that text keeps its size. */
+  fit() {
+    const { size, points, axes, flat } = this.lab;
+    const { width, height } = byId("stage").getBoundingClientRect();
+    const em = (this.em = emOf(byId("stage")));
+    const longest = Math.max(0, ...(axes[1]?.ticks ?? []).map(([, label]) => label.length));
+    const x = axes[1] ? (1.9 + 0.5 * longest) * em : 0;
+    const box = { x, y: 0, width: Math.max(1, width - x), height: Math.max(1, height) };
+    if (axes[0]) box.height = Math.max(1, height - 2.5 * em);
+    this.box = box;
+    const room = (side) => Math.max(1, side - 2.6 * em);
+    this.zoom = Math.min(room(box.width) / size[0], room(box.height) / size[1]);
+    const spacing = Math.sqrt(box.width * box.height) / points.length ** 0.3;
+    this.radius = clamp(spacing / 26, 1.3, 0.5 * em);
+    this.spots = points.map((point) => this.place(point));
+    if (flat) this.pileUp();
+
+    for (const rect of [byId("ground"), byId("clip").firstChild]) setAttributes(rect, box);
+    for (const marker of document.querySelectorAll("defs path")) {
+      marker.setAttribute("transform", `scale(${this.radius})`);
+    }
+    this.marks.forEach((mark, i) => setAttributes(mark, { x: this.spots[i][0], y: this.spots[i][1] }));
+    this.drawAxes(height);
+  }
+
+  place([x, y]) {
+    const { box, zoom } = this;
+    return [box.x + box.width / 2 + x * zoom, box.height / 2 + y * zoom];
+  }
+
+  /** On a number line, points that would collide spread above and below it. */
+  pileUp() {
+    const { box, radius, em } = this;
+    const counts = new Map();
+    const levels = this.spots.map(([x]) => {
+      const stretch = Math.round(x / (2 * radius));
+      const rank = counts.get(stretch) ?? 0;
+      counts.set(stretch, rank + 1);
+      return Math.ceil(rank / 2) * (rank % 2 ? -1 : 1);
+    });
+    const highest = Math.max(1, ...levels.map(Math.abs));
+    const pitch = Math.min(2.3 * radius, (0.3 * box.height) / highest);
+    const line = 0.62 * box.height;
+    this.spots = this.spots.map(([x], i) => [x, line + levels[i] * pitch]);
+    this.rail = Math.max(1.2 * em, line - highest * pitch - 2.4 * em);
+    this.stem = line + highest * pitch - this.rail;
+    byId("number-line").setAttribute("d", `M${box.x},${line}h${box.width}`);
+  }
+
+  drawAxes(height) {
+    const { box, em } = this;
+    byId("axes").replaceChildren();
+    this.lab.axes.forEach(({ name, ticks }, upright) => {
+      const length = upright ? box.height : box.width;
+      const widest = Math.max(...ticks.map(([, label]) => label.length));
+      const gap = em * (upright ? 1.3 : 0.5 * widest + 0.6);
+      let last = -Infinity;
+      for (const [position, label] of ticks) {
+        const at = this.place([position, position])[upright];
+        const along = upright ? at : at - box.x;
+        if (along < 0 || along > length || Math.abs(at - last) < gap) continue;
+        last = at;
+        const where = upright
+          ? { x: box.x - 0.5 * em, y: at, class: "end" }
+          : { x: at, y: box.height + 0.85 * em };
+        const d = upright ? `M${box.x},${at}h-4` : `M${at},${box.height}v4`;
+        byId("axes").append(svg("path", { d }), svg("text", where, label));
+      }
+      const most = Math.floor(length / (0.5 * em));
+      const transform = upright
+        ? `translate(${0.5 * em},${length / 2})rotate(-90)`
+        : `translate(${box.x + length / 2},${height - 0.5 * em})`;
+      const shown = name.length > most ? `${name.slice(0, most - 1)}…` : name;
+      byId("axes").append(svg("text", { transform }, shown));
+    });
+  }
+
+  /** `history` is the run's steps up to the one to show; `from` is a step to glide from. */
+  show(history, from, milliseconds) {
+    const step = history.at(-1);
+    this.stop();
+    this.drawPoints(labelsAfter(history, this.spots.length));
+    // Borders follow only at the next assignment, so a point is in the cell of its own colour.
+    this.drawCells(history.findLast((each) => each.cells)?.cells ?? [], milliseconds);
+    const rows = step.rows ?? [];
+    const switched = rows.filter((_, i) => i % Math.ceil(rows.length / MOST_FLASHES) === 0);
+    const rings = switched.map((row) => ring(this.spots[row], this.radius * 1.6 + 2));
+    byId("flashes").setAttribute("d", rings.join(""));
+    this.stop = tween(from ? milliseconds : 0, (progress) => {
+      const positions = step.centroids.map((end, j) =>
+        end.map((value, axis) => value + ((from ?? step).centroids[j][axis] - value) * (1 - progress)),
+      );
+      this.drawCentroids(positions, history.slice(0, -1));
+      this.drawSpokes(step.phase === "update" ? positions : []);
+    });
+  }
+
+  drawPoints(labels) {
+    labels.forEach((label, i) => {
+      if (label === this.labels[i]) return;
+      const href = `#marker-${Math.max(label, 0)}`;
+      setAttributes(this.marks[i], { href, class: label < 0 ? "" : `cluster-${label}` });
+    });
+    this.labels = labels;
+  }
+
+  /** New cells fade in over the old. */
+  drawCells(cells, milliseconds) {
+    const fades = milliseconds && cells.length && cells !== this.cells;
+    const old = fades ? [...byId("cells").children].slice(-1) : [];
+    const polygons = cells.map((corners, j) =>
+      svg("polygon", { class: `cluster-${j}`, points: corners.map((c) => this.place(c)).join(" ") }),
+    );
+    const layer = svg("g", {}, ...polygons);
+    byId("cells").replaceChildren(...old, layer);
+    if (fades) {
+      layer.animate({ opacity: [0, 1] }, 0.6 * milliseconds).onfinish = () => old[0]?.remove();
+    }
+    this.cells = cells;
+  }
+
+  /** A centroid beyond the stage waits at its edge, with a broken rim. */
+  centroidSpot(position) {
+    const { box, em } = this;
+    const [x, y] = this.place(position);
+    const down = this.lab.flat ? this.rail : clamp(y, em, box.height - em);
+    return [clamp(x, box.x + em, box.x + box.width - em), down];
+  }
+
+  drawCentroids(positions, earlier) {
+    const r = 0.78 * this.em;
+    const trails = [];
+    const badges = positions.map((position, j) => {
+      const spot = this.centroidSpot(position);
+      trails.push(polyline([...earlier.map((step) => this.centroidSpot(step.centroids[j])), spot]));
+      const beyond = position.some((value, axis) => Math.abs(value) > this.lab.size[axis] / 2 + 2);
+      return svg(
+        "g",
+        { class: `cluster-${j}${beyond ? " beyond" : ""}`, transform: `translate(${spot})` },
+        svg("line", { y2: this.lab.flat && !beyond ? this.stem : 0 }),
+        svg("circle", { class: "rim", r: r + 3 }),
+        svg("circle", { r }),
+        svg("text", {}, j + 1),
+      );
+    });
+    byId("centroids").replaceChildren(...badges);
+    byId("trails").setAttribute("d", trails.join(""));
+  }
+
+  drawSpokes(positions) {
+    const fans = positions.map((position, j) => {
+      const [x, y] = this.place(position);
+      const own = this.lab.spokes.filter((row) => this.labels[row] === j);
+      const ends = (spot) => [spot, [x, this.lab.flat ? spot[1] : y]];
+      const d = own.map((row) => polyline(ends(this.spots[row]))).join("");
+      return svg("path", { class: `cluster-${j}`, d });
+    });
+    byId("spokes").replaceChildren(...fans);
+  }
+}

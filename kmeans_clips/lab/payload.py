@@ -1,0 +1,103 @@
+"""A lab story as the plain data that the page's scripts draw."""
+
+from itertools import pairwise
+from typing import Any
+
+import numpy as np
+
+from kmeans_clips.lab import words
+from kmeans_core.arrays import Floats, sample_rows
+from kmeans_core.search import trapped
+from kmeans_core.stories.lab import EXTENT, LabStory, Step
+from kmeans_core.trace import Trace
+from kmeans_core.wording import Figures, percent
+from kmeans_scenes.direction import Direction
+from kmeans_scenes.parts.ticks import linear_ticks, logarithmic_ticks
+
+_MOST_SPOKES = 300
+_MOST_TICKS = 8
+
+
+def payload(story: LabStory, direction: Direction) -> dict[str, Any]:
+    data = story.data
+    size = np.ptp(story.corners, axis=0)
+    endings = Figures(run.inertia for run in story.runs)
+    worst = max(run.inertia for run in story.runs) or 1
+    return {
+        "size": _whole(size / size.max() * EXTENT if size.any() else size + EXTENT),
+        "flat": data.dimensions == 1,
+        "points": _whole(story.place(data.points[story.rows])),
+        "spokes": sample_rows(len(story.rows), _MOST_SPOKES).tolist(),
+        "axes": _axes(story),
+        "pools": story.pools,
+        "runs": [
+            {
+                "name": words.start_name(run),
+                "rounds": len(run.rounds),
+                "ending": endings(run.inertia),
+                "share": round(run.inertia / worst, 3),
+                "excess": words.excess(story, run),
+                "trapped": trapped(run.inertia, story.best),
+                "steps": _steps(story, run, direction),
+            }
+            for run in story.runs
+        ],
+    }
+
+
+def _steps(story: LabStory, run: Trace, direction: Direction) -> list[dict[str, Any]]:
+    steps, figures, top = list(story.steps(run)), Figures(run.half_steps), run.half_steps.max()
+    records = []
+    for before, step in pairwise([steps[0], *steps]):
+        record: dict[str, Any] = {
+            "phase": step.phase,
+            "heading": direction.in_course_terms(words.heading(run, step)),
+            "caption": direction.in_course_terms(words.caption(story, run, step)),
+            "centroids": _whole(step.centroids),
+        }
+        if step.inertia is not None:
+            record["inertia"] = figures(step.inertia)
+            record["height"] = round(step.inertia / (top or 1), 4)
+        if step.inertia is not None and before.inertia is not None:
+            record["change"] = figures.change(before.inertia, step.inertia)
+        if step.round > 1:
+            record["switched"] = f"{run.rounds[step.round - 1].switched:,}"
+        if step.match is not None:
+            record["match"] = percent(step.match)
+        if step.cells:
+            record["cells"] = [_whole(corners) for corners in step.cells]
+        records.append(record | _relabelling(before, step))
+    return records
+
+
+def _relabelling(before: Step, step: Step) -> dict[str, Any]:
+    """The points that change and their new clusters, a for the first. Without rows, all do."""
+    rows = np.flatnonzero(before.labels != step.labels)
+    letters = (step.labels[rows] + ord("a")).astype(np.uint8).tobytes().decode()
+    if not letters:
+        return {}
+    return {"to": letters} if before.phase == "start" else {"to": letters, "rows": rows.tolist()}
+
+
+def _axes(story: LabStory) -> list[dict[str, Any]]:
+    """Names and ticks in the file's units. A PCA view has neither."""
+    data = story.data
+    if not (data.view.exact and data.show_axes):
+        return []
+    axes = []
+    for axis, name in enumerate(data.axis_names or data.columns):
+        low, high = float(data.values[:, axis].min()), float(data.values[:, axis].max())
+        margin = 0 if data.log else 0.04 * (high - low)
+        ticks = (logarithmic_ticks if data.log else linear_ticks)(
+            low - margin, high + margin, _MOST_TICKS
+        )
+        rows = np.repeat(data.values[:1], len(ticks), axis=0)
+        rows[:, axis] = list(ticks)
+        places = _whole(story.place(data.to_space(rows))[:, axis])
+        axes.append({"name": name, "ticks": list(zip(places, ticks.values(), strict=True))})
+    return axes
+
+
+def _whole(values: Floats) -> Any:
+    # The limit is for a start given by hand, which may be any distance away.
+    return np.rint(values.clip(-1e9, 1e9)).astype(int).tolist()
