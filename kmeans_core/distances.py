@@ -4,10 +4,12 @@ import numpy as np
 
 from kmeans_core.arrays import Floats, Ints, blocks
 
+_NARROW = 4  # Up to this many columns, numpy is quicker down a column than along a row.
+
 
 def squared_distances(points: Floats, centroids: Floats) -> Floats:
     """(n, k), from differences, so that no precision is lost."""
-    return np.stack([squared_lengths(points - centroid) for centroid in centroids], axis=1)
+    return np.stack([costs(points, centroid) for centroid in centroids], axis=1)
 
 
 def squared_lengths(vectors: Floats) -> Floats:
@@ -17,10 +19,16 @@ def squared_lengths(vectors: Floats) -> Floats:
 
 def costs(points: Floats, centroids: Floats, labels: Ints | None = None) -> Floats:
     """(n,) each point's squared distance to its centroid; without labels, to the only one."""
-    result = np.empty(len(points))
+    result = np.zeros(len(points))
     for block in blocks(*points.shape):
         own = centroids if labels is None else centroids.take(labels[block], axis=0)
-        result[block] = squared_lengths(points[block] - own)
+        if points.shape[1] > _NARROW:
+            result[block] = squared_lengths(points[block] - own)
+            continue
+        for axis in range(points.shape[1]):
+            gaps = points[block, axis] - own[..., axis]
+            gaps *= gaps
+            result[block] += gaps
     return result
 
 
@@ -59,9 +67,9 @@ class Cloud:
         labels = labels.copy()
         for block in blocks(len(labels), len(centroids)):
             scores, slack = self._screen(centroids, block)
-            own = (labels[block], np.arange(len(slack)))
-            own_scores = scores[own]
-            scores[own] = np.inf
+            own = labels[block] * len(slack) + np.arange(len(slack))
+            own_scores = scores.take(own)
+            scores.ravel()[own] = np.inf
             unsure = np.flatnonzero(scores.min(0) <= own_scores + slack)
             if len(unsure):
                 rows = unsure + block.start
