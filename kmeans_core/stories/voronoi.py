@@ -8,7 +8,7 @@ import numpy as np
 
 from kmeans_core import voronoi
 from kmeans_core.arrays import Floats, Ints
-from kmeans_core.distances import costs, nearest, squared_distances
+from kmeans_core.distances import costs, nearest
 from kmeans_core.errors import NothingToShow
 from kmeans_core.neighbours import meeting_point, neighbours
 from kmeans_core.request import Request
@@ -44,7 +44,7 @@ class VoronoiStory(Story):
         return [j for j in self.trio if j != self.trio[inner]]
 
     def trio_distances(self, point: Floats) -> Floats:
-        return np.sqrt(squared_distances(point[None], self.sites[list(self.trio)])[0])
+        return np.sqrt(costs(self.sites[list(self.trio)], point))
 
     def midpoint_written(self, first: int, second: int) -> str:
         """On one column: in the file's units, with digits enough for values at a large offset."""

@@ -68,7 +68,7 @@ class BisectorScene(ClipScene[BisectorStory]):
             for j, square in enumerate(self.squares):
                 self.play(square.unfold().lasting(0.5))
                 self.play(emerge(line.terms[f"far{j + 1}"], square.centre, scale=0.7))
-            self.play(line.show("is"))
+            self.play(line.reveal("is"))
 
     def expand(self) -> None:
         above, line = self.algebra.compared.terms, self.algebra.expanded
@@ -76,10 +76,10 @@ class BisectorScene(ClipScene[BisectorStory]):
         with self.beat("expand", "Expand both squares.", core=True):
             for j, first in ((1, "left"), (2, "right")):
                 names = (first, f"cross{j}", f"own{j}")
-                terms = (line.bring(name, above[f"far{j}"]).lasting(0.8) for name in names)
-                self.play(staggered(*terms, lag=0.2), dim(self.squares[j - 1], 0).lasting(1.2))
+                terms = (line.bring(name, above[f"far{j}"]).lasting(0.7) for name in names)
+                self.play(staggered(*terms, lag=0.35), dim(self.squares[j - 1], 0).lasting(1.2))
                 if j == 1:
-                    self.play(line.show("is").lasting(0.2))
+                    self.play(line.reveal("is").lasting(0.2))
             self.remove(*self.squares)
 
     def cancel(self) -> None:
@@ -87,28 +87,26 @@ class BisectorScene(ClipScene[BisectorStory]):
         tip = between(end, start, min(1.0, 16 / (np.hypot(*(end - start)) or 1)))
         vector = Shape(outlines.arrow(start, tip, 22), stroke=theme().warning, width=5, halo=2)
         both = [line.terms["left"], line.terms["right"]]
-        strikes, striking = zip(line.strike("left"), line.strike("right"), strict=True)
-        self.algebra.marks += strikes
+        (left, strike_left), (right, strike_right) = line.strike("left"), line.strike("right")
+        self.algebra.marks += [left, right]
         caption = "The squared length of x is on both sides: it cancels."
         with self.beat("cancel", caption, core=True):
             self.play(appear(vector), *(tint(term, theme().text, theme().warning) for term in both))
             self.wait(0.6)
-            self.play(in_turn(*striking))
+            self.play(in_turn(strike_left, strike_right))
             self.hold_still(0.5)
-            self.play(vanish(vector), *(dim(each, 0.55) for each in (*both, *strikes)))
+            self.play(vanish(vector), *(dim(each, 0.55) for each in (*both, left, right)))
 
     def collect(self) -> None:
         above, line, last = self.algebra.expanded.terms, self.algebra.collected, self.algebra.linear
         self.add(line, last)
         with self.beat("collect", "Gather the terms in x on the left, and halve.", core=True):
             self.play(self.algebra.scroll(110))
-            self.play(
-                *(line.bring(name, above[name]).lasting(0.6) for name in ("cross1", "is", "own2"))
-            )
-            self.play(
-                *(line.bring(name, above[name], arc=50).lasting(1.0) for name in ("cross2", "own1"))
-            )
-            self.wait(0.3)
+            for name in ("cross2", "own1"):  # These change sides, and so change sign.
+                self.play(line.bring(name, above[name], arc=60).lasting(0.8))
+            staying = ("cross1", "is", "own2")
+            self.play(*(line.bring(name, above[name]).lasting(0.6) for name in staying))
+            self.wait(0.2)
             terms = line.terms
             self.play(last.bring("point", terms["cross2"]), last.bring("normal", terms["cross1"]))
             self.play(
@@ -151,7 +149,7 @@ class BisectorScene(ClipScene[BisectorStory]):
             self.play(picture.bisection.halve(), vanish(picture.shadow))
             self.play(emerge(line.terms["point"], picture.middle, scale=0.3))
             self.play(*(line.bring(name, above[name]) for name in ("normal", "own2", "own1")))
-            self.play(line.show("is", ""))
+            self.play(line.reveal("is", ""))
             self.wait(0.8)
 
     def put_in_the_numbers(self) -> None:

@@ -107,7 +107,7 @@ class VoronoiScene(TieBeats):
         )
         with self.beat("convex", caption, core=True):
             self.play(self.cell.outline(), vanish(*self.cell.bisections.values()))
-            self.play(self.chord.stretch())
+            self.play(self.chord.span())
             self.play(self.chord.roam())
 
     def show_all_cells(self) -> None:
@@ -159,7 +159,7 @@ class VoronoiScene(TieBeats):
             self.cells.jump(positions[:k])
             self.links.jump(positions[:k])
             self.points.follow(labels)
-            self.census.show(np.bincount(labels, minlength=k))
+            self.census.jump(np.bincount(labels, minlength=k))
 
         return Tween(update).eased(ease_in_out_sine)
 

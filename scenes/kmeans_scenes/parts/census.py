@@ -41,9 +41,9 @@ class Census(Part):
                 )
             )
             self.add(Badge(j, (box.left + 29, y)), self._bars[-1], self._counts[-1])
-        self.show(sizes)
+        self.jump(sizes)
 
-    def show(self, sizes: Ints) -> None:
+    def jump(self, sizes: Ints) -> None:
         for bar, count, size in zip(self._bars, self._counts, sizes.tolist(), strict=True):
             bar.jump(min(1.0, size / self._most))
             count.set_text(f"{size:,}")

@@ -6,6 +6,7 @@ import numpy as np
 from manim import linear
 from numpy.typing import ArrayLike
 
+from kmeans_core.arrays import Floats
 from kmeans_scenes.direction import theme
 from kmeans_scenes.engine.tween import Tween, Update
 from kmeans_scenes.parts import outlines
@@ -27,7 +28,7 @@ class Step(Formula):
             term.set_outline(term.outline + shift)
             set_visibility(term, 0)
 
-    def show(self, *names: str) -> Tween:
+    def reveal(self, *names: str) -> Tween:
         return appear(*(self.terms[name] for name in names)).lasting(0.3)
 
     def bring(self, name: str, source: Shape, arc: float = 0) -> Tween:
@@ -40,7 +41,7 @@ class Step(Formula):
 
 
 @animation(0.9, linear)
-def emerge(shape: Shape, source: ArrayLike, scale: float = 1.0, arc: float = 0) -> Update:
+def emerge(shape: Shape, source: Floats, scale: float = 1.0, arc: float = 0) -> Update:
     """Come out of a spot, at `scale` times its size, and fly home, sagging by `arc` pixels."""
     home, centre = shape.outline, shape.box.centre
     start = (home - centre) * scale + source

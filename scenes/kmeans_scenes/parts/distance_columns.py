@@ -45,7 +45,7 @@ class DistanceColumns(Part):
         self._third = Part(self._columns[2], self._badges[2])
         super().__init__(self.frame, self.readings)
 
-    def show(self, distances: Floats, nearest: Bools, third: float) -> None:
+    def jump(self, distances: Floats, nearest: Bools, third: float) -> None:
         """`third` goes from 0 to 1 as the third column makes room for itself and rises."""
         step = PANEL.width / (2 + phase(third, 0, 0.6))
         risen = np.array([1, 1, phase(third, 0.4, 1)])

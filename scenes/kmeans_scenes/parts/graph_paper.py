@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from kmeans_core.arrays import Floats
 from kmeans_core.line_equation import as_text
 from kmeans_core.stories.bisector import BisectorStory
 from kmeans_scenes.direction import theme
@@ -24,7 +25,7 @@ class GraphPaper(Part):
         if not ticked:
             self.box = box = Box(outer.left, box.top, box.right, box.bottom)
         grey, self.numbers = theme().secondary, Part()
-        rules, axes = [], []
+        rules, axes = list[Floats](), list[Floats]()
         for axis, lines in enumerate(story.grid):
             for value, place in lines.items():
                 at = box.centre[axis] + GAP * place * (1, -1)[axis]

@@ -159,7 +159,7 @@ class Chord(Part):
         super().__init__(self._line, self._copies, self._ends)
 
     @animation(0.7)
-    def stretch(self) -> Update:
+    def span(self) -> Update:
         return lambda progress: self._show(0.0, progress)
 
     @animation(2.8, ease_in_out_sine)

@@ -50,7 +50,7 @@ class WalkingProbe(Part):
         distances = self._measure(self._stage.locate(at))
         counted = np.array([True, True, self._third > 0.7])
         nearest = counted & (distances < distances[counted].min() + _TIE / self._stage.zoom)
-        self.columns.show(distances, nearest, self._third)
+        self.columns.jump(distances, nearest, self._third)
         colour = theme().cluster(self._clusters[int(nearest.argmax())])
         self._dot.set_outline(outlines.circles(at, 14))
         self._dot.paint(fill=theme().text if nearest.sum() > 1 else colour)

@@ -6,7 +6,7 @@ from kmeans_core.arrays import Floats
 from kmeans_scenes.direction import theme
 from kmeans_scenes.engine.tween import Update
 from kmeans_scenes.parts import outlines
-from kmeans_scenes.parts.layout import Layer
+from kmeans_scenes.parts.layout import BODY, Layer
 from kmeans_scenes.parts.motion import animation, between
 from kmeans_scenes.parts.shape import Part, Shape
 from kmeans_scenes.parts.two_means import TwoMeans
@@ -27,7 +27,8 @@ class StandingPlane(Part):
         self._turn = _best_turn(picture.towards)
         box = picture.box
         turned_width = np.abs([np.cos(self._turn), np.sin(self._turn)]) @ (box.width, box.height)
-        self._scale = min(0.9, (box.width + 50) / turned_width)
+        self._scale = min(0.9, (box.right - BODY.left) / float(turned_width))
+        self._shift = np.array([(BODY.left - box.left) / 2, _SINK])
         self._feet = self.seen(picture.bisection.ends)
         self._height = min(_TALLEST, self._feet[:, 1].min() - box.top)
 
@@ -40,9 +41,7 @@ class StandingPlane(Part):
         angle, middle = self._turn * progress, self._picture.middle
         rotation = np.array([[np.cos(angle), np.sin(angle)], [-np.sin(angle), np.cos(angle)]])
         scale = between((1, 1), (self._scale, self._scale * _SQUASH), progress)
-        return np.asarray(
-            (spots - middle) @ rotation * scale + middle + (-25, _SINK) * np.array(progress)
-        )
+        return np.asarray((spots - middle) @ rotation * scale + middle + self._shift * progress)
 
     @animation(1.6)
     def lay_down(self) -> Update:
@@ -67,17 +66,18 @@ class StandingPlane(Part):
     def rise(self) -> Update:
         """The point x rides up with it, and stays as far from one mean as from the other."""
         picture = self._picture
-        feet, at = self._feet, picture.at
+        feet, at, side = self._feet, picture.at, picture.name_side
 
         def update(progress: float) -> None:
             tops = feet - _DOWN * self._height * progress
             outline = outlines.polygon([*feet, *tops[::-1]])
             self._wall.set_outline(outline)
             self._edge.set_outline(outline)
-            posts = np.linspace(*feet, 9)[1:-1], np.linspace(*tops, 9)[1:-1]
+            posts = [np.linspace(ends[0], ends[1], 9)[1:-1] for ends in (feet, tops)]
             rails = np.linspace(feet, tops, 6)[1:-1]
             mesh = outlines.segments(*posts), outlines.segments(rails[:, 0], rails[:, 1])
             self._mesh.set_outline(outlines.joined(*mesh))
+            picture.name_side = between(side, -_DOWN, progress)
             picture.jump(between(at, self.spot(0, 0.7), progress))
 
         return update

@@ -24,7 +24,7 @@ class Tag(Formula):
     """A label that can be moved. It keeps `gap` pixels from a spot, in the direction `away`."""
 
     def __init__(self, source: str, colour: str | None = None, size: float = 46) -> None:
-        super().__init__(source, (0, 0), size=size, colour=colour, halo=4)
+        super().__init__(source, (0, 0), size=size, colour=colour, halo=2)
         self.ink = self.terms[""]
         self._half = np.array([self.box.width, self.box.height]) / 2
         self._centred = self.ink.outline - self.box.centre
@@ -59,6 +59,7 @@ class TwoMeans:
         self.rulers = [Shape(stroke=theme().cluster(j), width=5) for j in (0, 1)]
         self.ticks = Shape(stroke=theme().text, width=4)  # on the rulers, when they are equal
         self.name = Tag("bold(x)", size=52)
+        self.name_side = (self.along - self.towards) / np.sqrt(2)
         self._dot = Shape(fill=theme().text, halo=3, layer=Layer.CENTROIDS + 0.5)
         self.point = Part(self._dot, self.name)
         self._drop = Shape(stroke=theme().text, width=2.5)
@@ -77,8 +78,7 @@ class TwoMeans:
     def jump(self, at: Floats) -> None:
         self.at = at
         self._dot.set_outline(outlines.circles(at, 12))
-        corner = (self.along - self.towards) / np.sqrt(2)
-        self.name.beside(at, corner, 16)
+        self.name.beside(at, self.name_side, 18)
         for ruler, spot in zip(self.rulers, self.spots, strict=True):
             ruler.set_outline(outlines.segments(at, spot))
         across = np.array([14 * axes_of(at, spot)[1] for spot in self.spots])

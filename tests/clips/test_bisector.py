@@ -1,0 +1,75 @@
+from fractions import Fraction
+
+import numpy as np
+import pytest
+
+from harness import PLAIN, scene_class, tell, walk
+from kmeans_core.errors import InputError
+from kmeans_scenes.engine.renderer import rehearse
+
+AWKWARD = [
+    "2,-3;2,5",
+    "0.25,-1.5;-3.75,0.125",
+    "1,1;1.000000001,1.000000002",
+    "4e30,-2e30;-1e30,7e30",
+    "0.3333333333333333,2.718281828459045;-3.141592653589793,0.1",
+    "-1.0000000000000002e-99,-3.0000000000000004e-99;-1.0000000000000004e-99,-3.000000000000001e-99",
+]
+
+
+def test_the_default_means_give_the_textbook_line():
+    story = tell("bisector")
+    assert story.substituted.text() == "4x + 2y = 10"
+    assert story.equation.text() == "2x + y = 5"
+    assert story.means == ("= (0, 0)", "= (4, 2)")
+
+
+def test_swapped_means_keep_their_signs_until_the_line_is_reduced():
+    story = tell("bisector", means="4,2;0,0")
+    assert story.substituted.text() == "−4x − 2y = −10"
+    assert story.equation.text() == "2x + y = 5"
+
+
+def test_a_rounded_mean_says_so():
+    assert tell("bisector", means=[(1 / 3, 0), (4, 2)]).means[0] == "≈ (0.333, 0)"
+
+
+@pytest.mark.parametrize("means", ["0,0;4,2", *AWKWARD[:4]])
+def test_the_grid_puts_each_mean_at_its_own_coordinates(means):
+    story = tell("bisector", means=means)
+    for mean, side in zip(means.split(";"), (-0.5, 0.5), strict=True):
+        for axis, typed in enumerate(mean.split(",")):
+            (first, at), (_, after), *_ = story.grid[axis].items()
+            squares = float((Fraction(typed) - first) / story.square)
+            assert at + squares * (after - at) == pytest.approx(side * story.direction[axis])
+
+
+@pytest.mark.parametrize("means", AWKWARD)
+def test_awkward_means_fit_the_frame(means):
+    assert walk("bisector", tell("bisector", means=means))[1] == []
+
+
+def test_the_drawn_line_meets_the_axes_where_its_equation_says():
+    story = tell("bisector")
+    scene = scene_class("bisector", story)
+    picture = rehearse(lambda renderer: scene(story, PLAIN, renderer=renderer)).picture
+    unit = np.hypot(*(picture.middle - picture.origin)) / np.sqrt(5)
+    x, y = ((picture.bisection.ends - picture.origin) / (unit, -unit)).T
+    assert 2 * x + y == pytest.approx([5, 5])
+
+
+@pytest.mark.parametrize(
+    ("means", "cause"),
+    [
+        ("1,2;1,2", "same point"),
+        ("0,0;-0,0", "same point"),
+        ("1,2", "two means"),
+        ("4;6", "two numbers each"),
+        ("0,0;1,1;2,2", "two means"),
+        ("0,0;1e200,1", "cannot hold"),
+        ("0,0;nan,1", "means"),
+    ],
+)
+def test_means_without_a_border_are_refused(means, cause):
+    with pytest.raises(InputError, match=cause):
+        tell("bisector", means=means)
