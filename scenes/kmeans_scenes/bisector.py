@@ -112,7 +112,7 @@ class BisectorScene(ClipScene[BisectorStory]):
             self.play(
                 *(last.bring(name, terms[name]).lasting(0.7) for name in ("is", "own2", "own1"))
             )
-            self.play(last.show(""))
+            self.play(last.reveal(""))
 
     def draw_the_half_plane(self) -> None:
         picture = self.picture
