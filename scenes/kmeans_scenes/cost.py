@@ -124,13 +124,13 @@ class CostScene(ClipScene[CostStory]):
         pairs = np.column_stack(np.triu_indices(len(spots), 1))
         pairs = pairs[sample_rows(len(pairs), MOST_LINES)]
         self.web = self._between(*spots[pairs.T])
-        caption = "That is {pairs} distances: {ratio} times as many."
-        if work.ratio < 1.5:
+        caption = "That is {pairs} distances: about {ratio} times as many."
+        if work.ratio < 2:
             caption = "On so few points, all pairs come to only {pairs}."
         with self.beat("all-pairs", caption, core=True, rest=1.0):
             self.play(vanish(self.ring, self.fan), self._own_up(len(pairs) < work.all_pairs))
             self.play(self.web.weave().lasting(2.4), ledger.count_pairs(1, work.n, 2.4))
-            self.play(ledger.pairs.working.change(pairs_working(work)))
+            self.play(ledger.pairs.working.change(pairs_working(work)), appear(ledger.scale))
 
     def run_to_the_end(self) -> None:
         story, board = self.story, self.board
@@ -168,8 +168,9 @@ class CostScene(ClipScene[CostStory]):
         at = (_RIGHT.left + 20, _RIGHT.bottom - 56)
         lines = ("← one round:", "thinner than this line")
         notes = [Text(line, (at[0], at[1] + 44 * i)) for i, line in enumerate(lines)]
-        caption = "At {large}, all pairs cost as much as {large_ratio} rounds."
+        caption = "At {large}, all pairs cost about {large_ratio} rounds."
         with self.beat("result", caption, rest=2.6):
+            self.play(vanish(self.ledger.scale))
             self.play(appear(*notes))
 
     def _to_centroids(self, spots: Floats) -> Web:

@@ -58,6 +58,8 @@ class MeanScene(ClipScene[MeanStory]):
         farthest = story.reach + np.abs(excerpt.points - story.mean).max()
         headroom = farthest if needs_squares(excerpt) else 0
         self.stage = Stage(excerpt, _LEFT, include=[rim], headroom=headroom)
+        if self.stage.flat:
+            self.stage.rail_y = self.stage.box.top + 110  # Leaves room below for the pulls.
         self.bowl = Bowl(story, _BOWL)
         self.total = self._line("f(v) = inline(sum) ‖x_i - v‖^2 =", 192)
         at, room = (_RIGHT.right, 192), _RIGHT.right - self.total.box.right - 14
@@ -75,7 +77,7 @@ class MeanScene(ClipScene[MeanStory]):
 
     def take_one_cluster(self) -> None:
         whole, stage = self.board.stage, self.stage
-        points = Points(stage, np.full(stage.data.n, self.story.cluster))
+        self.points = points = Points(stage, np.full(stage.data.n, self.story.cluster))
         points.spots, points.radii = whole.spots[self.own], np.full(stage.data.n, whole.radius)
         points.jump()
         outline, colours = outlines.rectangle(whole.box), theme()
@@ -115,7 +117,8 @@ class MeanScene(ClipScene[MeanStory]):
     def circle(self) -> None:
         def round_the_back(progress: float) -> Floats:
             angle = np.pi * progress
-            return (1 - 0.2 * progress**3) * np.array([np.cos(angle), np.sin(angle)])
+            radius = float(between(1, -_UPHILL[0], progress**3))
+            return np.multiply(radius, [np.cos(angle), np.sin(angle)])
 
         stage, colour = self.stage, theme().cluster(self.story.cluster)
         rings = outlines.circles(stage.place(self.story.mean), _LEVELS * self._reach_in_pixels)
@@ -149,14 +152,16 @@ class MeanScene(ClipScene[MeanStory]):
         )
         caption = "The gradient is minus twice the sum of the pulls."
         with self.beat("gradient", caption, core=True):
-            self.play(probe.merge(), dim(probe.pulls, 0.45))
+            self.play(probe.merge(), dim(probe.pulls, 0.45), dim(self.points, 0.45))
             self.add(probe.average)
             self.play(appear(self.average, self.bowl.tangent, terms["slope"], terms["rest"]))
 
     def descend(self) -> None:
         with self.beat("descend", "Where the pulls cancel, the gradient is zero…", core=True):
             self.play(self.probe.go(_CENTRE, 2.0), vanish(self.average))
-            self.play(appear(self.gradient.terms["zero"]), dim(self.probe.pulls, 1))
+            self.play(
+                appear(self.gradient.terms["zero"]), dim(self.probe.pulls, 1), dim(self.points, 1)
+            )
 
     def solve(self) -> None:
         size = f'"{self.story.size:,}"'

@@ -17,8 +17,8 @@ class Excerpt(Dataset):
     @classmethod
     def of(cls, whole: Dataset, rows: Ints) -> "Excerpt":
         kept = {field.name: getattr(whole, field.name) for field in fields(Dataset)}
-        own = {"values": whole.values[rows], "truth": None, "names": None}
-        return cls(**kept | own, whole=whole)
+        kept.update(values=whole.values[rows], truth=None, names=None)
+        return cls(**kept, whole=whole)
 
     @cached_property
     def view(self) -> View:

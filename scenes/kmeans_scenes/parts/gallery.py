@@ -40,9 +40,8 @@ class Gallery:
         self._cards: dict[int, Thumbnail] = {}
         self._labels: dict[int, Part] = {}
         for index, tile in zip(listed, tiles(box, across, down, 32), strict=False):
-            labels = story.run.rounds[index].labels[stage.rows[self._shown]]
             picture = Box(tile.left, tile.top + 46, tile.right, tile.bottom - 84)
-            self._cards[index] = Thumbnail(stage, self._shown, labels, picture)
+            self._cards[index] = self._card(index, picture)
             self._labels[index] = self._label(index, tile)
 
     def shrink(self) -> Tween:
@@ -65,8 +64,14 @@ class Gallery:
         places = tiles(self._box, *((4, 8) if stage.flat else (6, 5)), gap=10)
         complete = log_partitions(story.data.n, story.run.k) <= np.log10(len(places))
         # The last round repeats the partition before it.
-        repeated = [self._cards.pop(len(story.run.rounds) - 1)] if story.run.converged else []
-        free = places[len(self._cards) : None if complete else -1]
+        had = len(story.run.rounds) - story.run.converged
+        repeated = [self._cards.pop(had)] if story.run.converged else []
+        visited = range(had) if had < len(places) - 4 else list(self._cards)
+        homes = dict(zip(visited, places, strict=False))
+        moves = [card.move_into(homes[index]) for index, card in self._cards.items()]
+        unlisted = {i: self._card(i, home) for i, home in homes.items() if i not in self._cards}
+        self._cards = dict(sorted((self._cards | unlisted).items()))
+        free = places[len(homes) : None if complete else -1]
         others = story.unvisited(stage.rows[self._shown], len(free))
         self._others = [
             Thumbnail(stage, self._shown, labels, place)
@@ -74,8 +79,8 @@ class Gallery:
         ]
         dots = outlines.circles(places[-1].centre + np.outer([-26, 0, 26], [1, 0]), 6)
         self._dots = [] if complete else [Shape(dots, fill=theme().text)]
-        arrivals = [appear(each).lasting(0.2) for each in (*self._others, *self._dots)]
-        moves = map(Thumbnail.move_into, self._cards.values(), places)
+        new: list[Shape | Part] = [*unlisted.values(), *self._others, *self._dots]
+        arrivals = [appear(each).lasting(0.2) for each in new]
         return in_turn(
             vanish(*self._labels.values(), *repeated).lasting(0.3),
             together(*moves).lasting(0.7),
@@ -101,15 +106,22 @@ class Gallery:
             Shape(outlines.rectangle(card.box, 8), stroke=theme().text, width=4)
             for card in self._cards.values()
         ]
+        lag = min(0.3, 1.5 / len(self._cards))
         pairs = zip(self._cards.values(), self._marks, strict=True)
-        return staggered(*(together(dim(card, 1), appear(mark)) for card, mark in pairs), lag=0.3)
+        return staggered(*(together(dim(card, 1), appear(mark)) for card, mark in pairs), lag=lag)
 
     def clear(self) -> Tween:
         return vanish(*self._cards.values(), *self._others, *self._dots, *self._marks)
 
+    def _card(self, index: int, box: Box) -> Thumbnail:
+        labels = self._story.run.rounds[index].labels[self._stage.rows[self._shown]]
+        return Thumbnail(self._stage, self._shown, labels, box)
+
     def _label(self, index: int, tile: Box) -> Part:
         each, highest = self._story.run.rounds[index], self._story.listed[0]
-        name = f"Round {index + 1:,}" + ": no switch" * (each.switched == 0)
+        name = f"Round {index + 1:,}"
+        if each.switched == 0:
+            name = f"{name if index < 99 else index + 1}: no switch"
         share = each.inertia / self._story.run.rounds[highest].inertia
         value, room = self._written(each.inertia), tile.width
         return Part(

@@ -38,10 +38,10 @@ class Growth(Part):
             self.add(Text(name, left - (16, 0), colour=grey, align="right", middle=True))
         for power in range(top // 2, 0, -1):
             foot = chart.place(power, 0)
-            rules.append(outlines.segments(foot, foot + (0, 10)))
+            rules.append(outlines.segments(foot, np.add(foot, (0, 10))))
             if power % 3 == 0 or power == 1:
                 name = _POWERS[power // 3] if power > 1 else "10"
-                self.add(Text(name, foot + (0, 46), colour=grey, align="centre"))
+                self.add(Text(name, np.add(foot, (0, 46)), colour=grey, align="centre"))
         self.add(Shape(outlines.joined(*rules), stroke=theme().line, width=2, layer=Layer.BORDERS))
         colours = (theme().text, theme().warning)
         self._lines = [Shape(stroke=colour, width=5) for colour in colours]
@@ -59,7 +59,7 @@ class Growth(Part):
     def name_lines(self) -> Tween:
         low, high = self._spots(round(self._large.n**0.75))
         return appear(
-            Text("one round", low + (10, 56), size=38, bold=True, halo=5),
+            Text("one round", np.add(low, (10, 56)), size=38, bold=True, halo=5),
             Text(
                 "all pairs",
                 high - (20, 20),
@@ -75,8 +75,8 @@ class Growth(Part):
         low, high = self._spots(self._large.n)
         line = Shape(stroke=theme().text, width=3)
         at = (low[0] - 18, low[1] - 34)
-        words = f"× {rounded(self._large.ratio)}"
-        label = Text(words, at, size=44, bold=True, align="right", middle=True, halo=6)
+        words = f"≈ {rounded(self._large.ratio)} ×"
+        label = Text(words, at, size=40, bold=True, align="right", middle=True, halo=6)
         return in_turn(draw(line, [low, high], dashed=True), appear(label))
 
     def _spots(self, n: int) -> Floats:

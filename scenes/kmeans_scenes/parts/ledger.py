@@ -49,8 +49,12 @@ class Ledger:
         self.pairs = Count("All pairs", box, box.top + 170, theme().warning)
         self._columns = [Shape(fill=self._wash(j)) for j in range(work.k)]
         self._blank = Shape(fill=theme().stage, stroke=theme().line, width=2, layer=Layer.STAGE)
-        words = "one cell for each distance"
-        self.key = Text(words, self._box.centre, align="centre", middle=True, halo=6)
+        words = "a row per point, a column per centroid"
+        self.key = Text(
+            words, self._box.centre, align="centre", middle=True, halo=6, max_width=box.width
+        )
+        at = (box.left + 170, box.bottom - 4)
+        self.scale = Text("area = number of distances", at, colour=theme().secondary)
         self.strip = Part(self._blank, *self._columns)
         self.triangle = Shape(fill=mix(theme().page, theme().warning, 0.75))
         self.averages = Count("Averages", box, box.top + 170, theme().text)

@@ -20,6 +20,7 @@ from kmeans_scenes.parts.tethers import Tethers
 from kmeans_scenes.parts.text import Text
 
 _MOST_SPOKES = 80
+_MOST_LANES = 12
 _RADIUS = 22
 
 
@@ -39,10 +40,8 @@ class MeanProbe:
         labels = np.full(stage.data.n, story.cluster)
         self.spokes = Tethers(stage, labels, self._positions(at), most=_MOST_SPOKES)
         self._tips = stage.spots[sample_rows(len(stage.spots), _MOST_SPOKES)]
-        if stage.flat and not stage.depth_of_pile:
-            # Level arrows would hide each other, so each gets a height of its own.
-            lanes = np.linspace(stage.line_y, stage.rail_y + _RADIUS, len(self._tips) + 2)[1:-1]
-            self._tips = np.column_stack([self._tips[:, 0], lanes])
+        if stage.flat:
+            self._tips = _in_lanes(stage)
         width, opacity = (2.0, 0.75) if len(self._tips) > 12 else (4.0, 1.0)
         self.pulls = Shape(stroke=colour, width=width, opacity=opacity, layer=Layer.SPOKES)
         self.average = Shape(stroke=theme().text, width=8, halo=3, layer=Layer.MARKS + 0.5)
@@ -102,3 +101,12 @@ class MeanProbe:
         rim = 0 if self._stage.flat else self._stage.radius + 2
         ends = tips - steps * np.minimum(1, rim / lengths)
         return outlines.joined(*map(outlines.arrow, tails, ends))
+
+
+def _in_lanes(stage: Stage) -> Floats:
+    """Tips above evenly ranked points, each at a height of its own so that no arrow is hidden."""
+    across = np.sort(stage.spots[:, 0])
+    count = min(len(across), _MOST_LANES)
+    ranks = ((np.arange(count) + 0.5) * len(across) / count).astype(int)
+    lanes = np.linspace(stage.line_y - stage.depth_of_pile, stage.rail_y + _RADIUS, count + 2)
+    return np.column_stack([across[ranks], lanes[1:-1]])

@@ -60,7 +60,10 @@ class Tethers(Part):
         """Change at once. `length` is the share drawn, from each point."""
         self.positions = positions
         old_targets, new_targets = self._stage.place(positions)[self._pairs.T]
-        targets = self._stage.reach(self._spots, between(old_targets, new_targets, self._swung))
+        targets = between(old_targets, new_targets, self._swung)
+        # Level spokes would be lost in a pile of points, so there they rise to the centroid.
+        if self._squares or not self._stage.flat:
+            targets = self._stage.reach(self._spots, targets)
         ends = between(self._spots, targets, length)
         for own, old, new, line, face in self._fans:
             colour = mix(theme().cluster(old), theme().cluster(new), self._swung)

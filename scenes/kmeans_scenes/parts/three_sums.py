@@ -53,7 +53,7 @@ class _Sum(Part):
         track = Shape(outlines.rectangle(self.track), fill=faint, layer=Layer.STAGE)
         super().__init__(self.words, self.value, track, self.saved, self.bar)
 
-    def stretch(self, start: float, end: float) -> Box:
+    def piece(self, start: float, end: float) -> Box:
         left, width = self.track.left, self.track.width
         return Box(left + start * width, self.track.top, left + end * width, self.track.bottom)
 
@@ -83,8 +83,8 @@ class ThreeSums(Part):
         """A row starts as a copy of the bar above it."""
         above, row = self._rows[index - 1], self._rows[index]
         share = self._sums[index - 1] / self._sums[0]
-        row.bar.set_outline(outlines.rectangle(above.stretch(0, share)))
-        slide = morph(row.bar, outlines.rectangle(row.stretch(0, share)))
+        row.bar.set_outline(outlines.rectangle(above.piece(0, share)))
+        slide = morph(row.bar, outlines.rectangle(row.piece(0, share)))
         return together(dim(row.words, 1), slide.lasting(0.6))
 
     def shorten(self, index: int) -> Tween:
@@ -100,9 +100,9 @@ class ThreeSums(Part):
 
         def update(progress: float) -> None:
             now = float(between(start, self._sums[index], progress))
-            row.bar.set_outline(outlines.rectangle(row.stretch(0, now / whole)))
+            row.bar.set_outline(outlines.rectangle(row.piece(0, now / whole)))
             if index:
-                row.saved.set_outline(outlines.rectangle(row.stretch(now / whole, start / whole)))
+                row.saved.set_outline(outlines.rectangle(row.piece(now / whole, start / whole)))
             row.value.set_text(self._written(now))
 
         return update

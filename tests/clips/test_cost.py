@@ -1,0 +1,52 @@
+"""`cost`: the counts, and captions that stay true on little data."""
+
+from itertools import combinations
+
+import numpy as np
+import pytest
+
+from harness import story_of, tell, timeline, walk
+from kmeans_core.errors import NothingToShow
+from kmeans_core.stories.cost import Work
+
+
+def captions(story):
+    return {beat.name: beat.caption for beat in timeline("cost", story).beats}
+
+
+@pytest.mark.parametrize("n", [1, 2, 6, 37])
+def test_all_pairs_are_counted_once(n):
+    assert Work(n, 2).all_pairs == len(list(combinations(range(n), 2)))
+
+
+def test_the_counters_reach_the_counts():
+    played, _, words = walk("cost", story_of("cost"))
+    assert {"5", "1,500", "299", "44,850", "5,000,000", "499,999,500,000"} <= words
+    assert "about 100,000 rounds" in played.beats[-1].caption
+
+
+def test_on_six_points_the_loop_is_not_called_cheaper():
+    story = story_of("cost", "six")
+    assert (story.here.one_round, story.here.all_pairs, story.whole_run) == (12, 15, 24)
+    said = captions(story)
+    assert "times as many" not in said["all-pairs"]
+    assert "only" not in said["whole-run"]
+
+
+def test_it_says_when_only_some_lines_are_drawn():
+    def owns_up(shape):
+        return any("sample" in each for each in walk("cost", story_of("cost", shape))[2])
+
+    assert owns_up("customers")
+    assert not owns_up("six")
+
+
+def test_two_points_in_one_cluster():
+    story = tell("cost", np.array([[0.0], [1]]), k=1)
+    assert walk("cost", story)[1] == []
+    assert captions(story)["averages"].startswith("Then 1 average,")
+
+
+def test_one_point_is_refused():
+    with pytest.raises(NothingToShow, match="more rows"):
+        tell("cost", np.array([[3.0]]), k=1)
