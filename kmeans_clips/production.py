@@ -13,8 +13,7 @@ from kmeans_clips.presentation import direction_of
 from kmeans_clips.reel import Recorder, Reel, Take
 from kmeans_clips.settings import LookSettings
 from kmeans_clips.studio import Studio
-from kmeans_clips.voice.narration import Narration, Utterance
-from kmeans_clips.voice.recordings import unused
+from kmeans_clips.voice.narration import Narration, Utterance, voice_notes
 from kmeans_core.story import Story
 from kmeans_scenes.direction import Direction
 from kmeans_scenes.frame import Size
@@ -23,6 +22,7 @@ from kmeans_scenes.timeline import Beat, Timeline
 # Told the frames done so far and the frames in all, again and again while reels are recorded.
 Progress = Callable[[int, int], None]
 
+_NO_VOICE = {"narrate": False, "voice": None, "recordings": None}
 _DRAFT = ((854, 480), 15)
 _LONGEST_REEL, _SHORTEST_REEL = 5.0, 1.5  # seconds
 
@@ -65,7 +65,7 @@ class Production:
         if not self._voiced:
             return self
         twin = copy(self)
-        twin.settings = self.settings.model_copy(update={"narrate": False, "recordings": None})
+        twin.settings = self.settings.model_copy(update=_NO_VOICE)
         twin._voiced, twin._rehearsal = False, None
         return twin
 
@@ -107,6 +107,8 @@ class Production:
             timeline: Timeline = self._submit("timeline_of", self.take).result()
             for name in (*self.settings.reword, *self.settings.lengthen):
                 position(timeline.beats, name)  # A misspelt beat must not be passed over.
+            names = [beat.name for beat in timeline.beats]
+            self.notes += voice_notes(self.settings, [(self.name, names)])
             plain = _Rehearsal(self.take, timeline)
             self._rehearsal = self._with_voice(timeline) if self._voiced else plain
         return self._rehearsal
@@ -115,8 +117,6 @@ class Production:
         """Speak the captions, then rehearse again with beats that wait for them."""
         chosen = Cut.of(timeline, self.settings.beats or "all").source
         narration = Narration(self.name, chosen, self.settings, self.studio.folder())
-        names = [beat.name for beat in timeline.beats]
-        self.notes += unused(self.settings.recordings, [(self.name, names)])
         least = dict(self.take.direction.least_seconds)
         for name, seconds in narration.least_seconds.items():
             least[name] = max(seconds, least.get(name, 0))

@@ -1,11 +1,12 @@
 """A small picture that stands for a clip, on a lecture's map and in its recap."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 
 from kmeans_core.arrays import Floats, Ints, sample_rows
 from kmeans_core.dataset import Dataset
+from kmeans_core.trace import Trace
 
 GREY, PLAIN, WARNING = -1, -2, -3  # Colours other than a cluster's.
 _MOST_POINTS = 300
@@ -19,7 +20,9 @@ class Sketch:
     colours: Ints = field(default_factory=lambda: np.empty(0, np.intp))  # (m,)
     sizes: Floats | None = None  # (m,) times the usual radius
     sites: Floats = field(default_factory=lambda: np.empty((0, 2)))  # (k, 2) centroids
+    first_site: int = 0  # the cluster of the first site; the others follow in order
     cells: bool = False
+    faint: bool = False  # whether the points stand back
     paths: tuple[tuple[Floats, int], ...] = ()  # corners and colour
     chart: bool = False
     glyph: str = ""
@@ -37,11 +40,25 @@ def spots_of(data: Dataset) -> Floats:
     return spots
 
 
-def clustered(data: Dataset, labels: Ints, centroids: Floats, cells: bool = False) -> Sketch:
-    """Cells are left out of a PCA view, where they would put points in the wrong one."""
+def clustered(data: Dataset, run: Trace) -> Sketch:
+    labels = run.labels[sketched_rows(data)]
+    return Sketch(spots_of(data), labels, sites=data.view.project(run.centroids))
+
+
+def with_cells(data: Dataset, run: Trace) -> Sketch:
+    """Except in a PCA view, where they would put points in the wrong cell."""
+    return replace(clustered(data, run), cells=data.view.exact)
+
+
+def curve(values: Floats) -> Sketch:
+    """Values in turn, above a line at zero."""
+    spots = np.column_stack([np.arange(len(values)), values])
+    floor = np.array([[0.0, 0], [len(values) - 1, 0]])
     return Sketch(
-        spots_of(data),
-        labels[sketched_rows(data)],
-        sites=data.view.project(centroids),
-        cells=cells and data.view.exact,
+        spots, np.full(len(spots), PLAIN), paths=((floor, GREY), (spots, PLAIN)), chart=True
     )
+
+
+def circle(centre: Floats, radius: float) -> Floats:
+    angles = np.linspace(0, 2 * np.pi, 61)
+    return np.asarray(centre + radius * np.column_stack([np.sin(angles), np.cos(angles)]))

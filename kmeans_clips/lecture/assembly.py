@@ -20,8 +20,7 @@ from kmeans_clips.lecture.shots import Shot
 from kmeans_clips.rendering import Say
 from kmeans_clips.settings import LookSettings
 from kmeans_clips.studio import Studio
-from kmeans_clips.voice.narration import speaker_for
-from kmeans_clips.voice.recordings import unused
+from kmeans_clips.voice.narration import speaker_for, voice_notes
 from kmeans_core.errors import InputError
 
 __all__ = ["CHAPTER_LIST", "Chapter", "assemble", "script"]
@@ -45,7 +44,7 @@ def assemble(
     """
     shelf = Shelf(cache, title) if cache else None
     order, opening = _run_through(studio, title, chapters, look, partial(_film, studio, shelf, say))
-    _report_recordings(order, look, say)
+    _say_voice_notes(order, look, say)
     folder = studio.folder()
     files = {end: folder / f"lecture{end}" for end in (".mp4", ".vtt", CHAPTER_LIST, ".png")}
     poster = replace(opening, settings=opening.settings.model_copy(update={"captions": False}))
@@ -69,7 +68,7 @@ def script(
         return make_piece(production_of(studio, shot), filmed=False)
 
     order, _ = _run_through(studio, title, chapters, look, rehearse)
-    _report_recordings(order, look, say)
+    _say_voice_notes(order, look, say)
     texts = {
         ".txt": as_script(title, order.named_beats),
         ".vtt": as_vtt(order.beats),
@@ -81,11 +80,11 @@ def script(
     return {end: folder / f"lecture{end}" for end in texts}
 
 
-def _report_recordings(order: RunningOrder, look: LookSettings, say: Say) -> None:
+def _say_voice_notes(order: RunningOrder, look: LookSettings, say: Say) -> None:
     beats: dict[str, list[str]] = {}
     for name, beat in order.named_beats:
         beats.setdefault(name, []).append(beat.name)
-    for note in unused(look.recordings, beats.items()):
+    for note in voice_notes(look, beats.items()):
         say(note)
 
 
@@ -117,7 +116,7 @@ def _run_through(
         return RunningOrder([task.result() for task in tasks], told), opening
     finally:
         stop.set()
-        threads.shutdown(cancel_futures=True)
+        threads.shutdown(wait=False, cancel_futures=True)  # Ctrl-C must not wait for a chapter.
 
 
 def _film(studio: Studio, shelf: Shelf | None, say: Say, shot: Shot, stop: Event) -> Piece:

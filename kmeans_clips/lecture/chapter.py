@@ -25,7 +25,7 @@ class Chapter:
 
 def within(look: LookSettings, name: str, own: LookSettings | None = None) -> LookSettings:
     """The settings of one part of a lecture, whose beats the lecture calls NAME.BEAT."""
-    own = own or LookSettings()
+    own = own or LookSettings.checked({})
     taken = (*_ALWAYS, *(key for key in _BY_DEFAULT if key not in own.model_fields_set))
     tables = {
         "terms": look.terms | own.terms,

@@ -45,7 +45,8 @@ def programme(name: str, settings: RunSettings, chapters: str | None = None) -> 
     items = _ITEMS[name] if beats or not chapters else _chosen(_ITEMS[name], chapters)
     entries = []
     for item in items:
-        clip, given = CLIPS[item.clip or item.name], {**item.own, "beats": beats}
+        clip = CLIPS[item.clip or item.name]
+        given: dict[str, object] = {**item.own, "beats": beats}
         if issubclass(clip.settings, RunSettings) and "data" not in item.own:
             fields = (RunSettings if clip.name in _ONE_RUN else DataSettings).model_fields
             given = {key: getattr(settings, key) for key in fields} | given

@@ -18,6 +18,7 @@ from kmeans_clips.lecture.piece import Piece
 from kmeans_clips.production import Production
 from kmeans_clips.voice.narration import Utterance, speaker_for
 from kmeans_clips.voice.recordings import recordings_of
+from kmeans_core.stories.lecture import LeadStory
 
 _RECORD = TypeAdapter(Piece)
 _PACKAGES = ("kmeans_core", "kmeans_scenes", "kmeans_clips")
@@ -79,11 +80,9 @@ def _deciders(production: Production) -> tuple[object, ...]:
     settings, take = production.settings, production.take
     speaker = speaker_for(settings)
     recordings = recordings_of(settings.recordings, production.name)
-    if only := getattr(production.story, "stops", None) and getattr(production.story, "name", ""):
-        # The leads share a name, and each is deaf to the others' recordings.
-        recordings = {
-            beat: path for beat, path in recordings.items() if beat.startswith(only.lower())
-        }
+    if isinstance(production.story, LeadStory):  # The leads share one name for their recordings.
+        own = production.story.name.lower()
+        recordings = {beat: path for beat, path in recordings.items() if beat.startswith(own)}
     return (
         _code(),
         (production.name, take.scene, take.direction, production.picture(), settings.beats),

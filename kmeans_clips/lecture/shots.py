@@ -1,16 +1,16 @@
 """The scenes of a lecture: its chapters, and the opening, leads and recap made from them."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from kmeans_clips.lecture.chapter import LEAD, OPENING, RECAP, Chapter, within
 from kmeans_clips.lecture.wording import labels, lead_into
-from kmeans_clips.settings import LookSettings
+from kmeans_clips.settings import ClipSettings, LookSettings, QuizSettings
 from kmeans_core.builtin import customers, six
 from kmeans_core.lessons import lesson_of
 from kmeans_core.request import Request
 from kmeans_core.stories import loop
-from kmeans_core.stories.lecture import LeadStory, Lesson, OpeningStory, RecapStory, Stop
+from kmeans_core.stories.lecture import BORROWED, LeadStory, Lesson, OpeningStory, RecapStory, Stop
 from kmeans_core.story import Story
 
 _MOST_CARDS = 6
@@ -31,16 +31,15 @@ def of_chapter(chapter: Chapter, look: LookSettings) -> Shot:
 
 def opening(title: str, chapters: Sequence[Chapter], look: LookSettings) -> Shot:
     main = _main_story(chapters)
-    best = min((run for run in main.runs if run.k == main.run.k), key=lambda run: run.inertia)
-    story = OpeningStory(data=main.data, runs=(best,), chapters=len(chapters))
-    settings = within(look, OPENING, LookSettings(title=title))
+    story = OpeningStory(data=main.data, runs=main.runs, chapters=len(chapters))
+    settings = within(look, OPENING, LookSettings.checked({"title": title}))
     return Shot(OPENING, "kmeans_scenes.lecture_opening:OpeningScene", story, settings)
 
 
 def leads(title: str, chapters: Sequence[Chapter], look: LookSettings) -> list[Shot]:
-    sketches = (lesson_of(each.clip.name, each.story).sketch for each in chapters)
+    sketches = (lesson_of(each.story).sketch for each in chapters)
     stops = tuple(map(Stop, labels(chapters), sketches))
-    shared, shots = within(look, LEAD, LookSettings(title=title)), []
+    shared, shots = within(look, LEAD, LookSettings.checked({"title": title})), []
     for i, each in enumerate(chapters):
         story = LeadStory(
             data=six(),  # A story must have data, though a lead draws only its stops.
@@ -67,14 +66,15 @@ def lead_beats(chapters: Sequence[Chapter]) -> list[str]:
 
 def recap(chapters: Sequence[Chapter], look: LookSettings) -> Shot:
     main = _main_story(chapters)
-    lessons = _lessons(chapters) or {"loop": lesson_of("loop", main)}
+    lessons = _lessons(chapters) or {"loop": lesson_of(main)}
     story = RecapStory(data=main.data, runs=(), lessons=lessons)
     return Shot(RECAP, "kmeans_scenes.lecture_recap:RecapScene", story, within(look, RECAP))
 
 
 def _lessons(chapters: Sequence[Chapter]) -> dict[str, Lesson]:
     """One for each clip, in the lecture's order, as far as they fit on a slide."""
-    found = {each.name: lesson_of(each.clip.name, each.story) for each in chapters}
+    found = {each.name: lesson_of(each.story) for each in chapters}
+    found |= {c.name: replace(found[c.name], caveat=BORROWED) for c in chapters if c.borrowed}
     kept: dict[str, str] = {}
     for each in sorted(chapters, key=lambda each: found[each.name].rank):
         if found[each.name].caption and len(kept) < _MOST_CARDS:
@@ -82,14 +82,16 @@ def _lessons(chapters: Sequence[Chapter]) -> dict[str, Lesson]:
     return {name: lesson for name, lesson in found.items() if name in kept.values()}
 
 
-def _main_story(chapters: Sequence[Chapter]) -> Story:
-    """The one about the lecture's own data, with a run that is worth opening on."""
+def _main_story(chapters: Sequence[Chapter]) -> loop.LoopStory:
+    """The lecture's `loop`, or else the one that its data would give."""
 
     def flaws(each: Chapter) -> tuple[bool, ...]:
-        fails = each.clip.name in ("limits", "kernel")
-        return (each.story.data.name == "six", fails, each.borrowed, each.clip.name != "loop")
+        return (each.story.data.name == "six", each.borrowed, each.clip.name != "loop")
 
-    about_data = [each for each in chapters if each.story.runs and hasattr(each.settings, "data")]
-    if about_data:
-        return min(about_data, key=flaws).story
-    return loop.tell(Request.checked(customers()))
+    on_tables = [each for each in chapters if type(each.settings) in (ClipSettings, QuizSettings)]
+    if not on_tables:
+        return loop.tell(Request.checked(customers()))
+    story = min(on_tables, key=flaws).story
+    if isinstance(story, loop.LoopStory):
+        return story
+    return loop.tell(Request(story.data, story.run.k, palette=story.run.centroids))

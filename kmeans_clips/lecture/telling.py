@@ -53,7 +53,11 @@ class _Teller:
             if stand_in.settings.model_dump() == entry.settings.model_dump():
                 raise
             self._say(f"{entry.name}: {refusal} This chapter uses the built-in data instead.")
-        return replace(self._told(stand_in, self.request(stand_in)), borrowed=True)
+        request = self.request(stand_in)
+        if request:  # The noun keeps the source on screen, in the header, all through the clip.
+            data = replace(request.data, noun=f"built-in {request.data.noun}")
+            request = replace(request, data=data, palette=self._palette(request))
+        return replace(self._told(stand_in, request), borrowed=True)
 
     def request(self, entry: Entry) -> Request | None:
         settings = entry.settings
@@ -70,6 +74,9 @@ class _Teller:
         if request and request.palette is None:
             request = replace(request, palette=self._palette(request))
         story = entry.clip.tell(entry.settings, request)
+        for note in story.notes:
+            if "--" not in note:  # Options that repeat a run are for the clip's own command.
+                self._say(f"{entry.name}: {note}")
         return Chapter(entry.name, entry.clip, entry.settings, story)
 
     def _palette(self, request: Request) -> Floats:

@@ -27,7 +27,7 @@ class Mark:
 
 def subtitle_track(cues: Sequence[Cue], output: OutputContainer) -> Iterator["av.Packet[Any]"]:
     stream = output.add_stream("mov_text")
-    stream.codec_context.subtitle_header = _NO_STYLES  # type: ignore[attr-defined]
+    stream.codec_context.subtitle_header = _NO_STYLES
     stream.time_base = stream.codec_context.time_base = _MILLISECOND
     stream.metadata["language"] = "eng"
 

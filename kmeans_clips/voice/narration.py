@@ -1,12 +1,12 @@
 """What is heard in each beat, and how long the beat must wait for it."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
 from kmeans_clips.settings import LookSettings
 from kmeans_clips.voice import sound
-from kmeans_clips.voice.recordings import prepared, recordings_of
+from kmeans_clips.voice.recordings import prepared, recordings_of, unused
 from kmeans_clips.voice.speaker import Speaker
 from kmeans_scenes.timeline import Beat
 
@@ -56,3 +56,11 @@ class Narration:
 
 def speaker_for(settings: LookSettings) -> Speaker | None:
     return Speaker(settings.voice) if settings.narrate else None
+
+
+def voice_notes(settings: LookSettings, beats: Iterable[tuple[str, Collection[str]]]) -> list[str]:
+    """On voices and recordings that go unheard, given each clip's name and its beats."""
+    idle = settings.voice and "narrate" not in settings.model_fields_set
+    return ["--voice is heard only with --narrate."] * bool(idle) + unused(
+        settings.recordings, beats
+    )

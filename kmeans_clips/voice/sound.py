@@ -65,7 +65,7 @@ def save(samples: Samples, path: Path) -> None:
 
 def seconds(saved: Path) -> float:
     with wave.open(str(saved)) as file:
-        return file.getnframes() / RATE
+        return float(file.getnframes() / RATE)
 
 
 def as_frame(samples: Samples, rate: int = RATE, start: int = 0) -> av.AudioFrame:

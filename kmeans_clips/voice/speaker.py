@@ -27,7 +27,11 @@ REPOSITORY = "rhasspy/piper-voices"
 _NAME = re.compile(r"(([a-z]{2,3})_[A-Z]{2})-(\w+)-(x_low|low|medium|high)")
 _BETWEEN_SENTENCES = 0.25  # seconds
 # What eSpeak gets wrong in English, as phonemes.
-_PRONOUNCED = {r"\b[Ee]igenvectors\b": "[[ˈaɪɡənvˌɛktɚz]]", r"\bscikit-": "sigh kit "}
+_PRONOUNCED = {
+    r"\b[Ee]igenvectors\b": "[[ˈaɪɡənvˌɛktəz]]",
+    r"\bscikit-": "sigh kit ",
+    r"(?<=[a-z,] )A\b|\bA(?= (measures|joins|switches|is|and)\b)": "[[ˈeɪ]]",  # a point's letter
+}
 _ONE_AT_A_TIME = threading.Lock()
 
 

@@ -1,9 +1,12 @@
 """What a lecture adds to its clips: an opening, a lead into each chapter, and a recap."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from kmeans_core.sketch import Sketch
 from kmeans_core.story import Story
+
+BORROWED = "built-in data"
 
 
 @dataclass(frozen=True, eq=False)
@@ -16,14 +19,15 @@ class Stop:
 
 @dataclass(frozen=True, eq=False)
 class Lesson:
-    """A card of the recap, if it has a `caption`, which is a template for `facts`."""
+    """A card of the recap, if it has a caption: a `figure`, and the `words` that follow it."""
 
     sketch: Sketch
-    label: str = ""
     figure: str = ""
-    caption: str = ""
-    facts: dict[str, object] = field(default_factory=dict)
+    words: str = ""
+    caption: str = ""  # a template for {figure} and the `others`
     rank: int = 1  # When there are too many cards, those of the highest rank are left out.
+    others: Mapping[str, object] = field(default_factory=dict)
+    caveat: str = ""  # such as that the figure comes from a sample
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)

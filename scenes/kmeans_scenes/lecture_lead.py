@@ -1,7 +1,7 @@
 """Between two clips: a map of the chapters, on which the light moves on to the next."""
 
 from kmeans_core.arrays import Floats
-from kmeans_core.stories.lecture import LeadStory
+from kmeans_core.stories.lecture import BORROWED, LeadStory
 from kmeans_scenes.clip_scene import ClipScene
 from kmeans_scenes.direction import theme
 from kmeans_scenes.parts import outlines
@@ -9,7 +9,7 @@ from kmeans_scenes.parts.layout import BODY, Box, Layer
 from kmeans_scenes.parts.motion import appear, dim, morph, staggered, together, vanish
 from kmeans_scenes.parts.shape import Part, Shape, set_visibility
 from kmeans_scenes.parts.text import Text
-from kmeans_scenes.parts.thumbnail import Thumbnail, tiles
+from kmeans_scenes.parts.thumbnail import Thumbnail, caveat, tiles
 
 _PAGE = 15  # chapters on the map at once
 _SEEN, _AHEAD = 0.6, 0.3  # visibilities
@@ -57,15 +57,7 @@ class LeadScene(ClipScene[LeadStory]):
 
     def own_up(self) -> None:
         """Say that the next clip is not about the lecturer's data."""
-        box = self.pictures[self.present].box
-        tag = Text(
-            "built-in data",
-            (box.centre[0], box.bottom - 20),
-            colour=theme().warning,
-            bold=True,
-            align="centre",
-            halo=6,
-        )
+        tag = caveat(BORROWED, self.pictures[self.present].box)
         caption = "Our data does not show this, so we use built-in data."
         with self.beat(f"{self.story.name}-built-in", caption):
             self.play(appear(tag))

@@ -2,11 +2,12 @@
 
 from kmeans_core.stories.lecture import Lesson, RecapStory
 from kmeans_scenes.clip_scene import ClipScene
+from kmeans_scenes.direction import theme
 from kmeans_scenes.parts.layout import BODY, Box
 from kmeans_scenes.parts.motion import appear, dim, staggered
-from kmeans_scenes.parts.panel import Readout
 from kmeans_scenes.parts.shape import Part
-from kmeans_scenes.parts.thumbnail import Thumbnail, tiles
+from kmeans_scenes.parts.text import Text
+from kmeans_scenes.parts.thumbnail import Thumbnail, caveat, tiles
 
 _EARLIER = 0.5  # the visibility of a card that has had its turn
 
@@ -21,7 +22,7 @@ class RecapScene(ClipScene[RecapStory]):
         self.show_all()
 
     def subtitle(self) -> str:
-        return "Recap"
+        return "Recap" if self.story.data.view.exact else "Recap · points in a PCA view"
 
     def lay_out_cards(self) -> None:
         lessons = self.story.lessons
@@ -37,9 +38,9 @@ class RecapScene(ClipScene[RecapStory]):
 
     def recall(self, name: str, lesson: Lesson) -> None:
         picture = self.pictures[name]
-        box: Box = picture.box
-        figure = Readout(lesson.label, lesson.figure, box.bottom + 50, box, size=44)
-        with self.beat(name, lesson.caption, core=False, rest=1.0, **lesson.facts):
+        figure = _figure(lesson, picture.box)
+        facts = {"figure": lesson.figure, **lesson.others}
+        with self.beat(name, lesson.caption, core=False, rest=1.0, **facts):
             earlier = (dim(card, _EARLIER) for card in self.cards[-2:])
             self.play(*earlier, staggered(picture.reveal(), appear(figure), lag=1.0))
         self.cards += [picture, figure]
@@ -47,3 +48,12 @@ class RecapScene(ClipScene[RecapStory]):
     def show_all(self) -> None:
         with self.beat("end", "That is k-means. Thank you for watching.", rest=2.5):
             self.play(*(dim(card, 1).lasting(0.8) for card in self.cards))
+
+
+def _figure(lesson: Lesson, box: Box) -> Part:
+    """The words under a picture. They give way to a figure that needs the room."""
+    baseline = box.bottom + 50
+    figure = Text(lesson.figure, (box.left, baseline), size=42, bold=True, max_width=box.width)
+    words = Text(lesson.words, (box.left + figure.span + 12, baseline), colour=theme().secondary)
+    fits = figure.span + words.span < box.width + 8
+    return Part(figure, *[words] * fits, caveat(lesson.caveat, box))

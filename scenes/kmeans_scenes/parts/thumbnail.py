@@ -20,7 +20,7 @@ class Thumbnail(Part):
         self.box, self._sketch = box, sketch
         self._fit()
         crowding = np.log(max(1, len(sketch.spots)))
-        radius = np.interp(crowding, np.log([8, 300]), [8, 3]) * (box.height / 270) ** 0.5
+        radius = np.interp(crowding, np.log([8, 300]), [7, 3]) * (box.height / 270) ** 0.5
         frame = outlines.rectangle(box)
         self._cells, self._points = self._drawn_cells(), self._drawn_points(float(radius))
         self._sites = self._drawn_sites(max(7.0, min(11.0, 2.6 * float(radius))))
@@ -95,7 +95,7 @@ class Thumbnail(Part):
     def _drawn_points(self, radius: float) -> Part:
         sketch, points = self._sketch, Part()
         radii = radius * (np.ones(len(sketch.spots)) if sketch.sizes is None else sketch.sizes)
-        opacity = 1.0 if sketch.sizes is None else 0.75
+        opacity = 0.3 if sketch.faint else 1.0 if sketch.sizes is None else 0.75
         for colour in np.unique(sketch.colours).tolist():
             own = sketch.colours == colour
             outline = outlines.markers(colour, self._place(sketch.spots[own]), radii[own])
@@ -108,7 +108,7 @@ class Thumbnail(Part):
         return Part(
             *(
                 Shape(disc, fill=_colour(j), stroke=rim, width=2.5, halo=2, layer=layer)
-                for j, disc in enumerate(discs)
+                for j, disc in enumerate(discs, self._sketch.first_site)
             )
         )
 
@@ -116,6 +116,12 @@ class Thumbnail(Part):
         for shape, corners in self._paths:
             drawn = corners if share == 1 else outlines.leading(corners, share)
             shape.set_outline(outlines.polyline(drawn) if share else outlines.NOTHING)
+
+
+def caveat(words: str, box: Box) -> Text:
+    """A warning in a picture's corner."""
+    at = (box.right - 14, box.bottom - 16)
+    return Text(words, at, colour=theme().warning, bold=True, align="right", halo=6)
 
 
 def tiles(count: int, area: Box, most_across: int, label_height: float) -> list[Box]:
