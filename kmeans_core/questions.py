@@ -78,12 +78,16 @@ class LikeliestPick:
 
     @classmethod
     def about(cls, data: Dataset, k: int, seed: int | None) -> LikeliestPick:
-        """Without a seed it takes the first whose draw is no fluke, which would mislead."""
-        for each in range(_SEEDS) if seed is None else [seed]:
-            draws = draw_start(data.points, min(k, 3), "d2", np.random.RandomState(each))
-            placed = start_of(data.points, draws[:-1])
-            if draws[-1].chance >= 1 / data.n and not crowded(placed, data.points):
-                break
+        """Without a seed it takes the first whose draw is plain to read."""
+        if seed is not None:
+            return cls._drawn_with(seed, data, k)
+        picks = (cls._drawn_with(each, data, k) for each in range(_SEEDS))
+        return next((pick for pick in picks if pick.plain), None) or cls._drawn_with(0, data, k)
+
+    @classmethod
+    def _drawn_with(cls, seed: int, data: Dataset, k: int) -> LikeliestPick:
+        draws = draw_start(data.points, min(k, 3), "d2", np.random.RandomState(seed))
+        placed = start_of(data.points, draws[:-1])
         weights = squared_distances(data.points, placed).min(1)
         shown = sample_rows(data.n, _CANDIDATE_ROWS)
         rows = shown[[weights[shown].argmax()]]
@@ -97,6 +101,13 @@ class LikeliestPick:
             raise NothingToShow("Too few points lie apart to choose among.")
         rows = rows[np.argsort(data.points[rows, 0], kind="stable")]
         return cls(data, placed, weights, rows, draws[-1].point)
+
+    @property
+    def plain(self) -> bool:
+        """Whether the draw is no fluke, and no centroid hides another or a marked point."""
+        spots = np.vstack([self.placed, self.data.points[np.union1d(self.rows, [self.drawn])]])
+        typical = self.weights[self.drawn] >= self.weights.mean()
+        return bool(typical) and not crowded(spots, self.data.points)
 
     @property
     def nearest(self) -> Ints:

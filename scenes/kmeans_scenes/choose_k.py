@@ -8,7 +8,6 @@ from kmeans_scenes.clip_scene import ClipScene
 from kmeans_scenes.direction import theme
 from kmeans_scenes.engine.tween import Tween
 from kmeans_scenes.parts import outlines
-from kmeans_scenes.parts.chrome import describe
 from kmeans_scenes.parts.k_charts import KAxis, KChart
 from kmeans_scenes.parts.layout import BODY, Box
 from kmeans_scenes.parts.motion import appear, draw, morph, staggered, together, vanish
@@ -18,6 +17,7 @@ from kmeans_scenes.parts.silhouette_fans import SilhouetteFans
 from kmeans_scenes.parts.splitting import SplittingBoard
 from kmeans_scenes.parts.stage import Stage
 from kmeans_scenes.parts.text import Text
+from kmeans_scenes.subtitle import describe
 
 _STAGE = Box(BODY.left, BODY.top, 1150, BODY.bottom)
 _PANEL = Box(1206, BODY.top, BODY.right, BODY.bottom)
@@ -89,7 +89,7 @@ class ChooseKScene(ClipScene[ChooseKStory]):
         chart = KChart(self.axis, rows[1], "Cut by the last centroid", cuts, percent, bars=True)
         bars = (morph(fall, outlines.rectangle(chart.bar(k))) for k, fall in falls.items())
         with self.beat("cuts", "What share of it does each new centroid cut?", core=True):
-            self.play(vanish(treads), inertia.move_to(rows[0]), *bars)
+            self.play(vanish(treads), inertia.resize(rows[0]), *bars)
             chart.jump(self.largest)
             self.play(chart.mark(self.k).lasting(0.01), appear(chart), vanish(*falls.values()))
         self.charts.append(chart)
@@ -132,7 +132,7 @@ class ChooseKScene(ClipScene[ChooseKStory]):
         whom = "a sample of {sample} points" if sampled else "all points"
         caption = f"Average it over {whom}, for each k."
         with self.beat("silhouette", caption, sample=story.silhouette_rows):
-            self.play(*map(KChart.move_to, self.charts, rows))
+            self.play(*map(KChart.resize, self.charts, rows))
             self.play(chart.mark(self.k).lasting(0.01), appear(chart))
             self.play(chart.extend(self.largest).lasting(1.6))
         self.charts.append(chart)

@@ -14,7 +14,7 @@ from kmeans_scenes.clip_scene import ClipScene
 from kmeans_scenes.direction import theme
 from kmeans_scenes.parts.bar import Bar
 from kmeans_scenes.parts.board import Board
-from kmeans_scenes.parts.chrome import Caption, Header, describe
+from kmeans_scenes.parts.chrome import Caption, Header
 from kmeans_scenes.parts.layout import BODY, Box
 from kmeans_scenes.parts.marks import ring
 from kmeans_scenes.parts.motion import appear, vanish
@@ -23,6 +23,7 @@ from kmeans_scenes.parts.question_card import Countdown, QuestionCard
 from kmeans_scenes.parts.shape import Part, Shape
 from kmeans_scenes.parts.spokes import Spokes
 from kmeans_scenes.parts.stage import Stage
+from kmeans_scenes.subtitle import describe
 
 Quiz = TypeVar("Quiz", bound=QuizStory)
 _STAGE = Box(BODY.left, BODY.top, 1170, BODY.bottom)
@@ -33,6 +34,9 @@ _QUESTIONS, _THINKING_SECONDS = 3, 5
 class QuizBeats(ClipScene[Quiz]):
     title = "Quiz"
     _asked = 0
+
+    def subtitle(self) -> str:
+        return _described(self.story.data, self.story.run.k)
 
     def stage_for(self, data: Dataset, *include: Floats) -> Stage:
         return Stage(data, _STAGE, include=include)
@@ -45,7 +49,7 @@ class QuizBeats(ClipScene[Quiz]):
     def turn_to(self, data: Dataset, k: int | None, *parts: Shape | Part) -> None:
         """Clear the last question away, and bring these parts in."""
         borrowed = "Built-in data: " * (data is not self.story.data)
-        header = Header(self.timeline.title, borrowed + describe(data, k))
+        header = Header(self.timeline.title, borrowed + _described(data, k))
         if header.subtitle.words != self.header.subtitle.words:
             self.header, parts = header, (*parts, header)
         old = [each for each in self.mobjects if isinstance(each, Shape | Part)]
@@ -118,3 +122,7 @@ class QuizBeats(ClipScene[Quiz]):
             self.play(fresh.first_assignment(trap.good.rounds[0]).lasting(0.8))
             self.play(fresh.fast_forward(trap.good.rounds, trail=False).lasting(1.8))
             self.play(appear(better, ghosts))
+
+
+def _described(data: Dataset, k: int | None) -> str:
+    return describe(data, k) + " · clustered in the view" * (data.flattened_from is not None)

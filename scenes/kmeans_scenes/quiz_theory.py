@@ -36,7 +36,7 @@ class TheoryQuizScene(QuizBeats[TheoryQuiz]):
         board = Board(stage, question.means)
         ends, middle = board.centroids.spots, board.centroids.spots.mean(0)
         border = voronoi.bisector(ends[0], ends[1], stage.box.bounds)
-        avoid = boxes_round([*ends, *np.linspace(*ends, 20), *np.linspace(*border, 30)], 20)
+        avoid = boxes_round([np.linspace(start, end, 30) for start, end in (ends, border)], 20)
 
         def label(position: Floats) -> Text:
             words = f"({', '.join(map(number, position))})"

@@ -109,7 +109,7 @@ class KChart(Part):
         return update
 
     @animation(0.8)
-    def move_to(self, row: tuple[float, float]) -> Update:
+    def resize(self, row: tuple[float, float]) -> Update:
         start = self._row
 
         def update(progress: float) -> None:
