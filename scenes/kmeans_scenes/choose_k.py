@@ -10,7 +10,16 @@ from kmeans_scenes.engine.tween import Tween
 from kmeans_scenes.parts import outlines
 from kmeans_scenes.parts.k_charts import KAxis, KChart
 from kmeans_scenes.parts.layout import BODY, Box
-from kmeans_scenes.parts.motion import appear, draw, morph, staggered, together, vanish
+from kmeans_scenes.parts.motion import (
+    appear,
+    draw,
+    in_turn,
+    morph,
+    pause,
+    staggered,
+    together,
+    vanish,
+)
 from kmeans_scenes.parts.panel import heading
 from kmeans_scenes.parts.shape import Shape
 from kmeans_scenes.parts.silhouette_fans import SilhouetteFans
@@ -165,7 +174,7 @@ class ChooseKScene(ClipScene[ChooseKStory]):
         inertia = self.charts[0]
         return together(
             self.board.change(old, k),
-            self.heading.change(f"k = {k}"),
+            in_turn(pause(0.33), self.heading.change(f"k = {k}")),  # as the readouts change
             inertia.extend(max(k, inertia.reached)),
             *(chart.mark(k) for chart in self.charts),
         )
