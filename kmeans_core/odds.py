@@ -5,7 +5,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from kmeans_core.arrays import Bools, Floats
-from kmeans_core.search import Survey, Trial, reaches
+from kmeans_core.request import Request
+from kmeans_core.search import REACHES, Survey, Trial, reaches
 from kmeans_core.trace import Init
 
 SEEDS = 200
@@ -25,6 +26,11 @@ class Odds:
         best = min(trial.inertia for pool in trials.values() for trial in pool)
         return cls(trials, best, len(survey.sample) if survey.sampled else None)
 
+    @property
+    def near_enough(self) -> float:
+        """The highest inertia that counts as reaching the best."""
+        return self.best * REACHES
+
     def inertias(self, init: Init) -> Floats:
         return np.array([trial.inertia for trial in self.trials[init]])
 
@@ -41,3 +47,9 @@ class Odds:
 def small_survey(points: Floats, k: int) -> Survey:
     """A survey on few enough rows to try hundreds of starts in a second or two."""
     return Survey(points, k, most_rows=min(1000, 12_000 // k))
+
+
+def has_only_its_own_start(request: Request) -> bool:
+    """Whether the start is one that built-in data brings, which nobody asked for."""
+    start, own = request.start, request.data.start
+    return start is not None and own is not None and np.array_equal(start, own)

@@ -12,7 +12,7 @@ from kmeans_core.dataset import Dataset
 from kmeans_core.distances import costs, nearest
 from kmeans_core.errors import NothingToShow
 from kmeans_core.lloyd import kmeans
-from kmeans_core.odds import Odds, small_survey
+from kmeans_core.odds import Odds, has_only_its_own_start, small_survey
 from kmeans_core.request import Request
 from kmeans_core.search import Survey, crowded, reaches
 from kmeans_core.seeding import draw_start, start_of
@@ -49,7 +49,8 @@ class Lottery:
 
     def nearest_cluster(self, row: int) -> int:
         """The centroid that this row's D is measured to."""
-        return self.made[nearest(self.points[[row]], start_of(self.points, self.made))[0]].cluster
+        placed = start_of(self.points, self.made)
+        return self.made[int(nearest(self.points[[row]], placed)[0])].cluster
 
     def weights_with(self, row: int) -> Floats:
         """(n,) each point's D² if this row became a centroid."""
@@ -78,7 +79,7 @@ def tell(request: Request) -> SeedingStory:
     data = request.data
     survey = small_survey(data.points, request.k)
     odds = Odds.of(survey, "random", "d2", "k-means++")
-    searching = (request.init, request.seed, request.restarts) == (None, None, 1)
+    searching = request.open or has_only_its_own_start(request)
     if searching:
         run = _found_run(request, survey)
     else:
@@ -102,9 +103,7 @@ def _check(request: Request) -> None:
     way_out = "Leave it out, or use --init d2 or --init k-means++."
     if request.init == "random":
         raise NothingToShow(f"--init random makes no D² draws for this clip to show. {way_out}")
-    # Built-in data may bring a start of its own, which nobody asked for.
-    own = request.data.start
-    if request.start is not None and (own is None or not np.array_equal(request.start, own)):
+    if request.start is not None and not has_only_its_own_start(request):
         raise NothingToShow(f"--start leaves no D² draws for this clip to show. {way_out}")
     if request.k == 1:
         raise NothingToShow(

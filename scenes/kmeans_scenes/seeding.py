@@ -96,8 +96,8 @@ class SeedingScene(DrawBeats):
         odds, count = self.story.odds, len(self.story.greedy_draws[1].candidates)
         ways: dict[Init, tuple[str, str]] = {
             "random": ("Random", "all points equally likely"),
-            "d2": ("k-means++", "one D² draw each time"),
-            "k-means++": ("scikit-learn’s", f"best of {count} D² draws"),
+            "d2": ("Textbook", "k-means++, one draw"),
+            "k-means++": ("scikit-learn", f"k-means++, {count} candidates"),
         }
         tops = [BODY.top + 76 + 244 * i for i in range(len(ways))]
         tallies = [
@@ -111,7 +111,7 @@ class SeedingScene(DrawBeats):
             self.play(appear(_rates_heading(odds), *tallies))
             self.play(staggered(*(tally.count() for tally in tallies), lag=0.8))
         with self.beat("verdict", _verdict(odds), rest=2.0):
-            self.play(*(tally.sort() for tally in tallies))
+            self.play(*(tally.sum_up() for tally in tallies))
 
     def _draw_parts(self) -> list[Shape | Part]:
         panel = self.picking.panel
@@ -128,7 +128,8 @@ class SeedingScene(DrawBeats):
         picking.lottery = Lottery(points)
         picking.discs.jump(weights := picking.lottery.weights_with(first.point))
         picking.slices.jump(weights)
-        picking.panel.title.set_text("Back to draw 2")
+        same = first.point == self.story.draws[0].point
+        picking.panel.title.set_text("Back to draw 2" if same else "A new start: draw 2")
         picking.panel.farthest.value.set_text(BLANK)
 
 

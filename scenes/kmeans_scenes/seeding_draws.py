@@ -4,15 +4,14 @@ import numpy as np
 
 from kmeans_core.stories.seeding import SeedingStory
 from kmeans_core.trace import Draw
-from kmeans_core.wording import percent
 from kmeans_scenes.clip_scene import ClipScene
 from kmeans_scenes.direction import theme
 from kmeans_scenes.engine.tween import Tween
-from kmeans_scenes.parts.draw_panel import CandidateTable
+from kmeans_scenes.parts.draw_panel import CandidateTable, written_chance
 from kmeans_scenes.parts.motion import appear, in_turn, staggered, together, vanish
 from kmeans_scenes.parts.picking import Picking
 
-_SECONDS_FOR_THE_REST = 12.0
+_SECONDS_FOR_THE_REST = 9.0
 
 
 class DrawBeats(ClipScene[SeedingStory]):
@@ -29,7 +28,7 @@ class DrawBeats(ClipScene[SeedingStory]):
         colour = theme().cluster(first.cluster)
         with self.beat("first", "The first centroid is any point, all equally likely."):
             self.play(picking.single_out(first.point, colour))
-            self.play(panel.drawn.value.change(percent(first.chance, 3), colour))
+            self.play(panel.drawn.value.change(written_chance(first.chance), colour))
             self.wait(0.8)
             self.play(picking.place(first))
 
@@ -47,13 +46,13 @@ class DrawBeats(ClipScene[SeedingStory]):
 
     def swell(self) -> None:
         picking = self.picking
-        with self.beat("swell", "Each point’s area grows with its distance squared.", core=True):
+        with self.beat("swell", "Area shows chance, which grows with distance squared.", core=True):
             self.play(picking.clear())
             self.play(picking.discs.swell(picking.lottery.weights).lasting(2.0))
 
     def line_up(self) -> None:
         picking = self.picking
-        with self.beat("slices", "The same weights line up as slices of a bar.", core=True):
+        with self.beat("slices", "The same chances line up as slices of a bar.", core=True):
             flight = picking.slices.line_up(picking.lottery.weights, picking.stage, picking.discs)
             self.play(flight, appear(picking.slices, picking.panel.bar_note))
 

@@ -1,18 +1,15 @@
 """A start that is drawn point by point: swollen points, their bar, and the panel, in step."""
 
-from string import ascii_uppercase
-
 import numpy as np
 
 from kmeans_core.arrays import Floats
 from kmeans_core.stories.seeding import Lottery
 from kmeans_core.trace import Draw
-from kmeans_core.wording import percent
 from kmeans_scenes.direction import theme
 from kmeans_scenes.engine.tween import Tween
 from kmeans_scenes.parts import outlines
 from kmeans_scenes.parts.centroids import Centroids
-from kmeans_scenes.parts.draw_panel import BLANK, CandidateTable, DrawPanel
+from kmeans_scenes.parts.draw_panel import BLANK, CandidateTable, DrawPanel, written_chance
 from kmeans_scenes.parts.layout import Box, Layer
 from kmeans_scenes.parts.marks import boxes_round, note, ring
 from kmeans_scenes.parts.motion import appear, draw, in_turn, morph, staggered, together, vanish
@@ -43,7 +40,8 @@ class Picking:
         spot, radius = self.stage.spot_of(row), self.stage.radius
         dot = Shape(outlines.circles(spot, max(5, radius)), fill=colour, halo=2)
         self._marks.append(dot)
-        return appear(dot, self._ringed(row, colour, radius + 16)).lasting(0.3)
+        circle = self._ringed(row, colour, radius + 16)
+        return appear(dot, circle, *self._name(row, colour, radius + 22)).lasting(0.3)
 
     def measure(self, row: int, colour: str) -> Tween:
         """The line from a point to its nearest centroid."""
@@ -63,10 +61,11 @@ class Picking:
         for i, (row, share) in enumerate(zip(made.candidates, made.pointers, strict=True)):
             pointer, lit = Pointer(self.slices.box, share, colour), self.slices.box_of(row)
             piece = Shape(outlines.rectangle(lit), fill=colour)
-            found: list[Shape | Part] = [rings[i]]
-            if several:
-                spot, gap = self.stage.spot_of(row), self._reach(row) + 6
-                found.append(self._label(ascii_uppercase[i], spot, gap, colour, 40))
+            tag = f"#{i + 1}" if several else ""
+            found: list[Shape | Part] = [
+                rings[i],
+                *self._name(row, colour, self._reach(row) + 6, tag),
+            ]
             self._marks += [pointer, piece]
             self._candidates.append(Part(pointer, piece, *found))
             throws.append(
@@ -82,17 +81,18 @@ class Picking:
     def compare(self, made: Draw, marked: bool = False) -> Tween:
         """The drawn point's chance, next to that of the farthest."""
         row = self.lottery.farthest
-        steps = [self.panel.farthest.value.change(percent(self.lottery.chance(row), 3))]
+        steps = [self.panel.farthest.value.change(written_chance(self.lottery.chance(row)))]
         if len(made.candidates) == 1:
             colour = theme().cluster(made.cluster)
-            steps.append(self.panel.drawn.value.change(percent(made.chance, 3), colour))
+            steps.append(self.panel.drawn.value.change(written_chance(made.chance), colour))
         if marked and not any(map(self.lottery.is_farthest, made.candidates)):
             text = theme().text
             piece = Shape(outlines.rectangle(self.slices.box_of(row)), fill=text)
-            self._marks.append(piece)
+            disc = Shape(self._disc(row), fill=text, halo=2)
+            self._marks += [piece, disc]
             circle = self._ringed(row, text)
             label = self._label("farthest", self.stage.spot_of(row), self._reach(row) + 6, text, 36)
-            steps.append(appear(piece, circle, label))
+            steps.append(appear(piece, disc, circle, label))
         return together(*steps)
 
     def weigh(self, made: Draw, table: CandidateTable, preview: bool = False) -> Tween:
@@ -144,9 +144,15 @@ class Picking:
     def _reach(self, row: int) -> float:
         return max(22, self._radius(row) + 14)
 
-    def _ringed(self, row: int, colour: str, radius: float | None = None) -> Shape:
+    def _ringed(self, row: int, colour: str, radius: float | None = None) -> Part:
         spot, radius = self.stage.spot_of(row), radius or self._reach(row)
-        circle = ring(spot, radius, colour)
+        shade = Shape(
+            outlines.circles(spot, radius),
+            fill=theme().stage,
+            opacity=0.7,
+            layer=Layer.POINTS + 0.2,
+        )
+        circle = Part(shade, ring(spot, radius, colour))
         self._marks.append(circle)
         self._taken += boxes_round(spot, radius)
         return circle
@@ -157,8 +163,16 @@ class Picking:
         disc = Shape(start, fill=colour, halo=2)
         self._marks.append(disc)
         self._candidates[-1].add(disc)
-        end = outlines.circles(self.stage.spot_of(row), max(5, self._radius(row)))
-        return morph(disc, end).lasting(0.5)
+        return morph(disc, self._disc(row)).lasting(0.5)
+
+    def _disc(self, row: int) -> Floats:
+        return outlines.circles(self.stage.spot_of(row), max(5, self._radius(row)))
+
+    def _name(self, row: int, colour: str, gap: float, tag: str = "") -> list[Text]:
+        """The tag, or else the row's own name if it has one."""
+        names = self.stage.data.names
+        words = tag or (names[row] if names else "")
+        return [self._label(words, self.stage.spot_of(row), gap, colour, 38)] if words else []
 
     def _label(self, words: str, near: Floats, gap: float, colour: str, size: float) -> Text:
         badges = [self.centroids.badges[made.cluster].at for made in self.lottery.made]
@@ -171,6 +185,7 @@ class Picking:
             spots=self.stage.spots,
             colour=colour,
             size=size,
+            verbatim=True,
         )
         self._marks.append(label)
         self._taken.append(label.box)

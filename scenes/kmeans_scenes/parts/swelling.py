@@ -11,6 +11,7 @@ from kmeans_scenes.parts.layout import Layer
 from kmeans_scenes.parts.motion import animation, between
 from kmeans_scenes.parts.shape import Part, Shape
 from kmeans_scenes.parts.stage import Stage
+from kmeans_scenes.theme import mix
 
 _SHEETS = 5  # Discs on different sheets show through each other.
 _LARGEST = 38
@@ -27,14 +28,19 @@ class Swelling(Part):
 
     def __init__(self, stage: Stage) -> None:
         self._stage, self._scale = stage, stage.radius
-        grey = theme().secondary
-        self._sheets = [Shape(fill=grey, opacity=0.72, layer=Layer.POINTS) for _ in range(_SHEETS)]
+        self._crowded = len(stage.rows) > _MOST_SMOOTH
+        grey = mix(theme().secondary, theme().text, 0.5)
+        edge, opacity = (None, 0.45) if self._crowded else (theme().stage, 0.66)
+        self._sheets = [
+            Shape(fill=grey, stroke=edge, width=1.2, opacity=opacity, layer=Layer.POINTS)
+            for _ in range(_SHEETS)
+        ]
         super().__init__(*self._sheets)
         self._show(np.full(len(stage.rows), stage.radius))
 
     def radius_of(self, weights: ArrayLike) -> Floats:
         """In pixels, at the present scale."""
-        speck = min(2.2, 0.45 * self._stage.radius)
+        speck = min(2.6, 0.45 * self._stage.radius)
         return np.asarray(np.maximum(self._scale * np.sqrt(weights), speck))
 
     def jump(self, weights: Floats) -> None:
@@ -57,7 +63,7 @@ class Swelling(Part):
 
         def update(progress: float) -> None:
             # Thousands of discs are small, so a few steps look smooth and most frames cost nothing.
-            shown = round(progress * _STEPS) / _STEPS if len(end) > _MOST_SMOOTH else progress
+            shown = round(progress * _STEPS) / _STEPS if self._crowded else progress
             radii = between(start, end, shown)
             if not np.array_equal(radii, self.radii):
                 self._show(radii)

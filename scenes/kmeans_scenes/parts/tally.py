@@ -6,10 +6,10 @@ from manim import linear
 from kmeans_core.arrays import Bools, Floats
 from kmeans_core.wording import percent
 from kmeans_scenes.direction import theme
-from kmeans_scenes.engine.tween import Update
+from kmeans_scenes.engine.tween import Tween, Update
 from kmeans_scenes.parts import outlines
 from kmeans_scenes.parts.layout import Box, Layer
-from kmeans_scenes.parts.motion import animation, between
+from kmeans_scenes.parts.motion import animation, between, staggered
 from kmeans_scenes.parts.shape import Part, Shape
 from kmeans_scenes.parts.text import Text
 
@@ -25,7 +25,7 @@ class Outcomes(Part):
         self._bad = Shape(stroke=theme().warning, width=self._rim, layer=layer)
         super().__init__(self._good, self._bad)
 
-    def show(self, spots: Floats, reached: Bools) -> None:
+    def jump(self, spots: Floats, reached: Bools) -> None:
         self._good.set_outline(outlines.circles(spots[reached], self._radius))
         self._bad.set_outline(outlines.circles(spots[~reached], self._radius - self._rim / 2))
 
@@ -42,7 +42,9 @@ class Tally(Part):
         self._slots += (block.left + 20, middle)
         self._dots = Outcomes(0.4 * pitch)
         right = box.right - 28
-        self._share = Text("", (right, middle + 6), size=68, bold=True, align="right", tabular=True)
+        self._share = Text(
+            "–", (right, middle + 6), size=68, bold=True, align="right", tabular=True
+        )
         self._count = Text("", (right, middle + 58), colour=grey, align="right", tabular=True)
         super().__init__(
             Shape(outlines.rectangle(box, 14), fill=theme().stage, layer=Layer.STAGE),
@@ -59,16 +61,18 @@ class Tally(Part):
 
         def update(progress: float) -> None:
             so_far = self._reached[: round(progress * len(self._reached))]
-            self._dots.show(self._slots[: len(so_far)], so_far)
+            self._dots.jump(self._slots[: len(so_far)], so_far)
             self._count.set_text(f"{so_far.sum()} of {len(so_far)}" if len(so_far) else "")
-            if progress == 1:
-                self._share.set_text(percent(float(so_far.mean()), 3))
 
         return update
 
+    def sum_up(self) -> Tween:
+        """Those that reached the best gather on the left, and make a bar with its share."""
+        share = self._share.change(percent(float(self._reached.mean()), 3))
+        return staggered(self._sort(), share, lag=0.8)
+
     @animation(1.1)
-    def sort(self) -> Update:
-        """Those that reached the best gather on the left, and make a bar."""
+    def _sort(self) -> Update:
         ranks = np.argsort(np.argsort(~self._reached, kind="stable"))
         start, end = self._slots, self._slots[ranks]
-        return lambda progress: self._dots.show(between(start, end, progress), self._reached)
+        return lambda progress: self._dots.jump(between(start, end, progress), self._reached)

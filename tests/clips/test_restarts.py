@@ -1,0 +1,80 @@
+"""Every dot is a real run, or the lowest of a handful of them."""
+
+import numpy as np
+import pytest
+
+from harness import blobs, story_of, table, tell, timeline, walk
+from kmeans_core.errors import NothingToShow
+from kmeans_core.lloyd import kmeans
+from kmeans_core.matching import truth_match
+from kmeans_core.request import Earlier, Request
+from kmeans_core.stories import restarts
+from kmeans_scenes.parts.layout import Box
+from kmeans_scenes.parts.shelves import Shelves
+
+
+def test_single_starts_are_the_runs_of_their_seeds():
+    story = story_of("restarts")
+    single = story.strategies[2]
+    runs = [kmeans(story.data.points, 5, "k-means++", seed) for seed in range(200)]
+    assert single.inertias.tolist() == [run.inertia for run in runs]
+    assert single.rounds == np.mean([len(run.rounds) for run in runs])
+    matches = [truth_match(run.labels, story.data.truth) for run in runs]
+    assert single.match == pytest.approx(np.mean(matches))
+
+
+def test_a_trial_keeps_the_lowest_of_its_runs_and_pays_for_all():
+    strategies = story_of("restarts").strategies
+    for single, several, starts in ((*strategies[:2], 10), (*strategies[2:], 5)):
+        assert {len(set(picks)) for picks in several.picks.tolist()} == {starts}
+        assert (several.inertias == single.inertias[several.picks].min(1)).all()
+        assert several.rounds == pytest.approx(starts * single.rounds, rel=0.05)
+        assert several.share == pytest.approx(1 - (1 - single.share) ** starts, abs=0.02)
+        assert several.match > single.match
+
+
+def test_the_runs_played_are_a_miss_and_a_hit_with_their_own_dots():
+    story = story_of("restarts")
+    random, seeds = story.strategies[0], list(story.seeds)
+    assert random.reached[seeds].tolist() == [False, True]
+    assert random.inertias[seeds].tolist() == [run.inertia for run in story.runs]
+    assert timeline("restarts", story).beats[-1].caption.startswith("Surest here: best of 5")
+
+
+def test_earlier_seeds_are_kept():
+    story = story_of("restarts")
+    reached = story.strategies[0].reached
+    seeds = (int(np.flatnonzero(~reached)[-1]), int(np.flatnonzero(reached)[-1]))
+    earlier = tuple(Earlier(story.run.start, story.run.centroids, seed) for seed in seeds)
+    assert restarts.tell(Request(story.data, 5, earlier=earlier)).seeds == seeds != story.seeds
+
+
+def test_shelves_hold_what_their_labels_say():
+    inertias = np.array([10.0, 21, 29, 41, 59, 59])
+    shelves = Shelves(Box(0, 0, 260, 500), 10.0, 10.1, inertias[1:])
+    names = [text.words for text in shelves.members if text.words != "10–10.1"]
+    found = [names[shelf] for shelf in shelves.of(inertias, inertias == 10)]
+    assert found == ["best found", "under 30", "under 30", "40–50", "50 or more", "50 or more"]
+
+
+def test_the_smallest_trap():
+    """Two of the six pairs of corners settle at 16; the best is 1."""
+    story = tell("restarts", {"x": [0, 0, 4, 4], "y": [0, 1, 0, 1]}, k=2, scale=False, seed=3)
+    assert [run.inertia for run in story.runs] == [16, 1]
+    assert story.strategies[0].share == pytest.approx(4 / 6, abs=0.1)
+    assert "ignores --init, --seed" in story.notes[-1]
+    assert walk("restarts", story)[1] == []
+
+
+def test_figures_from_a_sample_say_so_and_the_runs_played_use_all_rows():
+    story = tell("restarts", table(blobs(6, each=200)), k=6, truth="group")
+    _, faults, words = walk("restarts", story)
+    assert faults == []
+    assert "on 1,000 rows" in words
+    assert [len(run.labels) for run in story.runs] == [1200, 1200]
+
+
+@pytest.mark.parametrize("k", [1, 2])
+def test_it_refuses_when_every_start_reaches_the_best(k):
+    with pytest.raises(NothingToShow, match="All 400 starts"):
+        tell("restarts", data="six", k=k)

@@ -1,0 +1,143 @@
+"""The draws on screen are the run's own, with their true chances."""
+
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+from harness import blobs, story_of, table, tell, timeline, walk
+from kmeans_core.dataset import Dataset
+from kmeans_core.errors import NothingToShow
+from kmeans_core.lloyd import kmeans
+from kmeans_core.odds import SEEDS, Odds
+from kmeans_core.request import Earlier, Request
+from kmeans_core.search import Trial, reaches
+from kmeans_core.seeding import draw_start
+from kmeans_core.stories import seeding
+from kmeans_core.stories.seeding import Lottery
+from kmeans_scenes.parts.layout import Box
+from kmeans_scenes.parts.slices import Slices
+from kmeans_scenes.parts.stage import Stage
+from kmeans_scenes.parts.swelling import Swelling
+
+
+def starts(points, k, seeds):
+    """(seeds, k) the rows that `d2` draws."""
+    generator = np.random.RandomState()
+    rows = []
+    for seed in range(seeds):
+        generator.seed(seed)
+        rows.append([made.point for made in draw_start(points, k, "d2", generator)])
+    return np.array(rows)
+
+
+def assert_frequencies(rows, chances):
+    seen = np.bincount(rows, minlength=len(chances)) / len(rows)
+    assert (np.abs(seen - chances) <= 4 * np.sqrt(chances * (1 - chances) / len(rows))).all()
+
+
+def captions(story):
+    return {beat.name: beat.caption for beat in timeline("seeding", story).beats}
+
+
+def test_from_0_the_chances_of_1_and_3_are_10_and_90_percent():
+    points = np.array([[0.0], [1.0], [3.0]])
+    first, second = starts(points, 2, 4000).T
+    assert_frequencies(first, np.full(3, 1 / 3))
+    assert_frequencies(second[first == 0], np.array([0, 0.1, 0.9]))
+    lottery = Lottery(points, squares=Lottery(points).weights_with(0))
+    assert [lottery.chance(row) for row in range(3)] == [0, 0.1, 0.9]
+
+
+def test_later_draws_follow_the_squared_distance_to_the_nearest_centroid():
+    points = np.array([[0.0, 0], [10, 0], [1, 2], [7, 1], [5, 4]])
+    rows = starts(points, 3, 8000)
+    from_both_ends = rows[:, :2].max(1) == 1
+    assert from_both_ends.sum() > 1000
+    assert_frequencies(rows[from_both_ends, 2], np.array([0, 0, 5, 10, 41]) / 56)
+
+
+def test_each_pointer_lands_on_the_slice_of_the_point_that_was_drawn():
+    story = story_of("seeding")
+    points, slices = story.data.points, Slices(Box(0, 0, 1e9, 40), story.data.n)
+    for draws in (story.draws, story.greedy_draws):
+        lottery = Lottery(points).after(draws[0])
+        for made in draws[1:]:
+            assert lottery.chance(made.point) == pytest.approx(made.chance)
+            slices.jump(lottery.weights)
+            for row, share in zip(made.candidates, made.pointers, strict=True):
+                assert slices.box_of(row).left <= share * 1e9 <= slices.box_of(row).right
+            lottery = lottery.after(made)
+    assert all((story.run.start[made.cluster] == points[made.point]).all() for made in story.draws)
+
+
+def test_areas_are_in_proportion_to_the_weights():
+    discs = Swelling(Stage(Dataset(np.array([[1.0], [2.0], [3.0]]), ("x",))))
+    discs.jump(np.array([1.0, 4.0, 9.0]))
+    assert (discs.radii / discs.radii[0]) ** 2 == pytest.approx([1, 4, 9])
+
+
+def test_the_run_found_reaches_the_best_and_its_options_give_it_again():
+    story = story_of("seeding")
+    seed = story.run.seeding.seed
+    assert story.notes == (f"To get this run again: --init d2 --seed {seed}",)
+    assert story.run.inertia == kmeans(story.data.points, 5, "d2", seed).inertia
+    assert reaches(story.run.inertia, story.odds.best)
+    assert captions(story)["chance"] == "Far points are likelier, not certain."
+    assert 40 <= timeline("seeding", story).duration <= 60
+
+
+def test_an_earlier_seed_is_kept_only_while_it_reaches_the_best():
+    story = story_of("seeding")
+    reached = story.odds.reached("d2")
+    good, bad = int(np.flatnonzero(reached)[-1]), int(np.flatnonzero(~reached)[-1])
+    for before, now in ((good, good), (bad, story.run.seeding.seed)):
+        earlier = (Earlier(story.run.start, story.run.centroids, before),)
+        assert seeding.tell(Request(story.data, 5, earlier=earlier)).run.seeding.seed == now
+
+
+def test_better_starts_reach_the_best_more_often_on_the_customers():
+    story = story_of("seeding")
+    random, single, greedy = (story.odds.reached(init).mean() for init in story.odds.trials)
+    assert random < single < greedy < 1
+    assert "guarantees nothing" in captions(story)["verdict"]
+
+
+@pytest.mark.parametrize(
+    ("counts", "words"),
+    [
+        ((129, 129, 167), "one draw shows no clear gain; several candidates do"),
+        ((120, 125, 130), "no clear gain over random"),
+        ((150, 100, 150), "no gain: random starts"),
+        ((200, 200, 200), "every start reaches the best"),
+    ],
+)
+def test_it_says_so_when_there_is_no_gain(counts, words):
+    story = story_of("seeding", "six")
+    trials = {
+        init: tuple(Trial(init, i, None, None, np.array([1 + (i >= count)])) for i in range(SEEDS))
+        for init, count in zip(story.odds.trials, counts, strict=True)
+    }
+    assert words in captions(replace(story, odds=Odds(trials, 1.0, None)))["verdict"]
+
+
+def test_greedy_candidates_are_shown_throughout_and_a_sample_is_owned_up_to():
+    story = tell("seeding", table(blobs(4, each=300)), k=4, truth="group", init="k-means++")
+    played, faults, words = walk("seeding", story)
+    assert faults == []
+    assert [len(made.candidates) for made in story.draws] == [1, 3, 3, 3]
+    assert "candidates" not in [beat.name for beat in played.beats]
+    assert {"#3", "on a sample of 1,000 rows", "← 5 points per slice"} <= words
+
+
+def test_every_point_may_become_a_centroid():
+    story = tell("seeding", {"x": [0, 1, 3], "who": ["A & B", "C", "D #1"]}, k=3, label="who")
+    _, faults, words = walk("seeding", story)
+    assert faults == []
+    assert {"A & B", "C", "D #1", "Only one point is left to draw."} <= words
+
+
+@pytest.mark.parametrize("options", [{"init": "random"}, {"start": "1;9"}, {"k": 1}])
+def test_a_start_without_weighted_draws_is_refused(options):
+    with pytest.raises(NothingToShow, match="no D² draws"):
+        tell("seeding", data="six", **options)
