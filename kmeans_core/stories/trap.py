@@ -43,6 +43,10 @@ class TrapStory(Story):
         return self.runs[1]
 
     @property
+    def faults(self) -> list[Fault]:
+        return [fault for fault in (self.shared, self.merged) if fault]
+
+    @property
     def ratio(self) -> float:
         """The unlucky run's inertia over the good one's."""
         return self.unlucky.inertia / self.good.inertia if self.good.inertia else np.inf

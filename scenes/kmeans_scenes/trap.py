@@ -2,16 +2,17 @@
 
 import numpy as np
 
-from kmeans_core.stories.trap import Fault, TrapStory
+from kmeans_core.stories.trap import TrapStory
 from kmeans_core.wording import number, percent
 from kmeans_scenes.clip_scene import ClipScene
 from kmeans_scenes.direction import theme
 from kmeans_scenes.engine.tween import Tween
+from kmeans_scenes.parts import outlines
 from kmeans_scenes.parts.lane import Lane
 from kmeans_scenes.parts.lasso import Lassos
 from kmeans_scenes.parts.layout import BODY
 from kmeans_scenes.parts.marks import boxes_round
-from kmeans_scenes.parts.motion import appear, dim, in_turn, together, vanish
+from kmeans_scenes.parts.motion import appear, dim, in_turn, pause, together, vanish
 from kmeans_scenes.parts.shape import Part
 from kmeans_scenes.parts.spokes import Spokes
 from kmeans_scenes.trap_escape import UNLUCKY, Escape
@@ -63,7 +64,9 @@ class TrapScene(ClipScene[TrapStory]):
 
     def run_in_step(self) -> None:
         longest = max(len(lane.run.rounds) for lane in self.lanes)
-        with self.beat("run", "The loop runs, and both inertias only fall.", core=True, rest=0.1):
+        fall = all(lane.run.inertia < lane.run.half_steps[0] for lane in self.lanes)
+        course = "both inertias only fall" if fall else "neither inertia ever rises"
+        with self.beat("run", f"The loop runs, and {course}.", core=True, rest=0.1):
             both = together(*(lane.running(longest) for lane in self.lanes))
             curves = appear(*(lane.curve for lane in self.lanes))
             self.play(curves, both.lasting(min(both.run_time, 5.8)))
@@ -87,18 +90,18 @@ class TrapScene(ClipScene[TrapStory]):
 
     def mark_what_went_wrong(self) -> None:
         shared, merged = self.story.shared, self.story.merged
-        lassos = self._lassos([fault for fault in (shared, merged) if fault])
+        lassos = self._lassos()
         self.marks += lassos
         if shared:
             count = _in_words(len(shared.clusters))
             caption = "Here {count} centroids share one group."
             with self.beat("shared", caption, core=True, count=count):
-                self.add(lassos[0]).play(lassos[0].throw())
+                self.add(lassos[0]).play(lassos[0].throw(), self._focus(True))
         if merged:
             count = _in_words(len(merged.groups))
             caption = "Here {count} groups share one centroid."
             with self.beat("merged", caption, core=True, count=count):
-                self.add(lassos[-1]).play(lassos[-1].throw())
+                self.add(lassos[-1]).play(lassos[-1].throw(), self._focus(True))
         if not lassos:
             spokes = [
                 Spokes(lane.stage, lane.run.labels, lane.run.centroids) for lane in self.lanes
@@ -163,19 +166,31 @@ class TrapScene(ClipScene[TrapStory]):
             self.play(self.good.board.centroids.pulse().lasting(1.2))
 
     def _fade_marks(self, visibility: float) -> Tween:
-        return together(*(dim(mark, visibility) for mark in self.marks))
+        fades = (dim(mark, visibility) for mark in self.marks)
+        return together(*fades, self._focus(visibility > 0))
 
-    def _lassos(self, faults: list[Fault]) -> list[Lassos]:
+    def _focus(self, on_the_faults: bool) -> Tween:
+        """Among many clusters, the marks are lost unless the other points fade."""
+        story = self.story
+        if not (self.unlucky.crowded and story.faults):
+            return pause(0.01)
+        wrong = np.isin(story.groups, [group for each in story.faults for group in each.groups])
+        lit = wrong if on_the_faults else None
+        return together(*(lane.board.points.spotlight(lit) for lane in self.lanes))
+
+    def _lassos(self) -> list[Lassos]:
         stage, centroids = self.unlucky.stage, self.unlucky.board.centroids
-        groups = self.story.groups
-        lassos = [Lassos(stage, [groups == g for g in fault.groups]) for fault in faults]
+        groups, faults = self.story.groups, self.story.faults
+        # Two colours tell which words belong to which loops.
+        lassos = [
+            Lassos(stage, [groups == group for group in fault.groups], colour)
+            for fault, colour in zip(faults, (theme().warning, theme().text), strict=False)
+        ]
         avoid = boxes_round(centroids.spots, centroids.badges[0].radius + 6)
         for fault, lasso in zip(faults, lassos, strict=True):
-            words = f"{_counted(fault.clusters, 'centroid')}, {_counted(fault.groups, 'group')}"
-            lasso.label_with(
-                words, avoid, np.vstack([path for each in lassos for path in each.paths])
-            )
-            avoid.append(lasso.label.box.inset(-6))
+            lines = (_counted(fault.clusters, "centroid") + ",", _counted(fault.groups, "group"))
+            others = outlines.joined(*(each.corners for each in lassos if each is not lasso))
+            avoid.append(lasso.label_with(lines, avoid, others).inset(-16))
         return lassos
 
 

@@ -92,7 +92,8 @@ class Hill(Part):
         self._rule(self._trap_line, level)
         # The name goes on whichever side of the line the curve does not cross.
         left, right = (plot.left, level + 44), (plot.right - self._trap_name.span, level - 16)
-        self._trap_name.place(left if profile.min() >= profile[0] * (1 - 1e-9) else right)
+        dips = profile[0] - profile.min() > 0.04 * (profile.max() - profile[0])
+        self._trap_name.place(right if dips else left)
         self._show_best()
         self._show_rise()
 

@@ -12,6 +12,7 @@ from kmeans_scenes.direction import theme
 from kmeans_scenes.engine.tween import Tween, Update
 from kmeans_scenes.parts.bar import Bar
 from kmeans_scenes.parts.board import Board
+from kmeans_scenes.parts.centroids import Centroids
 from kmeans_scenes.parts.curve import InertiaCurve
 from kmeans_scenes.parts.layout import Box
 from kmeans_scenes.parts.motion import animation, in_turn, pause, staggered, together
@@ -34,8 +35,12 @@ class Lane(Part):
         self.run, self.box = run, box
         left, top, right, bottom = box.bounds
         room = Box(left, top + 72, right, bottom - 128)
-        self.stage = Stage(data, room, include=[each.start for each in pair], margin=32)
-        self.board = small_board(self.stage, run)
+        self.crowded = run.k > _MOST_NUMBERED
+        starts = [each.start for each in pair]
+        self.stage = Stage(data, room, include=starts, ticks=not self.crowded, margin=32)
+        self.board = Board(self.stage, run.start)
+        if self.crowded:
+            shrink_to_dots(self.board.centroids)
         self.figures = Figures(v for each in pair for v in (*each.half_steps[:2], each.inertia))
         self.title = Text(name, (left, top + 48), size=44, bold=True)
         self.status = Text("", (right, top + 48), colour=theme().secondary, align="right")
@@ -69,15 +74,12 @@ class Lane(Part):
         return curve
 
 
-def small_board(stage: Stage, run: Trace) -> Board:
-    """On half a frame, many numbered badges would hide the clusters, so they become dots."""
-    board = Board(stage, run.start)
-    if run.k > _MOST_NUMBERED:
-        for badge in board.centroids.badges:
-            badge.radius = 9
-            badge.number.set_text("")
-            badge.place(badge.at)
-    return board
+def shrink_to_dots(centroids: Centroids) -> None:
+    """On half a frame, many numbered badges would hide their clusters."""
+    for badge in centroids.badges:
+        badge.radius = 9
+        badge.number.set_text("")
+        badge.place(badge.at)
 
 
 def play_rounds(

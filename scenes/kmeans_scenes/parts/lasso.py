@@ -5,54 +5,72 @@ from collections.abc import Sequence
 import numpy as np
 
 from kmeans_core.arrays import Bools, Floats
-from kmeans_scenes.direction import theme
 from kmeans_scenes.engine.tween import Tween
 from kmeans_scenes.parts import outlines
 from kmeans_scenes.parts.layout import Box
-from kmeans_scenes.parts.marks import note
 from kmeans_scenes.parts.motion import appear, draw, staggered, together
 from kmeans_scenes.parts.shape import Part, Shape, set_visibility
 from kmeans_scenes.parts.stage import Stage
 from kmeans_scenes.parts.text import Text
 
 _DIRECTIONS = outlines.ring_corners((0, 0), 1, sides=72)
+_LINE = 40
 
 
 class Lassos(Part):
     """One loop for each of `groups`, which mark rows of the data."""
 
-    def __init__(self, stage: Stage, groups: Sequence[Bools]) -> None:
-        self._stage = stage
-        self.paths = [stage.box.inset(5).clamp(_loop_round(_spots(stage, g))) for g in groups]
-        self._loops = [Shape(stroke=theme().warning, width=4, halo=1.5) for _ in groups]
-        self.label = Text("", (0, 0))
-        super().__init__(*self._loops)
+    def __init__(self, stage: Stage, groups: Sequence[Bools], colour: str) -> None:
+        self._stage, self._colour = stage, colour
+        self._paths = [stage.box.inset(5).clamp(_loop_round(_spots(stage, g))) for g in groups]
+        self._loops = [Shape(stroke=colour, width=4, halo=1.5) for _ in groups]
+        self.corners, self._label = np.vstack(self._paths), Part()
+        super().__init__(*self._loops, self._label)
 
-    def label_with(
-        self, words: str, avoid: Sequence[Box], others: Floats = outlines.NOTHING
-    ) -> None:
-        """Put the words where they hide least. `others` are the corners of other loops."""
-        around, stage = Box.around(np.vstack(self.paths)), self._stage
-        low = around.centre[1] > stage.box.centre[1] and not stage.flat
-        room = stage.box.bottom - around.bottom if low else around.top - stage.box.top
-        below = low == (room > 56)
-        self.label = note(
-            words,
-            (around.centre[0], around.bottom if below else around.top),
-            stage.box,
-            gap=6,
-            avoid=avoid,
-            spots=np.vstack([stage.spots[:: 1 + len(stage.spots) // 300], *self.paths, others]),
-            colour=theme().warning,
-            side="below" if below else "above",
-        )
-        set_visibility(self.label, 0)
-        self.add(self.label)
+    def label_with(self, lines: Sequence[str], avoid: Sequence[Box], others: Floats) -> Box:
+        """Put the lines where they hide least, with a leader. `others` are other loops' corners."""
+        texts = [
+            Text(line, (0, 0), colour=self._colour, bold=True, align="centre", middle=True, halo=5)
+            for line in lines
+        ]
+        half = np.array([max(text.span for text in texts) / 2 + 6, _LINE * len(lines) / 2])
+        centre = self._clearest(half, avoid, others)
+        for i, text in enumerate(texts):
+            text.place(centre + np.array([0, _LINE * (i + 0.5) - half[1]]))
+        box = Box.around([centre - half, centre + half])
+        ends = box.inset(-2).clamp(self.corners)
+        closest = np.hypot(*(ends - self.corners).T).argmin()
+        leader = outlines.segments(ends[closest], self.corners[closest])
+        self._label.add(*texts, Shape(leader, stroke=self._colour, width=3, halo=1.5))
+        set_visibility(self._label, 0)
+        return box
 
     def throw(self) -> Tween:
-        pairs = zip(self._loops, self.paths, strict=True)
+        pairs = zip(self._loops, self._paths, strict=True)
         loops = together(*(draw(loop, path, dashed=True).lasting(0.9) for loop, path in pairs))
-        return staggered(loops, appear(self.label), lag=0.6)
+        return staggered(loops, appear(self._label), lag=0.6)
+
+    def _clearest(self, half: Floats, avoid: Sequence[Box], others: Floats) -> Floats:
+        """The best centre for a label that reaches `half` to each side."""
+        stage = self._stage
+        low, high = np.reshape(stage.box.inset(8).bounds, (2, 2)) + np.outer([1, -1], half)
+        across, up = np.linspace(low, high, 40).T
+        places = np.stack(np.meshgrid(across, up), axis=-1).reshape(-1, 2)
+
+        def gaps(spots: Floats) -> Floats:
+            beyond = np.maximum(np.abs(places[:, None] - spots) - half, 0)
+            return np.asarray(np.linalg.norm(beyond, axis=2))
+
+        own = gaps(self.corners).min(1)
+        cost = np.abs(own - 14) / 4 + 30 * (own < 4)
+        cost += 7 * np.sqrt((gaps(stage.spots[:: 1 + len(stage.spots) // 250]) < 4).sum(1))
+        if len(others):
+            foreign = gaps(others).min(1)
+            cost += np.maximum(own + 24 - foreign, 0) / 2 + 25 * (foreign < 6)
+        for box in avoid:
+            reach = half + np.array([box.width, box.height]) / 2
+            cost += 1000 * (np.abs(places - box.centre) < reach).all(1)
+        return np.asarray(places[cost.argmin()])
 
 
 def _spots(stage: Stage, group: Bools) -> Floats:

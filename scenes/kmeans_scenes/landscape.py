@@ -1,0 +1,155 @@
+"""`landscape`: inertia has valleys, and the start decides which one a run reaches."""
+
+import numpy as np
+from manim import linear
+
+from kmeans_core.wording import counted, number, percent
+from kmeans_scenes.engine.tween import Tween
+from kmeans_scenes.landscape_map import MapBeats, valley_colours
+from kmeans_scenes.parts.aside import displace
+from kmeans_scenes.parts.board import Board
+from kmeans_scenes.parts.floors import Floors
+from kmeans_scenes.parts.lane import shrink_to_dots
+from kmeans_scenes.parts.layout import BODY, Box
+from kmeans_scenes.parts.motion import appear, dim, vanish
+from kmeans_scenes.parts.points import Points
+from kmeans_scenes.parts.shape import Part, Shape
+from kmeans_scenes.parts.stage import Stage
+from kmeans_scenes.parts.text import Text
+from kmeans_scenes.parts.walkers import Walkers
+from kmeans_scenes.subtitle import describe
+
+_CHART = Box(BODY.left, BODY.top, 1030, BODY.bottom)
+_SIDE = Box(1080, BODY.top + 62, BODY.right, BODY.bottom)
+
+
+class LandscapeScene(MapBeats):
+    title = "The landscape of inertia"
+
+    def construct(self) -> None:
+        self.show_twelve_points()
+        self.turn_centroids_into_a_spot()
+        self.shade_the_map()
+        self.walk_into_both_valleys()
+        self.drop_many_walkers()
+        self.colour_the_basins()
+        self.turn_to_the_data()
+        self.let_the_runs_fall()
+        self.show_the_lowest_floor()
+        if len(self.story.shown) > 1:
+            self.show_a_higher_floor()
+        self.conclude()
+
+    def setup(self) -> None:
+        super().setup()
+        story = self.story
+        self.header.subtitle.set_text(describe(story.twelve, 2))
+        self.set_up_the_map()
+        self.stage = Stage(story.data, _SIDE)
+        self.board = Board(self.stage, story.run.centroids, Points(self.stage))
+        if story.run.k > 9:
+            shrink_to_dots(self.board.centroids)
+        sampled = story.rows_used < story.data.n
+        title = "Inertia" + f", on a sample of {story.rows_used:,}" * sampled
+        self.floors = Floors(_CHART, story.floors, story.shown, title)
+        at = (self.stage.box.left, BODY.top + 34)
+        self.heading = Text("", at, size=40, bold=True, max_width=self.stage.box.width)
+
+    def facts(self) -> dict[str, object]:
+        return super().facts() | {"runs": len(self.story.descents)}
+
+    def turn_to_the_data(self) -> None:
+        story = self.story
+        dimensions = story.run.k * story.data.dimensions
+        caption = "Now {n} {noun}, with {clusters}."
+        if dimensions > 2 and story.run.k > 1:
+            caption = "Now {clusters} in {columns}: a map of {dimensions} dimensions."
+        clusters = counted(story.run.k, "centroid")
+        columns = counted(story.data.dimensions, "column")
+        kept = (self.header, self._caption)
+        old = [
+            each for each in self.mobjects if isinstance(each, Shape | Part) and each not in kept
+        ]
+        offset = (BODY.centre[0] - _SIDE.centre[0], 0)
+        self._make_room = displace(offset, self.stage, self.board.points)
+        with self.beat("data", caption, dimensions=dimensions, clusters=clusters, columns=columns):
+            self.play(vanish(*old), self.header.subtitle.change(self.subtitle()))
+            self.play(appear(self.stage, self.board.points).lasting(1.0))
+
+    def let_the_runs_fall(self) -> None:
+        story, stage = self.story, self.stage
+        paths = [stage.box.inset(8).clamp(stage.place(each.path)) for each in story.descents]
+        size = 7 if story.run.k <= 9 else 4.5
+        own = [path[:, j] for path in paths for j in range(story.run.k)]
+        self.swarm = Walkers(own, size, trails=False)
+        with self.beat("starts", "Drop {runs} starts, and plot only their height.", rest=0.1):
+            self.play(self._make_room)
+            self.play(
+                dim(self.board.points, 0.45), self.heading.change("The centroids of all runs")
+            )
+            self.play(appear(self.swarm, self.floors).lasting(0.9))
+        with self.beat("fall", "Every run goes down until it settles.", rest=0.2):
+            self.play(Tween(self._fall, seconds=4.5).eased(linear))
+        with self.beat("floors", self._floors_caption(), floors=len(story.floors)):
+            self.play(self.floors.rule())
+
+    def show_the_lowest_floor(self) -> None:
+        story, board, colour = self.story, self.board, valley_colours()[0]
+        count = len(story.floors[0].descents)
+        alone = len(story.floors) == 1
+        caption = (
+            f"{{count}} of the {{runs}} {'reaches' if count == 1 else 'reach'} the lowest of them."
+        )
+        with self.beat(
+            "lowest", "That floor is this clustering." if alone else caption, count=count
+        ):
+            self.play(self.floors.single_out(story.floors[0], colour), vanish(self.swarm))
+            self.play(
+                self.heading.change(
+                    "The only floor found" if alone else "The lowest floor", colour
+                ),
+                dim(board.points, 1),
+                appear(board.centroids),
+            )
+            self.play(board.points.recolour(story.run.labels), board.cells.grow())
+            self.wait(1.0)
+
+    def show_a_higher_floor(self) -> None:
+        (lowest, floor), run = self.story.shown, self.story.runs[1]
+        board, colour, count = self.board, valley_colours()[1], len(floor.descents)
+        ratio = floor.inertia / lowest.inertia if lowest.inertia else np.inf
+        higher = f"{percent(ratio - 1)} higher" if ratio < 2 else "far higher"
+        if 2 <= ratio < 1e4:
+            higher = f"{number(ratio, 2)} times as high"
+        caption = (
+            f"{{count}} {'run gets' if count == 1 else 'runs get'} stuck on a floor {{higher}}."
+        )
+        with self.beat("higher", caption, count=count, higher=higher, rest=1.2):
+            self.play(self.floors.single_out(floor, colour))
+            self.play(
+                self.heading.change("A higher floor", colour),
+                board.centroids.glide(run.centroids, trail=False),
+                board.cells.slide(run.centroids).lasting(1.2),
+                board.points.recolour(run.labels).lasting(1.2),
+            )
+
+    def conclude(self) -> None:
+        caption = "The start decides the floor, so try several starts."
+        if self.story.run.k == 1:
+            caption = "With one centroid there is only one valley: the mean."
+        elif len(self.story.floors) == 1:
+            caption = "Here the start hardly mattered. On other data, it does."
+        with self.beat("result", caption, rest=1.5):
+            self.play(self.floors.label_the_rest(), self.board.centroids.pulse())
+
+    def _fall(self, progress: float) -> None:
+        # Most happens in the first rounds, so they get most of the time.
+        rounds = (1 + self.floors.rounds) ** progress - 1
+        self.floors.jump(rounds)
+        self.swarm.jump(rounds)
+
+    def _floors_caption(self) -> str:
+        floors = self.story.floors
+        if len(floors) > 1:
+            return "They come to rest on {floors} different floors."
+        return "All {runs} land on one floor" + ("." if floors[0].level else ", give or take 1%.")

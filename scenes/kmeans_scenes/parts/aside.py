@@ -1,0 +1,23 @@
+"""Showing a picture in the middle of the frame first, then making room beside it."""
+
+from numpy.typing import ArrayLike
+
+from kmeans_scenes.engine.tween import Tween
+from kmeans_scenes.parts.motion import between
+from kmeans_scenes.parts.shape import Part, Shape
+
+
+def displace(offset: ArrayLike, *parts: Part) -> Tween:
+    """Move finished parts by some pixels at once. The animation brings them back.
+
+    Until it has played they may fade, but not be redrawn.
+    """
+    family = (member for part in parts for member in part.get_family())
+    homes = [(each, each.outline) for each in family if isinstance(each, Shape)]
+
+    def update(progress: float) -> None:
+        for shape, home in homes:
+            shape.set_outline(home + between(offset, (0, 0), progress))
+
+    update(0)
+    return Tween(update, seconds=0.9)

@@ -1,0 +1,76 @@
+"""`landscape`: the map is the real one, and the floors are those that the runs reach."""
+
+import numpy as np
+import pytest
+
+from harness import blobs, story_of, tell, walk
+from kmeans_core.lloyd import kmeans
+from kmeans_core.voronoi import area
+
+SPOTS = np.random.default_rng(0).uniform(-3, 45, (400, 2))
+
+
+def holds(polygon, spot):
+    edges, offsets = np.roll(polygon, -1, axis=0) - polygon, spot - polygon
+    return (edges[:, 0] * offsets[:, 1] >= edges[:, 1] * offsets[:, 0]).all()
+
+
+def test_the_twelve_points_have_two_valleys_and_a_walk_into_each():
+    story = story_of("landscape")
+    valleys = [(basin.inertia, *basin.bottoms[0]) for basin in story.terrain.basins]
+    assert valleys == [(611, 15.5, 40.5), (971, 0.5, 28.5)]
+    assert [run.inertia for run in story.walks] == [611, 971]
+    assert len({tuple(run.centroids[:, 0]) for run in story.walkers}) == 4
+
+
+def test_basins_tile_the_map_and_say_where_a_real_run_ends():
+    terrain = story_of("landscape").terrain
+    pieces = [(basin.inertia, piece) for basin in terrain.basins for piece in basin.pieces]
+    assert sum(area(piece) for _, piece in pieces) == pytest.approx(48**2)
+    for spot in SPOTS:
+        assert [end for end, piece in pieces if holds(piece, spot)] == [terrain.walk(spot).inertia]
+
+
+@pytest.mark.parametrize("level", [700, 1050, 2500, 8000])
+def test_contours_enclose_exactly_the_lower_ground(level):
+    terrain = story_of("landscape").terrain
+    inside = [(((SPOTS - at) / radii) ** 2).sum(1) < 1 for at, radii in terrain.below(level)]
+    assert np.any(inside, axis=0).tolist() == [terrain.height(spot) < level for spot in SPOTS]
+
+
+def test_floors_count_real_runs():
+    story = story_of("landscape")
+    ends = np.array([kmeans(story.data.points, 5, "random", seed).inertia for seed in range(30)])
+    assert [each.inertia for each in story.descents] == sorted(ends)
+    assert len(story.floors[0].descents) == (ends <= 1.01 * ends.min()).sum()
+    assert [run.inertia for run in story.runs] == [floor.inertia for floor in story.shown]
+    assert story.runs[1].inertia >= 1.25 * story.runs[0].inertia
+
+
+def test_one_floor_is_called_one_floor():
+    played, _, words = walk("landscape", story_of("landscape", "six"))
+    assert "All 30 land on one floor." in words
+    assert "higher" not in [beat.name for beat in played.beats]
+    assert "several starts" not in played.beats[-1].caption
+
+
+@pytest.mark.parametrize(("values", "k"), [([1, 2, 3, 9], 1), ([1, 1, 5, 5], 2), ([7, 7], 1)])
+def test_flat_ground_can_be_drawn(values, k):
+    story = tell("landscape", np.array(values, dtype=float)[:, None], k=k)
+    assert len(story.floors) == 1
+    assert walk("landscape", story)[1] == []
+
+
+def test_a_start_given_by_hand_is_one_of_the_runs():
+    corners = np.array([[0.0, 0], [0, 1], [4, 0], [4, 1]])
+    story = tell("landscape", corners, start="2,0;2,1", scale=False)
+    assert [floor.inertia for floor in story.floors] == [1, 16]
+    assert [[2, 0], [2, 1]] in [each.path[0].tolist() for each in story.descents]
+
+
+def test_curves_from_a_sample_say_so():
+    story = tell("landscape", blobs(6, each=600)[:, :2], k=6)
+    _, faults, words = walk("landscape", story)
+    assert faults == []
+    assert "Inertia, on a sample of 3,000" in words
+    assert len(story.run.labels) == 3600

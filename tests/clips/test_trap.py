@@ -1,0 +1,131 @@
+"""`trap`: the search, the remarks and the carry."""
+
+import numpy as np
+import pytest
+
+from harness import blobs, frames, story_of, tell, timeline, walk
+from kmeans_core.builtin import customers
+from kmeans_core.dataset import Dataset
+from kmeans_core.distances import squared_distances
+from kmeans_core.errors import NothingToShow
+from kmeans_core.lloyd import kmeans
+from kmeans_core.request import Earlier, Request
+from kmeans_core.traps import find_trap
+
+CORNERS = np.array([[0.0, 0], [0, 1], [4, 0], [4, 1]])
+
+
+def captions(story):
+    return {beat.name: beat.caption for beat in timeline("trap", story).beats}
+
+
+def test_both_runs_settle_and_one_is_far_worse():
+    story = story_of("trap")
+    for run in (story.good, story.unlucky):
+        assert run.converged
+        assert (np.diff(run.half_steps) <= 1e-9).all()
+    assert story.good.inertia == pytest.approx(kmeans(story.data.points, 5, restarts=20).inertia)
+    assert story.ratio >= 1.25
+    assert 35 <= timeline("trap", story).duration <= 50
+
+
+def test_the_note_gives_the_unlucky_run_again():
+    story = story_of("trap")
+    _, init, _, seed = story.notes[-1].split(": ")[1].split()
+    again = tell("trap", init=init, seed=int(seed))
+    np.testing.assert_array_equal(again.unlucky.start, story.unlucky.start)
+
+
+@pytest.mark.parametrize("shape", ["customers", "twenty clusters"])
+def test_shared_clusters_share_their_number(shape):
+    story = story_of("trap", shape)
+    same = np.isclose(squared_distances(story.good.centroids, story.unlucky.centroids), 0)
+    assert same.any()
+    assert same.sum() == same.diagonal().sum()
+
+
+def test_the_marks_are_true():
+    story = story_of("trap")
+    labels, truth = story.unlucky.labels, story.data.truth
+    assert len(story.shared.clusters) == len(story.merged.groups) == 2
+    for cluster in story.shared.clusters:
+        assert set(truth[labels == cluster]) == set(story.shared.groups)
+    for group in story.merged.groups:
+        assert set(labels[truth == group]) == set(story.merged.clusters)
+
+
+@pytest.mark.parametrize("shape", ["customers", "one column", "five columns", "twenty clusters"])
+def test_the_carry_climbs_and_then_the_loop_reaches_the_best(shape):
+    story = story_of("trap", shape)
+    carry = story.carry
+    top = squared_distances(story.data.points, carry.route.centroids(carry.summit))
+    assert top.min(1).sum() == pytest.approx(story.unlucky.inertia * (1 + carry.climb))
+    np.testing.assert_array_equal(carry.route.labels(carry.summit), top.argmin(1))
+    assert carry.climb > 0
+    assert (carry.run.start != story.unlucky.centroids).any(1).sum() == 1
+    assert carry.run.inertia <= 1.01 * story.good.inertia
+
+
+def test_four_corners_show_sixteen_against_one():
+    story = tell("trap", CORNERS, start="2,0;2,1", scale=False)
+    assert (story.good.inertia, story.unlucky.inertia) == (1, 16)
+    assert story.faults == []
+    played, faults, words = walk("trap", story)
+    assert faults == []
+    assert {"1", "16", "Both stop. One has 16 times the inertia."} <= words
+    assert "neither inertia ever rises" in played.beats[2].caption
+
+
+def test_a_trap_that_needs_two_carries_gets_none():
+    values = np.add.outer([0, 10, 100, 110, 200, 300], [-1.0, 1]).reshape(-1, 1)
+    story = tell("trap", values, start="5;105;199;201;299;301")
+    assert (story.good.inertia, story.unlucky.inertia) == (12, 208)
+    assert story.carry is None
+    assert "climb" not in captions(story)
+    assert walk("trap", story)[1] == []
+
+
+def test_true_groups_that_the_good_run_misses_do_not_explain_the_trap():
+    values = blobs(4)
+    values[:, 2] = np.arange(len(values)) % 4
+    story = tell("trap", dict(zip("xyg", values.T, strict=True)), k=4, truth="g")
+    np.testing.assert_array_equal(story.groups, story.good.labels)
+
+
+def test_no_trap_is_staged():
+    with pytest.raises(NothingToShow, match=r"none of the 200 starts.*-k 3.*customers"):
+        tell("trap", data="six")
+    with pytest.raises(NothingToShow, match="-k 2"):
+        tell("trap", k=1)
+
+
+def test_a_given_start_that_is_not_trapped_is_refused():
+    with pytest.raises(NothingToShow, match="not trapped: it settles at inertia 1, and the best"):
+        tell("trap", CORNERS, start="0,0;4,0", scale=False)
+
+
+def test_earlier_starts_are_kept_while_they_still_make_the_point():
+    data = customers()
+    found = find_trap(Request(data, 5))
+    good, unlucky = (
+        Earlier(run.centroids + 0.5, run.centroids) for run in (found.good, found.unlucky)
+    )
+    edited = Dataset(data.values[1:], data.columns)
+    kept = find_trap(Request(edited, 5, earlier=(good, unlucky)))
+    np.testing.assert_array_equal(kept.good.start, good.start)
+    np.testing.assert_array_equal(np.sort(kept.unlucky.start, 0), np.sort(unlucky.start, 0))
+    swapped = find_trap(Request(edited, 5, earlier=(unlucky, good)))
+    assert swapped.unlucky.inertia >= 1.25 * swapped.good.inertia
+
+
+def test_on_much_data_the_runs_use_every_row():
+    story = tell("trap", blobs(4, each=1500)[:, :2], k=4)
+    assert [len(run.labels) for run in story.runs] == [6000] * 3
+    assert story.ratio >= 1.25
+
+
+def test_the_gif_does_not_jump_where_it_leaves_out_the_carry():
+    story = story_of("trap")
+    beats = {beat.name: beat for beat in timeline("trap", story).beats}
+    before, after = frames("trap", story, [beats["merged"].end - 0.01, beats["verdict"].start])
+    assert np.abs(before[:240].astype(int) - after[:240]).mean() < 0.02
