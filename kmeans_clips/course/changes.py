@@ -1,6 +1,6 @@
 """What changed in a clip, in the terms of a lecturer's notes."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from kmeans_clips.course.lock import Entry, ShownRun
 from kmeans_core.wording import Figures, counted
@@ -8,18 +8,20 @@ from kmeans_core.wording import Figures, counted
 _MOST_RUNS = 3
 
 
-def changes(before: Entry | None, after: Entry, new_start: bool) -> list[str]:
+def changes(before: Entry | None, after: Entry, kept: Sequence[object]) -> list[str]:
+    """`kept` says for each run whether it has its earlier start."""
     if before is None or before.kind != after.kind or before.inputs == after.inputs:
         return []
     lines = list(_of_data(before, after))
-    pairs = list(zip(before.run, after.run, strict=False))
-    for number, (old, new) in enumerate(pairs[:_MOST_RUNS], 1):
-        prefix = f"run {number}: " * (len(pairs) > 1)
-        lines += (prefix + line for line in _of_run(old, new))
-    if len(pairs) > _MOST_RUNS:
-        lines.append(f"and {counted(len(pairs) - _MOST_RUNS, 'more run')}, which the lock lists")
-    if pairs:
-        lines.append("it shows a new start" if new_start else "it starts as before")
+    runs = list(zip(before.run, after.run, kept, strict=False))
+    for number, (old, new, same_start) in enumerate(runs[:_MOST_RUNS], 1):
+        found = list(_of_run(old, new))
+        # A run without a seed, after the first, carries on from another.
+        if len(new.start) > 1 and (same_start or number == 1 or new.seed is not None):
+            found.append("the same start" if same_start else "a new start")
+        lines += [f"run {number}: {'; '.join(found)}"] if len(runs) > 1 else found
+    if len(runs) > _MOST_RUNS:
+        lines.append(f"and {counted(len(runs) - _MOST_RUNS, 'more run')}, which the lock lists")
     return lines
 
 

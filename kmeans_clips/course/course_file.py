@@ -7,7 +7,7 @@ from typing import Any
 
 from kmeans_clips.catalogue import CLIPS
 from kmeans_clips.course.items import Resolver
-from kmeans_clips.course.model import Course, Item
+from kmeans_clips.course.model import Course, Item, Source
 from kmeans_clips.course.tables import (
     ClipKeys,
     CourseKeys,
@@ -118,13 +118,17 @@ class _Reader:
         table.take(given, [LectureKeys, LookSettings])
         for key in sorted({"name", "clips"} - given.keys()):
             table.fault(f"It needs the key '{key}'.")
-        for key in sorted({"beats", "reword", "lengthen"} & given.keys()):
-            table.fault(f"'{key}' names one clip’s beats: give it in that [[clip]].", key)
+        if "beats" in given:
+            table.fault("'beats' cuts one clip: give it in that [[clip]].", "beats")
         if not {"name", "clips"} <= table.values.keys():
             return None
-        lecture, sources = table.values["name"], []
+        lecture, sources = table.values["name"], list[Source]()
         for name in table.values["clips"]:
-            if name in clips:
+            if table.values["clips"].count(name) > 1:
+                table.fault(
+                    f"It has '{name}' twice. Make the second a [[clip]] of its own.", "clips"
+                )
+            elif name in clips:
                 sources += clip.sources if (clip := clips[name]) else ()
             elif name in CLIPS:
                 sources.append(self._resolver.chapter(f"{lecture}/{name}", CLIPS[name]))

@@ -9,7 +9,7 @@ from pathlib import Path
 
 import numpy as np
 
-from kmeans_clips.course.model import Item, Output, Source
+from kmeans_clips.course.model import HEARD, Item, Output, Source
 from kmeans_clips.loading import source_file
 from kmeans_clips.settings import DataSettings, LookSettings
 from kmeans_clips.tables.source import load
@@ -80,17 +80,22 @@ class Inputs:
 
     def fingerprint(self, item: Item, output: Output) -> Fingerprint:
         looks = [output.look, *(source.settings for source in item.sources if item.is_lecture)]
-        unused = {"theme", "voice", "recordings"}
+        unused = {"theme", "narrate", "voice", "recordings"}
         if output.suffix != ".gif":
             unused |= {"max_size", "once"}
         settings = [_changed(look, set(LookSettings.model_fields) - unused) for look in looks]
+        heard = looks if item.is_lecture or output.suffix in HEARD else []
+        stories = [(source.name, _story_settings(source)) for source in item.sources]
         return {
             "data": digest([self.data_digest(source) for source in item.sources]),
-            "settings": digest(settings, [_story_settings(source) for source in item.sources]),
+            "settings": digest(settings, stories),
             "theme": digest([self._theme(look.theme) for look in looks]),
-            "voice": digest([[self._files(p) for p in (x.voice, x.recordings)] for x in looks]),
+            "voice": digest([each for look in heard for each in self._sounds(look)]),
             "version": self._version,
         }
+
+    def _sounds(self, look: LookSettings) -> list[object]:
+        return [look.narrate, self._files(look.voice), self._files(look.recordings)]
 
     def _reading(self, source: Source) -> str:
         settings = source.settings

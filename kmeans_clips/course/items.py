@@ -49,15 +49,12 @@ class Resolver:
             looks["poster.png"] = looks.get("mp4") or looks.get("gif") or looks[formats[0]]
         if "mp4" in formats:
             looks.setdefault("vtt", look("vtt"))
-        source = Source(name, clip, look("mp4"))  # A lecture shows the clip as its video does.
+        source = _source(name, clip, inherited, table.values | table.of_format("mp4"))
         return Item(name, (source,), self._outputs(name, looks, formats, table))
 
     def chapter(self, name: str, clip: Clip) -> Source:
         """A kind of clip, with the defaults."""
-        defaults = self._defaults
-        return Source(
-            name, clip, _merged(clip.settings, defaults.values, defaults.of_format("mp4"))
-        )
+        return _source(name, clip, self._defaults.values, {})
 
     def lecture(self, name: str, sources: Sequence[Source], table: Table) -> Item:
         self._locate(table)
@@ -116,6 +113,13 @@ class Resolver:
         if key == "recordings" and not path.is_dir():
             raise InputError(f"There is no folder '{path}'.")
         return path
+
+
+def _source(name: str, clip: Clip, inherited: Mapping[str, Any], own: Mapping[str, Any]) -> Source:
+    """The defaults' look reaches a chapter through its lecture, which may overrule it."""
+    skipped = LookSettings.model_fields.keys() - _ABOUT_ONE_CLIP
+    shared = {key: value for key, value in inherited.items() if key not in skipped}
+    return Source(name, clip, _merged(clip.settings, shared, own))
 
 
 def _merged(model: type[_Look], *layers: Mapping[str, Any]) -> _Look:

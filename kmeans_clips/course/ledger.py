@@ -11,7 +11,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Literal
 
-from pydantic import BaseModel, Field, ValidationError
+from pydantic import BaseModel, ValidationError
 
 from kmeans_clips.course.fingerprints import Fingerprint, file_digest
 from kmeans_clips.course.model import Course
@@ -32,14 +32,14 @@ class _Written(BaseModel):
 
 
 class _Notes(BaseModel):
-    readings: dict[str, str] = Field({})
-    descriptions: dict[str, Description] = Field({})
+    readings: dict[str, str] = {}
+    descriptions: dict[str, Description] = {}
 
 
 class _Record(BaseModel):
     format: Literal[1] = 1
-    files: dict[str, _Written] = Field({})
-    courses: dict[str, _Notes] = Field({})
+    files: dict[str, _Written] = {}
+    courses: dict[str, _Notes] = {}
 
 
 class Ledger:

@@ -31,7 +31,7 @@ class ShownRun(Run):
     """With the figures that a lecturer's notes may quote."""
 
     rounds: int
-    inertia: float
+    inertia: float = Field(ge=0)
     sizes: tuple[int, ...]
 
 
@@ -88,9 +88,9 @@ def read_lock(path: Path) -> dict[str, Entry]:
     try:
         return _Lock.model_validate(document).clip
     except ValidationError as failure:
-        error = failure.errors()[0]
-        reason = error["msg"].removeprefix("Value error, ").lower()
-        raise _damaged(path, f"{'.'.join(map(str, error['loc']))}: {reason}") from None
+        fault = failure.errors()[0]
+        reason = fault["msg"].removeprefix("Value error, ").lower()
+        raise _damaged(path, f"{'.'.join(map(str, fault['loc']))}: {reason}") from None
 
 
 def lock_text(entries: dict[str, Entry]) -> str:

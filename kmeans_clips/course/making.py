@@ -7,12 +7,14 @@ from pathlib import Path
 from threading import Event
 
 from kmeans_clips.course.fingerprints import digest
-from kmeans_clips.course.model import Item, Output
-from kmeans_clips.course.plan import Job
+from kmeans_clips.course.model import HEARD, Item, Output
+from kmeans_clips.course.plan import Job, Plan
 from kmeans_clips.course.telling import Teller, Told
+from kmeans_clips.lecture.assembly import assemble
 from kmeans_clips.outputs import make
-from kmeans_clips.page.description import Description, describe_clip
+from kmeans_clips.page.description import Description, describe_clip, describe_lecture
 from kmeans_clips.production import Production
+from kmeans_clips.rendering import Say
 from kmeans_clips.studio import Studio
 
 
@@ -29,40 +31,55 @@ class Made:
 
 
 class Maker:
-    def __init__(self, studio: Studio, teller: Teller) -> None:
-        self._studio, self._teller = studio, teller
+    def __init__(self, studio: Studio, plan: Plan, say: Say) -> None:
+        self._studio, self._plan, self._say = studio, plan, say
+        self._teller = Teller(plan, say)
         self.stopped = Event()
 
     def make(self, job: Job) -> Made:
-        made = Made([self._teller.tell(source) for source in job.item.sources])
+        tell = self._teller.chapter if job.item.is_lecture else self._teller.tell
+        made = Made([tell(source) for source in job.item.sources])
         # All of a clip's files show one run, even after the lock was deleted or replaced.
         outputs = [o for o in job.item.outputs if job.stories.get(o) != made.story]
-        if outputs:
+        if outputs and job.item.is_lecture:
+            self._lecture(job.item, outputs, made)
+        elif outputs:
             self._clip(job.item, outputs, made)
         return made
 
     def _clip(self, item: Item, outputs: Sequence[Output], made: Made) -> None:
         (told,), productions = made.told, list[Production]()
+        clip = told.source.clip
 
         def production(output: Output) -> Production:
             for each in productions:
                 if each.settings == output.look:
                     return each
-            new = Production(self._studio, told.source.clip.scene, told.story, output.look)
+            new = Production(self._studio, clip.scene, told.story, output.look, name=item.name)
             new.progress = self._stop_if_told
             productions.append(new)
             return new
 
         made.files = {output: make(production(output), output.suffix) for output in outputs}
-        gif = item.output(".gif")
+        main, gif = production(item.main), item.output(".gif")
         made.description = describe_clip(
-            told.source.clip.summary,
-            production(item.main),
-            whole=item.main is not gif,
-            gif=production(gif) if gif else None,
+            clip.summary,
+            main if item.main.suffix in HEARD else main.silent,
+            production(gif).silent if gif else None,
+            is_gif=item.main is gif,
+            has_data=told.entry.rows is not None,
         )
         notes = (note for each in productions for note in each.notes)
         made.notes += dict.fromkeys([*told.story.notes, *notes])
+
+    def _lecture(self, item: Item, outputs: Sequence[Output], made: Made) -> None:
+        course, look = self._plan.course, item.main.look
+        title, chapters = look.title or item.name, [each.chapter for each in made.told]
+        cache = None if self._plan.force else course.cache / digest(course.file.name, item.name)
+        files = assemble(self._studio, title, chapters, look, cache=cache, say=self._say)
+        by_suffix = {path.suffix: path for path in files.values()}
+        made.files = {output: by_suffix[output.suffix] for output in outputs}
+        made.description = describe_lecture(title, files[".mp4"], files[".vtt"], look.captions)
 
     def _stop_if_told(self, done: int, total: int) -> None:
         """Waiting for a closed studio's tasks would never end."""

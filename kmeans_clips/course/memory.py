@@ -10,6 +10,7 @@ from kmeans_clips.course.lock import Entry, Memory, Rows, Run, ShownRun
 from kmeans_core.arrays import Floats
 from kmeans_core.dataset import MAX_MAGNITUDE, Dataset
 from kmeans_core.request import Earlier, Request
+from kmeans_core.search import reaches
 from kmeans_core.story import Story
 from kmeans_core.trace import Trace
 
@@ -25,10 +26,10 @@ def recall(
         return entry.told_from
     if entry and _fits(entry, request):
         runs = (Run(seed=r.seed, start=r.start, centroids=r.centroids) for r in entry.run)
-        return Memory(palette=entry.run[0].centroids, run=tuple(runs) * (entry.kind == kind))
+        return Memory(palette=_palette(entry), run=tuple(runs) * (entry.kind == kind))
     for sibling in siblings:
-        if _fits(sibling, request) and len(sibling.run[0].centroids) == request.k:
-            return Memory(palette=sibling.run[0].centroids)
+        if _fits(sibling, request) and len(_palette(sibling)) == request.k:
+            return Memory(palette=_palette(sibling))
     return None
 
 
@@ -50,27 +51,43 @@ def entry_of(
     if request is None:
         return Entry(kind=kind, inputs=inputs)
     data = request.data
-    runs = story.runs if _is_about(story, data) else ()
+    is_about = _is_about(story, data)
+    runs = zip(story.runs, kept_starts(request, story), strict=True)
     return Entry(
         kind=kind,
         inputs=inputs,
         rows=data.n,
         columns=data.columns,
         k=request.k,
-        run=tuple(_shown(run, story, data, memory) for run in runs),
+        run=tuple(_shown(run, kept, story, data) for run, kept in runs if is_about),
         told_from=memory,
     )
 
 
-def kept_start(start: Rows, earlier: Iterable[Run]) -> Run | None:
-    """The earlier run that began from these centroids, in any order, if there is one."""
-    for run in earlier:
-        if np.shape(run.start) == np.shape(start):
-            gaps = np.abs(np.array(start)[:, None] - run.start)
-            scale = np.ptp([*run.start, *run.centroids], axis=0)
-            if (gaps <= 1e-5 * scale).all(2).any(1).all():
-                return run
-    return None
+def kept_starts(request: Request | None, story: Story) -> list[Earlier | None]:
+    """For each run of the story, the earlier one that began from the same centroids, if any."""
+    if request and story.data.flattened_from:
+        request = request.flattened()
+    earlier = request.earlier if request else ()
+    return [
+        next((each for each in earlier if _starts_alike(run, each)), None) for run in story.runs
+    ]
+
+
+def _starts_alike(run: Trace, earlier: Earlier) -> bool:
+    """In any order, and as closely as the lock records them."""
+    if run.start.shape != earlier.start.shape:
+        return False
+    near = np.abs(run.start[:, None] - earlier.start) <= 1e-4 * np.ptp(run.start, axis=0).max()
+    return bool(near.all(2).any(1).all())
+
+
+def _palette(entry: Entry) -> Rows:
+    """Where the first good run ends. choose-k opens with one cluster, and restarts with a trap."""
+    k = next((len(run.centroids) for run in entry.run if len(run.centroids) > 1), 1)
+    runs = [run for run in entry.run if len(run.centroids) == k]
+    best = min(run.inertia for run in runs)
+    return next(run.centroids for run in runs if reaches(run.inertia, best))
 
 
 def _fits(entry: Entry, request: Request) -> bool:
@@ -84,17 +101,15 @@ def _is_about(story: Story, data: Dataset) -> bool:
     return widths == {shown.dimensions} and np.array_equal(story.data.points, shown.points)
 
 
-def _shown(run: Trace, story: Story, data: Dataset, memory: Memory | None) -> ShownRun:
+def _shown(run: Trace, kept: Earlier | None, story: Story, data: Dataset) -> ShownRun:
     def in_units(centroids: Floats) -> Rows:
         if view := story.data.flattened_from:
             centroids = centroids @ view.axes.T + view.origin
         return _rounded(data.to_units(centroids), data)
 
-    start = in_units(run.start)
-    kept = kept_start(start, memory.run if memory else ())
     return ShownRun(
-        seed=run.seeding.seed if run.seeding else kept and kept.seed,
-        start=start,
+        seed=run.seeding.seed if run.seeding else kept.seed if kept else None,
+        start=in_units(run.start),
         centroids=in_units(run.centroids),
         rounds=len(run.rounds),
         inertia=float(f"{run.inertia:.{_DIGITS}g}"),

@@ -7,11 +7,15 @@ from kmeans_clips.catalogue import Clip
 from kmeans_clips.settings import LookSettings
 
 WORKING_FOLDER = ".kmeans-clips"  # in the output folder
+HEARD = (".mp4", ".vtt", ".srt", ".txt", ".json")  # the formats that a voice makes a difference to
 
 
 @dataclass(frozen=True, eq=False)
 class Source:
-    """What one story is told from. `name` is its entry in the lock."""
+    """What one story is told from. `name` is its entry in the lock.
+
+    Of the look, `settings` hold only what is the clip's own, which a lecture leaves alone.
+    """
 
     name: str
     clip: Clip

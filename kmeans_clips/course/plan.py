@@ -32,7 +32,7 @@ class Plan:
         force: bool = False,
         inputs: Inputs | None = None,
     ) -> None:
-        self.course, self._force = course, force
+        self.course, self.force = course, force
         self.items = _selected(course, names)
         self.lock = read_lock(course.lock)
         self.ledger = Ledger(course)
@@ -88,7 +88,7 @@ class Plan:
             for aspect in wanted:
                 if making.fingerprint.get(aspect) != wanted[aspect]:
                     yield _CAUSES.get(aspect, f"its {aspect} changed")
-        elif self._force:
+        elif self.force:
             yield "forced"
 
     def _is_recorded(self, item: Item) -> bool:

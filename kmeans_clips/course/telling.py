@@ -5,9 +5,13 @@ from dataclasses import dataclass
 from kmeans_clips.course.changes import changes
 from kmeans_clips.course.fingerprints import digest
 from kmeans_clips.course.lock import Entry
-from kmeans_clips.course.memory import entry_of, kept_start, recall, reminded
+from kmeans_clips.course.memory import entry_of, kept_starts, recall, reminded
 from kmeans_clips.course.model import Source
 from kmeans_clips.course.plan import Plan
+from kmeans_clips.lecture import telling as lectures
+from kmeans_clips.lecture.chapter import Chapter
+from kmeans_clips.rendering import Say
+from kmeans_core.errors import NothingToShow
 from kmeans_core.story import Story
 
 
@@ -17,6 +21,13 @@ class Told:
     story: Story
     entry: Entry
     changes: list[str]
+    borrowed: bool = False  # from the built-in data
+
+    @property
+    def chapter(self) -> Chapter:
+        source = self.source
+        name = source.name.rpartition("/")[2]
+        return Chapter(name, source.clip, source.settings, self.story, self.borrowed)
 
     @property
     def digest(self) -> str:
@@ -24,7 +35,8 @@ class Told:
 
 
 class Teller:
-    def __init__(self, plan: Plan) -> None:
+    def __init__(self, plan: Plan, say: Say) -> None:
+        self._say = say
         self._inputs, self._sources = plan.inputs, plan.course.sources
         self._lock = dict(plan.lock)  # as the build found it, whichever clip finishes first
         self._told: dict[Source, Told] = {}
@@ -33,6 +45,16 @@ class Teller:
         if source not in self._told:
             self._told[source] = self._tell(source)
         return self._told[source]
+
+    def chapter(self, source: Source) -> Told:
+        """As `tell`, but with a lecture's fallback for a clip that has nothing to show."""
+        try:
+            return self.tell(source)
+        except NothingToShow:
+            untold = lectures.Entry(source.name, source.clip, source.settings)
+            (chapter,) = lectures.tell_chapters([untold], self._say)
+        entry = Entry(kind=source.clip.name, inputs=self._inputs.story_digest(source))
+        return Told(source, chapter.story, entry, [], chapter.borrowed)
 
     def _tell(self, source: Source) -> Told:
         clip, inputs = source.clip, self._inputs.story_digest(source)
@@ -43,10 +65,7 @@ class Teller:
             request = reminded(request, memory)
         story = clip.tell(source.settings, request)
         entry = entry_of(clip.name, inputs, request, story, memory)
-        new_start = any(
-            not kept_start(run.start, before.run if before else ()) for run in entry.run
-        )
-        return Told(source, story, entry, changes(before, entry, new_start))
+        return Told(source, story, entry, changes(before, entry, kept_starts(request, story)))
 
     def _siblings(self, source: Source) -> list[Entry]:
         """The entries of the clips on the same data."""

@@ -3,12 +3,12 @@
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor, as_completed
 from contextlib import contextmanager, suppress
-from functools import partial
+from functools import cache, partial
 
 from kmeans_clips.course.making import Made, Maker
 from kmeans_clips.course.plan import Job, Plan
-from kmeans_clips.course.telling import Teller
 from kmeans_clips.loading import reading_report
+from kmeans_clips.rendering import Say
 from kmeans_clips.studio import Studio
 from kmeans_core.errors import InputError
 
@@ -19,14 +19,13 @@ Outcome = tuple[Job, Callable[[], Made]]
 
 
 @contextmanager
-def outcomes(
-    plan: Plan, workers: int | None, say: Callable[[str], None]
-) -> Iterator[Iterator[Outcome]]:
+def outcomes(plan: Plan, workers: int | None, say: Say) -> Iterator[Iterator[Outcome]]:
     """Clips as they finish, then lectures."""
+    say = cache(say)  # Clips on the same data would repeat each other.
     # The studio closes first, which ends whatever the threads are waiting for.
     with ThreadPoolExecutor(_THREADS) as threads, Studio(workers) as studio:
         _read_data(plan, say)
-        maker = Maker(studio, Teller(plan))
+        maker = Maker(studio, plan, say)
         try:
             clips = {threads.submit(maker.make, j): j for j in plan.jobs if not j.item.is_lecture}
             yield _in_turn(clips, [job for job in plan.jobs if job.item.is_lecture], maker)
@@ -44,12 +43,10 @@ def _in_turn(
         yield job, partial(maker.make, job)
 
 
-def _read_data(plan: Plan, say: Callable[[str], None]) -> None:
+def _read_data(plan: Plan, say: Say) -> None:
     """All at the outset, so that the lecturer may go on editing while the clips render."""
-    lines: list[str] = []
     for source in (source for job in plan.jobs for source in job.item.sources):
         with suppress(InputError):  # It is raised again when the story is told.
             data = plan.inputs.data(source)
-            lines += reading_report(data) if data else ()
-    for line in dict.fromkeys(lines):
-        say(line)
+            for line in reading_report(data) if data else ():
+                say(line)

@@ -1,18 +1,20 @@
 """A clip in words, for the page and for those who cannot see it."""
 
-from collections.abc import Sequence
+import html
+import re
+from collections.abc import Iterator
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from pydantic import BaseModel
 
 from kmeans_core.story import Story
-from kmeans_core.trace import Trace
 from kmeans_core.wording import Figures, counted
 
 if TYPE_CHECKING:
     from kmeans_clips.production import Production
 
-_MOST_COLUMNS, _MOST_RUNS = 6, 2
+_MOST_COLUMNS = 6
 
 
 class Moment(BaseModel):
@@ -26,54 +28,72 @@ class Description(BaseModel):
     size: tuple[int, int]
     duration: float
     captions_drawn: bool
-    moments: list[Moment]  # a clip's captions, or a lecture's chapters
-    facts: list[str] = []
+    captions: list[Moment]
+    chapters: list[Moment] = []
+    facts: dict[str, str] = {}
     gif_alt: str = ""
-    is_lecture: bool = False
 
 
 def describe_clip(
-    summary: str, main: "Production", whole: bool, gif: "Production | None"
+    summary: str, main: "Production", gif: "Production | None", *, is_gif: bool, has_data: bool
 ) -> Description:
-    """`main` plays the whole clip by default, or else is the GIF."""
-    title, cut = main.timeline.title, main.cut("all" if whole else "core")
+    """`main` is the video, or else the GIF. A clip without data of its own gets no figures."""
+    title, cut = main.timeline.title, main.cut("core" if is_gif else "all")
     in_terms = main.take.direction.in_course_terms
+    summary = summary.replace("'", "’").removeprefix(f"{title}: ")
     gif_captions = [beat.caption for beat in gif.cut("core").beats] if gif else []
     return Description(
         title=title,
-        summary=in_terms(summary),
+        summary=in_terms(summary[0].upper() + summary[1:]),
         size=main.picture()[0],
         duration=round(cut.duration, 3),
         captions_drawn=main.settings.captions,
-        moments=[Moment(start=round(b.start, 3), text=b.caption) for b in cut.beats if b.caption],
-        facts=[*_data_facts(main.story), *map(in_terms, _run_facts(main.story.runs))],
+        captions=[Moment(start=round(b.start, 3), text=b.caption) for b in cut.beats if b.caption],
+        facts={in_terms(name): value for name, value in _facts(main.story) if has_data},
         gif_alt=" ".join([f"Animation: {title.rstrip('.')}.", *gif_captions]) if gif else "",
     )
 
 
-def _data_facts(story: Story) -> list[str]:
-    if not story.runs:
-        return []
-    data = story.data.original or story.data
-    names = data.axis_names or data.columns
-    by = _joined(names) if len(names) <= _MOST_COLUMNS else counted(len(names), "column")
-    size = f"{data.n:,} {data.noun}" if data.n > 1 else "1 point"
-    return [f"The data: {size}, by {by}{' (standardised)' * data.scaled}."]
+def describe_lecture(title: str, video: Path, subtitles: Path, captions_drawn: bool) -> Description:
+    import av
+
+    with av.open(video) as container:
+        picture = container.streams.video[0]
+        chapters = [
+            Moment(
+                start=round(float(each["start"] * (each["time_base"] or 1)), 3),
+                text=each["metadata"].get("title", ""),
+            )
+            for each in container.chapters()
+        ]
+        return Description(
+            title=title,
+            summary=f"A lecture in {counted(len(chapters), 'chapter')}.",
+            size=(picture.width, picture.height),
+            duration=round((container.duration or 0) / av.time_base, 3),
+            captions_drawn=captions_drawn,
+            captions=_cues(subtitles),
+            chapters=chapters,
+        )
 
 
-def _run_facts(runs: Sequence[Trace]) -> list[str]:
-    if not 0 < len(runs) <= _MOST_RUNS:
-        return []
-    subjects = ["The run"] if len(runs) == 1 else ["One run", "The other"]
-    figures = Figures(run.inertia for run in runs)
+def _cues(subtitles: Path) -> list[Moment]:
+    cues = re.findall(r"^(\d+):(\d+):([\d.]+) --> .*\n(.*)", subtitles.read_text("utf-8"), re.M)
     return [
-        f"{subject} {'settles' if run.converged else 'is stopped'} after "
-        f"{counted(len(run.rounds), 'round')} at inertia {figures(run.inertia)}, with "
-        f"{'clusters' if run.k > 1 else 'a cluster'} of "
-        f"{_joined([f'{size:,}' for size in run.sizes.tolist()])}."
-        for subject, run in zip(subjects, runs, strict=True)
+        Moment(start=round(3600 * int(h) + 60 * int(m) + float(s), 3), text=html.unescape(text))
+        for h, m, s, text in cues
     ]
 
 
-def _joined(words: Sequence[str]) -> str:
-    return " and ".join(filter(None, [", ".join(words[:-1]), words[-1]]))
+def _facts(story: Story) -> Iterator[tuple[str, str]]:
+    data = story.data.original or story.data
+    names = data.axis_names or data.columns
+    columns = ", ".join(names) if len(names) <= _MOST_COLUMNS else str(len(names))
+    treated = ", ".join(["logarithms"] * data.log + ["standardised"] * data.scaled)
+    yield "Data", f"{data.n:,} {data.noun}" if data.n > 1 else "1 point"
+    yield "Columns", f"{columns} ({treated})" if treated else columns
+    if len(story.runs) == 1:  # Where there are several, the captions say which is which.
+        run = story.run
+        yield "Rounds", str(len(run.rounds))
+        yield "Inertia", Figures([run.inertia])(run.inertia)
+        yield "Cluster sizes", " · ".join(f"{size:,}" for size in run.sizes.tolist())

@@ -1,0 +1,103 @@
+"""out/index.html and its snippets, in Chromium with no network."""
+
+import shutil
+
+import pytest
+from markdown_it import MarkdownIt
+
+TITLE = 'R&D <b>5%</b> "a" [1]* `x` {{ k }} </script>'
+
+
+@pytest.fixture(scope="module")
+def built(original, tmp_path_factory, shared_studio):
+    course = type(original)(shutil.copytree(original.path, tmp_path_factory.mktemp("page") / "é"))
+    course.edit(course.file, "[defaults]", f"title = '{TITLE}'\n[defaults]")
+    own = f"title = '{TITLE}'\nbeats = 'points..start'\nreword = {{ points = 'If a <i>< b' }}"
+    course.edit(course.file, '["x", "y"]', f'["x", "y"]\n{own}')
+    course.build()
+    return course
+
+
+@pytest.fixture
+def tab(page, built):
+    page.goto((built.out / "index.html").as_uri())
+    page.evaluate("document.querySelectorAll('details').forEach((each) => each.open = true)")
+    return page
+
+
+def snippets(tab, place):
+    tab.get_by_role("button", name=place, exact=True).click()
+    return tab.locator("code:visible", has_text="flat").all_text_contents()
+
+
+@pytest.mark.parametrize(("width", "scheme"), [(1280, "dark"), (320, "light")])
+def test_it_is_accessible_and_fits(tab, accessibility_faults, width, scheme):
+    tab.set_viewport_size({"width": width, "height": 700})
+    tab.emulate_media(color_scheme=scheme)
+    assert accessibility_faults(tab) == []
+    assert tab.evaluate("document.documentElement.scrollWidth") <= width
+
+
+def test_a_users_words_stay_text(tab):
+    assert tab.title() == tab.inner_text("h1") == tab.locator("h2").first.inner_text() == TITLE
+    assert tab.locator(".description span").first.inner_text() == "If a <i>< b"
+    assert (tab.locator("i, h1 b, h2 b").count(), tab.locator("script").count()) == (0, 1)
+
+
+def test_a_time_plays_the_video_from_there_with_its_captions(tab):
+    tab.evaluate("document.querySelector('track').track.mode = 'showing'")
+    tab.get_by_role("button", name="Play from").nth(1).click()
+    tab.wait_for_function("document.querySelector('video').played.length")
+    assert tab.evaluate("document.querySelector('video').currentTime") > 1
+    tab.wait_for_function("document.querySelector('track').track.cues.length")
+    first = "document.querySelector('track').track.cues[0].getCueAsHTML().textContent"
+    assert tab.evaluate(first) == "If a <i>< b"
+
+
+def test_a_gif_can_be_paused_and_starts_so_for_those_who_ask(tab):
+    def wait_for(ending):
+        tab.locator(".gif").scroll_into_view_if_needed()
+        shown = "document.querySelector('.gif img')"
+        tab.wait_for_function(f"{shown}.currentSrc.endsWith('{ending}') && {shown}.naturalWidth")
+
+    wait_for(".gif")
+    tab.get_by_role("button", name="Pause the GIF").press("Enter")
+    wait_for(".png")
+    tab.emulate_media(reduced_motion="reduce")
+    tab.reload()
+    wait_for(".png")
+    tab.get_by_role("button", name="Play the GIF").tap()
+    wait_for(".gif")
+
+
+def test_copy_puts_the_snippet_on_the_clipboard(tab):
+    tab.context.grant_permissions(["clipboard-read", "clipboard-write"])
+    video = snippets(tab, "Moodle and Canvas")[0]
+    tab.get_by_role("button", name="Copy Video").click()
+    tab.get_by_role("button", name="Copied Video").wait_for()
+    assert tab.evaluate("navigator.clipboard.readText()") == video
+
+
+def test_the_snippets_work_where_they_are_pasted(tab, built):
+    markdown, html = snippets(tab, "GitHub and Markdown"), snippets(tab, "HTML")
+    assert snippets(tab, "Quarto") == [f"```{{=html}}\n{each}\n```" for each in html]
+    body = "".join([*html, *map(MarkdownIt().render, markdown)])
+    (built.out / "mine.html").write_text(f"<meta charset=utf-8>{body}", "utf-8")
+    tab.goto((built.out / "mine.html").as_uri())
+    tab.wait_for_function("document.querySelector('video[controls]').videoWidth === 160")
+    assert tab.evaluate("[...document.images].map((each) => each.naturalWidth)") == [160] * 3
+    alt = f"Animation: {TITLE}. If a <i>< b Start with 2 centroids"
+    assert tab.locator("img").first.get_attribute("alt").startswith(alt)
+    words = MarkdownIt().parseInline(markdown[0])[0].children[0].children
+    assert "".join(word.content for word in words).startswith(alt)
+    assert tab.locator("script, b, i").count() == 0
+
+
+def test_a_video_with_an_address_of_its_own_links_to_no_file_without_one(course, page):
+    course.edit(course.file, '["x", "y"]', '["x", "y"]\nurl = "https://u.edu/f (1)?a=1&b=2"')
+    course.build()
+    page.goto((course.out / "index.html").as_uri())
+    texts = page.locator("pre").all_text_contents()
+    assert texts[1] == "[Video: Lloyd’s loop](https://u.edu/f%20%281%29?a=1&b=2)"
+    assert 'src="https://u.edu/f%20%281%29?a=1&amp;b=2"' in texts[2]
+    assert "flat" not in texts[2]
