@@ -105,13 +105,20 @@ class SeedingScene(DrawBeats):
             for top, (init, names) in zip(tops, ways.items(), strict=True)
         ]
         with self.beat("rates", "Try {seeds} seeds of each: which reach the best?", seeds=SEEDS):
-            chrome = (self.header, self._caption)
-            parts = (each for each in self.mobjects if isinstance(each, Shape | Part))
-            self.play(vanish(*(each for each in parts if each not in chrome)))
+            self.clear_the_stage()
             self.play(appear(_rates_heading(odds), *tallies))
             self.play(staggered(*(tally.count() for tally in tallies), lag=0.8))
         with self.beat("verdict", _verdict(odds), rest=2.0):
             self.play(*(tally.sum_up() for tally in tallies))
+
+    def clear_the_stage(self) -> None:
+        board, picking = self.board, self.picking
+        shown: list[Shape | Part] = [self.stage, board.centroids.trails, *board.centroids.markers]
+        if self.story.greedy:
+            self.play(vanish(*shown, board.cells, board.points, self.run_panel))
+        else:
+            shown += [picking.discs, self.table, *self._draw_parts()]
+            self.play(vanish(*shown), picking.clear())
 
     def _draw_parts(self) -> list[Shape | Part]:
         panel = self.picking.panel
