@@ -91,7 +91,9 @@ def tell(request: Request) -> ProofStory:
     example, distances = _example_point(data, run.rounds[index - 1], run.rounds[index])
     endings = _two_endings(request, survey, run)
     if endings is None:
-        notes += ("No start tried ends worse here, so four other points show that one can.",)
+        notes += (
+            "Every start tried ends within 1% of the best, so four other points show a trap.",
+        )
     return ProofStory(
         data=data,
         runs=(run,) if endings is None else (run, endings.worse, endings.better),

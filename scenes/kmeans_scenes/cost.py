@@ -7,7 +7,6 @@ from kmeans_core.arrays import Floats, sample_rows
 from kmeans_core.stories.cost import CostStory, Work
 from kmeans_core.wording import counted
 from kmeans_scenes.clip_scene import ClipScene
-from kmeans_scenes.direction import theme
 from kmeans_scenes.engine.tween import Tween
 from kmeans_scenes.parts.board import Board
 from kmeans_scenes.parts.growth import Growth, rounded
@@ -15,6 +14,7 @@ from kmeans_scenes.parts.layout import BODY, Box
 from kmeans_scenes.parts.ledger import Ledger, pairs_working, round_working
 from kmeans_scenes.parts.marks import ring
 from kmeans_scenes.parts.motion import appear, between, dim, phase, vanish
+from kmeans_scenes.parts.sample_note import SampleNote
 from kmeans_scenes.parts.spokes import Spokes
 from kmeans_scenes.parts.stage import Stage
 from kmeans_scenes.parts.text import Text
@@ -47,8 +47,7 @@ class CostScene(ClipScene[CostStory]):
         self.spot = self.stage.spot_of(story.example)
         self.ring = ring(self.spot, self.stage.radius + 12)
         self.spots = self.stage.spots[np.argsort(self.stage.spots[:, 0], kind="stable")]
-        at = (self.stage.box.right - 16, self.stage.box.bottom - 16)
-        self.sample_note = Text("", at, colour=theme().secondary, align="right", halo=6)
+        self.note = SampleNote(self.stage)
 
     def facts(self) -> dict[str, object]:
         story = self.story
@@ -83,7 +82,9 @@ class CostScene(ClipScene[CostStory]):
         spots = self.spots[sample_rows(len(self.spots), MOST_LINES // work.k)]
         self.web = self._to_centroids(spots)
         with self.beat("every-point", "All {n} points: {distances} distances.", core=True):
-            self.play(vanish(self.ring, self.fan), self._own_up(len(spots) < work.n))
+            self.play(
+                vanish(self.ring, self.fan).lasting(0.2), self.note.own_up(len(spots) < work.n)
+            )
             self.play(self.web.weave().lasting(2.2), ledger.count_round(1, work.n, 2.2))
             self.play(ledger.round.working.change(round_working(work)))
 
@@ -99,8 +100,9 @@ class CostScene(ClipScene[CostStory]):
             spokes.jump(now)
 
         with self.beat("averages", "Then {k_averages}, and the round is done.", core=True):
+            self.play(vanish(self.web).lasting(0.16))
             join = board.points.recolour(first.labels).lasting(0.6)
-            self.play(vanish(self.web), self._own_up(False), join, appear(spokes))
+            self.play(self.note.own_up(False), join, appear(spokes))
             self.play(Tween(one_by_one, seconds=2).eased(linear), ledger.count_averages(2))
         self.spokes = spokes
 
@@ -114,7 +116,7 @@ class CostScene(ClipScene[CostStory]):
             grey = self.board.points.recolour(np.full(self.story.data.n, -1)).lasting(0.6)
             self.play(leave, grey, dim(self.board.centroids, 0), ledger.squeeze())
             self.play(
-                appear(self.ring, ledger.pairs), self._own_up(len(others) < self.story.data.n)
+                appear(self.ring, ledger.pairs), self.note.own_up(len(others) < self.story.data.n)
             )
             self.play(self.fan.weave().lasting(1.2), ledger.count_pairs(0, 1, 1.2))
 
@@ -128,7 +130,10 @@ class CostScene(ClipScene[CostStory]):
         if work.ratio < 2:
             caption = "On so few points, all pairs come to only {pairs}."
         with self.beat("all-pairs", caption, core=True, rest=1.0):
-            self.play(vanish(self.ring, self.fan), self._own_up(len(pairs) < work.all_pairs))
+            self.play(
+                vanish(self.ring, self.fan).lasting(0.2),
+                self.note.own_up(len(pairs) < work.all_pairs),
+            )
             self.play(self.web.weave().lasting(2.4), ledger.count_pairs(1, work.n, 2.4))
             self.play(ledger.pairs.working.change(pairs_working(work)), appear(ledger.scale))
 
@@ -140,7 +145,7 @@ class CostScene(ClipScene[CostStory]):
             caption = "Even the whole run, {rounds} rounds, takes only {whole_run}."
         with self.beat("whole-run", caption, rest=1.0):
             colour = board.points.recolour(rounds[0].labels).lasting(0.6)
-            self.play(vanish(self.web), self._own_up(False), dim(board.centroids, 1), colour)
+            self.play(vanish(self.web), self.note.own_up(False), dim(board.centroids, 1), colour)
             race = board.fast_forward(rounds[1:], trail=False).lasting(2.2)
             self.play(race, self.ledger.repeat(1, len(rounds), 2.2))
 
@@ -156,7 +161,7 @@ class CostScene(ClipScene[CostStory]):
 
         with self.beat("grow", "Now let the data grow to {large} points."):
             back = ledger.repeat(len(self.story.run.rounds), 1, 0.4)
-            self.play(vanish(*self.board.parts, self.sample_note), back)
+            self.play(vanish(*self.board.parts, self.note), back)
             words = f"k = {here.k}"
             self.play(appear(growth), self.header.subtitle.change(words))
             self.play(Tween(update, seconds=4.0))
@@ -183,6 +188,3 @@ class CostScene(ClipScene[CostStory]):
         stage = self.stage
         arch = stage.flat * max(20, stage.line_y - stage.depth_of_pile - stage.box.top - 16)
         return Web(starts, ends, np.full(len(starts), -1), faintness(len(starts)), arch)
-
-    def _own_up(self, sampled: bool) -> Tween:
-        return self.sample_note.change("a sample of the lines is drawn" * sampled)

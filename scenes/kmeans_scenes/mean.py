@@ -18,6 +18,7 @@ from kmeans_scenes.parts.marks import boxes_round, note
 from kmeans_scenes.parts.mean_probe import MeanProbe
 from kmeans_scenes.parts.motion import appear, between, dim, draw, in_turn, morph, staggered, vanish
 from kmeans_scenes.parts.points import Points
+from kmeans_scenes.parts.sample_note import SampleNote
 from kmeans_scenes.parts.shape import Shape
 from kmeans_scenes.parts.stage import Stage
 from kmeans_scenes.parts.tethers import needs_squares
@@ -95,9 +96,10 @@ class MeanScene(ClipScene[MeanStory]):
     def place_the_probe(self) -> None:
         probe, bowl = self.probe, self.bowl
         rise = Tween(lambda height: bowl.mark(probe.offset, height), bowl.marker, seconds=1.2)
+        own_up = SampleNote(self.stage).own_up(probe.lines < self.story.size)
         with self.beat("probe", "Put a probe anywhere, and add up its squared distances."):
             self.play(appear(probe.marker))
-            self.play(probe.spokes.grow().lasting(1.0), appear(self.total))
+            self.play(probe.spokes.grow().lasting(1.0), appear(self.total), own_up)
             self.play(rise, appear(self.value))
 
     def sweep(self) -> None:
@@ -110,9 +112,9 @@ class MeanScene(ClipScene[MeanStory]):
             caption = "As the probe moves, the total traces a bowl."
         with self.beat("sweep", caption, core=True):
             self.add(self.bowl.section)
-            self.play(self.probe.move(across, 2.8))
+            self.play(self.probe.move(across, 2.4))
             if self.stage.flat:
-                self.play(self.probe.go(_UPHILL, 1.0))
+                self.play(self.probe.go(_UPHILL, 1.0), vanish(self.probe.spokes))
 
     def circle(self) -> None:
         def round_the_back(progress: float) -> Floats:
@@ -129,6 +131,7 @@ class MeanScene(ClipScene[MeanStory]):
         pairs = zip(self.bowl.surface(_LEVELS), levels, strict=True)
         with self.beat("bowl", "The same in every direction: a bowl.", core=True):
             rising = staggered(*(appear(*pair) for pair in pairs), lag=0.3)
+            self.play(vanish(self.probe.spokes).lasting(0.25))
             self.play(self.probe.move(round_the_back, 2.2), rising)
 
     def show_pulls(self) -> None:
@@ -137,7 +140,6 @@ class MeanScene(ClipScene[MeanStory]):
             812,
         )
         with self.beat("pulls", "Each point pulls the probe towards itself.", core=True):
-            self.play(vanish(self.probe.spokes).lasting(0.3))
             self.play(self.probe.reach_out(), appear(self.gradient.terms["pull"]))
 
     def show_gradient(self) -> None:
@@ -158,7 +160,7 @@ class MeanScene(ClipScene[MeanStory]):
 
     def descend(self) -> None:
         with self.beat("descend", "Where the pulls cancel, the gradient is zero…", core=True):
-            self.play(self.probe.go(_CENTRE, 2.0), vanish(self.average))
+            self.play(self.probe.go(_CENTRE, 1.7), vanish(self.average))
             self.play(
                 appear(self.gradient.terms["zero"]), dim(self.probe.pulls, 1), dim(self.points, 1)
             )

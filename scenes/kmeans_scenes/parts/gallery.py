@@ -34,9 +34,10 @@ class Gallery:
         self._story, self._stage, self._box, self._written = story, stage, box, written
         self._shown = sample_rows(len(stage.rows), _MOST_DOTS)
         listed = story.listed
-        across, down = (2, 2) if len(listed) == 4 else (3, -(-len(listed) // 3))
         if stage.flat:
-            across, down = down, across
+            across, down = (1, 3) if len(listed) <= 3 else (2, -(-len(listed) // 2))
+        else:
+            across, down = (2, 2) if len(listed) <= 4 else (3, 2)
         self._cards: dict[int, Thumbnail] = {}
         self._labels: dict[int, Part] = {}
         for index, tile in zip(listed, tiles(box, across, down, 32), strict=False):

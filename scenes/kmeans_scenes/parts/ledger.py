@@ -50,9 +50,9 @@ class Ledger:
         self._columns = [Shape(fill=self._wash(j)) for j in range(work.k)]
         self._blank = Shape(fill=theme().stage, stroke=theme().line, width=2, layer=Layer.STAGE)
         words = "a row per point, a column per centroid"
-        self.key = Text(
-            words, self._box.centre, align="centre", middle=True, halo=6, max_width=box.width
-        )
+        key = Text(words, self._box.centre, align="centre", middle=True, max_width=box.width - 36)
+        plate = outlines.rectangle(key.box.inset(-12), 10)
+        self.key = Part(Shape(plate, fill=theme().stage, layer=Layer.CENTROIDS), key)
         at = (box.left + 170, box.bottom - 4)
         self.scale = Text("area = number of distances", at, colour=theme().secondary)
         self.strip = Part(self._blank, *self._columns)
@@ -131,7 +131,16 @@ class Ledger:
 
     def _draw_strip(self, n: int, done: int, cell: Floats, rounds: int = 1) -> None:
         k = self._work.k
-        cell = np.maximum(cell, (_THINNEST / k, 0))
+        if cell[0] < _SMALLEST_CELL:
+            # One block, because columns this narrow would show seams.
+            left, top = self._box.left, self._box.top
+            right = left + max(_THINNEST, rounds * k * cell[0])
+            for column in self._columns:
+                column.set_outline(outlines.NOTHING)
+            self._columns[0].set_outline(
+                outlines.rectangle(Box(left, top, right, top + n * cell[1]))
+            )
+            return
         for j, column in enumerate(self._columns):
             filled = (done + k - 1 - j) // k
             runs = (
@@ -154,7 +163,7 @@ class Ledger:
         """The top cells of a column."""
         (width, height), top = cell, self._box.top
         left = origin + column * width
-        right = left + width - 3 * (width >= _SMALLEST_CELL)
+        right = left + width - 3
         if height < _SMALLEST_CELL:
             bottom = top + max(count * height, _THINNEST * bool(count))
             return outlines.rectangle(Box(left, top, right, bottom))

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 import numpy as np
 
-from kmeans_core.arrays import Floats, sample_rows
+from kmeans_core.arrays import Floats, Ints
 from kmeans_core.stories.mean import MeanStory
 from kmeans_core.wording import Figures
 from kmeans_scenes.direction import theme
@@ -19,7 +19,7 @@ from kmeans_scenes.parts.stage import Stage
 from kmeans_scenes.parts.tethers import Tethers
 from kmeans_scenes.parts.text import Text
 
-_MOST_SPOKES = 80
+_MOST_SPOKES = 30
 _MOST_LANES = 12
 _RADIUS = 22
 
@@ -37,11 +37,12 @@ class MeanProbe:
         self._ink -= (self._ink.min(0) + self._ink.max(0)) / 2
         self._letter = Shape(fill=theme().page, layer=Layer.CENTROIDS)
         self.marker = Part(self._stem, self._disc, self._letter)
-        labels = np.full(stage.data.n, story.cluster)
-        self.spokes = Tethers(stage, labels, self._positions(at), most=_MOST_SPOKES)
-        self._tips = stage.spots[sample_rows(len(stage.spots), _MOST_SPOKES)]
-        if stage.flat:
-            self._tips = _in_lanes(stage)
+        chosen = _all_round(stage, stage.place(story.mean))
+        labels = np.full(stage.data.n, -1)
+        labels[chosen] = story.cluster
+        self.spokes = Tethers(stage, labels, self._positions(at))
+        self._tips = _in_lanes(stage) if stage.flat else stage.spots[chosen]
+        self.lines = len(self._tips)
         width, opacity = (2.0, 0.75) if len(self._tips) > 12 else (4.0, 1.0)
         self.pulls = Shape(stroke=colour, width=width, opacity=opacity, layer=Layer.SPOKES)
         self.average = Shape(stroke=theme().text, width=8, halo=3, layer=Layer.MARKS + 0.5)
@@ -103,10 +104,20 @@ class MeanProbe:
         return outlines.joined(*map(outlines.arrow, tails, ends))
 
 
+def _evenly(ranked: int, most: int) -> Ints:
+    count = min(ranked, most)
+    return ((np.arange(count) + 0.5) * ranked / count).astype(np.intp)
+
+
+def _all_round(stage: Stage, mean: Floats) -> Ints:
+    """A few points from every side of the mean, so that their pulls look balanced there too."""
+    across, down = (stage.spots - mean).T
+    return np.argsort(np.arctan2(down, across), kind="stable")[_evenly(len(down), _MOST_SPOKES)]
+
+
 def _in_lanes(stage: Stage) -> Floats:
     """Tips above evenly ranked points, each at a height of its own so that no arrow is hidden."""
     across = np.sort(stage.spots[:, 0])
-    count = min(len(across), _MOST_LANES)
-    ranks = ((np.arange(count) + 0.5) * len(across) / count).astype(int)
-    lanes = np.linspace(stage.line_y - stage.depth_of_pile, stage.rail_y + _RADIUS, count + 2)
+    ranks = _evenly(len(across), _MOST_LANES)
+    lanes = np.linspace(stage.line_y - stage.depth_of_pile, stage.rail_y + _RADIUS, len(ranks) + 2)
     return np.column_stack([across[ranks], lanes[1:-1]])

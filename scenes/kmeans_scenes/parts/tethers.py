@@ -11,6 +11,7 @@ from kmeans_scenes.parts import outlines
 from kmeans_scenes.parts.layout import Layer
 from kmeans_scenes.parts.motion import animation, between
 from kmeans_scenes.parts.shape import Part, Shape
+from kmeans_scenes.parts.spokes import MOST_SPOKES
 from kmeans_scenes.parts.stage import Stage
 from kmeans_scenes.theme import mix
 
@@ -24,7 +25,8 @@ class Tethers(Part):
     """A spoke, or a square on it, from drawn points to their centroids in (k, d) `positions`.
 
     `labels` and `later` have one entry per row of the data. Points on which they differ are in
-    `switching` and swing from the one to the other; the rest are in `staying`.
+    `switching` and swing from the one to the other; the rest are in `staying`. A point
+    labelled -1 gets no spoke.
     """
 
     def __init__(
@@ -33,19 +35,18 @@ class Tethers(Part):
         labels: Ints,
         positions: Floats,
         later: Ints | None = None,
-        most: int = 300,
     ) -> None:
         self._stage, self._squares = stage, needs_squares(stage.data)
         pairs = np.column_stack([labels, labels if later is None else later])[stage.rows]
         switches = pairs[:, 0] != pairs[:, 1]
-        moving, still = np.flatnonzero(switches), np.flatnonzero(~switches)
-        moving = moving[sample_rows(len(moving), most // 3)]
-        chosen = np.append(moving, still[sample_rows(len(still), most - len(moving))])
+        moving, still = np.flatnonzero(switches), np.flatnonzero(~switches & (pairs[:, 0] >= 0))
+        moving = moving[sample_rows(len(moving), MOST_SPOKES // 3)]
+        chosen = np.append(moving, still[sample_rows(len(still), MOST_SPOKES - len(moving))])
         self._spots, self._pairs = stage.spots[chosen], pairs[chosen]
         self.staying, self.switching = Part(), Part()
         self._fans = []
         for old, new in np.unique(self._pairs, axis=0).tolist():
-            few = len(chosen) <= 40
+            few = len(chosen) <= 24
             width, opacity = (3.0, 0.8) if few else (2.0, 0.7) if old != new else (1.5, 0.45)
             colour = theme().cluster(old)
             line = Shape(stroke=colour, width=width, opacity=opacity, layer=Layer.SPOKES)

@@ -46,7 +46,7 @@ class _Sum(Part):
         self.value = Text(
             "", (box.right, y), size=46, bold=True, align="right", tabular=True, max_width=room
         )
-        self.track = Box(box.left, y + 134, box.right, y + 164)
+        self.track = Box(box.left, y + 142, box.right, y + 170)
         faint = mix(theme().stage, theme().line, 0.3)
         self.saved = Shape(fill=new, opacity=0.45, layer=Layer.SPOKES)
         self.bar = Shape(fill=theme().text, layer=Layer.POINTS)

@@ -8,11 +8,11 @@ from kmeans_scenes.direction import theme
 from kmeans_scenes.engine.tween import Update
 from kmeans_scenes.parts import outlines
 from kmeans_scenes.parts.layout import Layer
-from kmeans_scenes.parts.motion import animation, phase
+from kmeans_scenes.parts.motion import animation
 from kmeans_scenes.parts.shape import Part, Shape, set_visibility
 
 MOST_LINES = 1500
-_BATCHES = 24
+_BATCHES = 30
 
 
 class Web(Part):
@@ -51,7 +51,7 @@ class Web(Part):
     def weave(self) -> Update:
         def update(progress: float) -> None:
             for i, batch in enumerate(self._batches):
-                set_visibility(batch, phase(progress * len(self._batches), i, i + 1))
+                set_visibility(batch, float(progress * len(self._batches) >= i + 0.5))
 
         return update
 
