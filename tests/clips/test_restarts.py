@@ -49,12 +49,19 @@ def test_earlier_seeds_are_kept():
     assert restarts.tell(Request(story.data, 5, earlier=earlier)).seeds == seeds != story.seeds
 
 
-def test_shelves_hold_what_their_labels_say():
-    inertias = np.array([10.0, 21, 29, 41, 59, 59])
-    shelves = Shelves(Box(0, 0, 260, 500), 10.0, 10.1, inertias[1:])
-    names = [text.words for text in shelves.members if text.words != "10–10.1"]
-    found = [names[shelf] for shelf in shelves.of(inertias, inertias == 10)]
-    assert found == ["best found", "under 30", "under 30", "40–50", "50 or more", "50 or more"]
+@pytest.mark.parametrize(
+    ("inertias", "expected"),
+    [
+        ([10, 21, 29, 41, 59], ["21–29", "21–29", "41", "59"]),
+        ([379.4, 486.21, 486.29], ["486.2–486.3"] * 2),
+        ([1e12, 2.1e12, 2.92e12, 5.9e12], ["2T–3T", "2T–3T", "5T or more"]),
+    ],
+)
+def test_shelves_hold_what_their_labels_say(inertias, expected):
+    best, missed = inertias[0], np.array(inertias[1:], float)
+    shelves = Shelves(Box(0, 0, 260, 200), best, 1.01 * best, missed)
+    levels = shelves.of(missed, np.zeros(len(missed), bool))
+    assert [shelves.members[level].words for level in levels] == expected
 
 
 def test_the_smallest_trap():

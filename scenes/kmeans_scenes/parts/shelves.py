@@ -19,6 +19,7 @@ from kmeans_scenes.parts.text import Text
 from kmeans_scenes.parts.ticks import linear_ticks
 
 _MARGIN = 10
+_LONGEST_NAME = 15
 
 
 class Shelves(Part):
@@ -29,29 +30,25 @@ class Shelves(Part):
     """
 
     def __init__(self, box: Box, best: float, near: float, missed: Floats) -> None:
-        ticks = linear_ticks(float(missed.min()), float(np.quantile(missed, 0.95)), 4)
-        ticks = {value: words for value, words in ticks.items() if value > missed.min()}
+        ticks = linear_ticks(near, float(np.quantile(missed, 0.95)), 4)
         self._edges = np.array(list(ticks))
-        self._ranges = np.unique(np.searchsorted(self._edges, missed, side="right"))
+        ranges = np.searchsorted(self._edges, missed, side="right")
+        self._ranges = np.unique(ranges)
         self.pitch = box.height / (len(self._ranges) + 1)
         self.floors = box.bottom - self.pitch * np.arange(len(self._ranges) + 1)
-        label = partial(Text, align="right", middle=True, max_width=box.width + 40)
-        names, middles = _range_names(list(ticks.values())), self.floors - self.pitch / 2
+        names = [_span(missed[ranges == each]) for each in self._ranges]
+        if max(map(len, names)) > _LONGEST_NAME:
+            names = [_round_names(list(ticks.values()))[each] for each in self._ranges]
+        label = partial(Text, align="right", middle=True, max_width=box.width + 45)
+        lowest, *middles = self.floors - self.pitch / 2
         green, lift = theme().cluster(2), 22 * (self.pitch > 100)
-        super().__init__(
-            label("best found", (box.right, middles[0] - lift), colour=green, bold=True)
-        )
+        super().__init__(label("best found", (box.right, lowest - lift), colour=green, bold=True))
         if lift:
-            span = f"{number(best)}–{number(near)}"
-            self.add(
-                label(
-                    span if len(span) < 15 else number(best),
-                    (box.right, middles[0] + lift),
-                    colour=green,
-                )
-            )
-        for index, y in zip(self._ranges, middles[1:], strict=True):
-            self.add(label(names[index], (box.right, y), colour=theme().warning))
+            span = _span(np.array([best, near]))
+            words = span if len(span) <= _LONGEST_NAME else number(best)
+            self.add(label(words, (box.right, lowest + lift), colour=green))
+        for name, y in zip(names, middles, strict=True):
+            self.add(label(name, (box.right, y), colour=theme().warning))
 
     def of(self, inertias: Floats, reached: Bools) -> Ints:
         """Each run's shelf, counted from the lowest."""
@@ -117,7 +114,12 @@ class Pile(Part):
         return update
 
 
-def _range_names(edges: list[str]) -> list[str]:
+def _span(inertias: Floats) -> str:
+    return "–".join(dict.fromkeys([number(inertias.min()), number(inertias.max())]))
+
+
+def _round_names(edges: list[str]) -> list[str]:
+    """Shorter names for the ranges that these edges part."""
     if not edges:
         return ["higher"]
     between = [f"{low}–{high}" for low, high in pairwise(edges)]
