@@ -61,10 +61,9 @@ class LandscapeScene(MapBeats):
     def turn_to_the_data(self) -> None:
         story = self.story
         dimensions = story.run.k * story.data.dimensions
-        caption = "Now {n} {noun}, with {clusters}."
+        caption = "Now {n} {noun}, with k = {k}."
         if dimensions > 2 and story.run.k > 1:
-            caption = "Now {clusters} in {columns}: a map of {dimensions} dimensions."
-        clusters = counted(story.run.k, "centroid")
+            caption = "Now {k} centroids in {columns}: a map of {dimensions} dimensions."
         columns = counted(story.data.dimensions, "column")
         kept = (self.header, self._caption)
         old = [
@@ -72,7 +71,7 @@ class LandscapeScene(MapBeats):
         ]
         offset = (BODY.centre[0] - _SIDE.centre[0], 0)
         self._make_room = displace(offset, self.stage, self.board.points)
-        with self.beat("data", caption, dimensions=dimensions, clusters=clusters, columns=columns):
+        with self.beat("data", caption, dimensions=dimensions, columns=columns):
             self.play(vanish(*old), self.header.subtitle.change(self.subtitle()))
             self.play(appear(self.stage, self.board.points).lasting(1.0))
 
@@ -138,7 +137,7 @@ class LandscapeScene(MapBeats):
         if self.story.run.k == 1:
             caption = "With one centroid there is only one valley: the mean."
         elif len(self.story.floors) == 1:
-            caption = "Here the start hardly mattered. On other data, it does."
+            caption = "These starts all agree. On other data they may not."
         with self.beat("result", caption, rest=1.5):
             self.play(self.floors.label_the_rest(), self.board.centroids.pulse())
 

@@ -69,7 +69,7 @@ class TrapScene(ClipScene[TrapStory]):
         with self.beat("run", f"The loop runs, and {course}.", core=True, rest=0.1):
             both = together(*(lane.running(longest) for lane in self.lanes))
             curves = appear(*(lane.curve for lane in self.lanes))
-            self.play(curves, both.lasting(min(both.run_time, 5.8)))
+            self.play(curves, both.lasting(min(both.run_time, 5.8 if self.story.carry else 8.5)))
 
     def compare(self) -> None:
         good, unlucky, ratio = self.good, self.unlucky, self.story.ratio
@@ -152,7 +152,7 @@ class TrapScene(ClipScene[TrapStory]):
             self.play(escape.cross())
         with self.beat("descend", "…and the loop runs down to the better answer.", rest=0.8):
             self.play(escape.descend())
-        with self.beat("trapped", "Left alone, it stays trapped: a local optimum."):
+        with self.beat("trapped", "Without the carry, it stays trapped: a local optimum."):
             self.play(in_turn(escape.undo(), self._fade_marks(1)))
 
     def name_the_trap(self) -> None:

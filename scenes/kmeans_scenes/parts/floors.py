@@ -118,11 +118,13 @@ class Floors(Part):
 
 
 def _heights(floors: Sequence[Floor], descents: Sequence[Descent]) -> tuple[float, float]:
-    """The chart keeps to the floors, however high some runs start."""
+    """With several floors to tell apart, the chart keeps to them, however high runs start."""
     lowest, highest = floors[0].inertia, floors[-1].inertia
-    typical_start = float(np.median([each.half_steps[0] for each in descents]))
+    starts = [float(each.half_steps[0]) for each in descents]
+    if len(floors) == 1:
+        return 0.0, 1.05 * max(starts) or 1.0
+    typical_start = float(np.median(starts))
     span = max(1.5 * (highest - lowest), min(typical_start - lowest, 0.6 * lowest or np.inf))
-    span = span or lowest or 1.0
     return max(0.0, lowest - 0.12 * span), lowest + span
 
 
