@@ -40,7 +40,8 @@ def find_trap(request: Request) -> Trap:
     given = _names_a_start(request)
     unlucky = search.given_unlucky() if given else search.unlucky()
     good = request.numbered(search.good())
-    unlucky = unlucky.reordered(order_like(unlucky.centroids, good.centroids))
+    if not _numbered_as_before(request, good, unlucky):
+        unlucky = unlucky.reordered(order_like(unlucky.centroids, good.centroids))
     notes = [f"To see the good run alone, give loop: {options_for(good, request.data)}"]
     if not given:
         notes.append(f"To get the unlucky run again: {options_for(unlucky, request.data)}")
@@ -50,6 +51,16 @@ def find_trap(request: Request) -> Trap:
 def misplaced(centroids: Floats, best: Floats) -> int:
     """How many of the best answer's centroids are the nearest to none of these."""
     return len(best) - len(np.unique(squared_distances(centroids, best).argmin(1)))
+
+
+def _numbered_as_before(request: Request, good: Trace, unlucky: Trace) -> bool:
+    """Whether both runs were kept and still agree. Pairing afresh could swap two in one group."""
+    pairs = list(zip((good, unlucky), request.earlier, strict=False))
+    return len(pairs) == 2 and all(
+        np.array_equal(run.start, earlier.start)
+        and (order_like(run.centroids, earlier.centroids) == np.arange(run.k)).all()
+        for run, earlier in pairs
+    )
 
 
 def _names_a_start(request: Request) -> bool:

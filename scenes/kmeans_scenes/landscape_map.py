@@ -42,6 +42,7 @@ class MapBeats(ClipScene[LandscapeStory]):
         self.map = ContourMap(self.terrain, _MAP)
         stage = Stage(self.story.twelve, Box(*_SIDE.bounds[:3], 640))
         self.line = Board(stage, self.spot[:, None])
+        self.line.points.radii[:] = 0.42 * stage.zoom  # Neighbours are one unit apart.
         self.readout = Readout("Inertia", "–", 756, _SIDE, size=80)
         self.key = ShadeKey(Box(_SIDE.left, 806, _SIDE.right, 842))
         self.dot = Shape(fill=theme().text, halo=3, layer=Layer.CENTROIDS + 0.5)

@@ -118,6 +118,16 @@ def test_earlier_starts_are_kept_while_they_still_make_the_point():
     assert swapped.unlucky.inertia >= 1.25 * swapped.good.inertia
 
 
+def test_a_kept_pair_keeps_its_numbers():
+    story = story_of("trap")
+    order = np.arange(5)
+    order[list(story.shared.clusters)] = story.shared.clusters[::-1]
+    shown = (story.good, story.unlucky.reordered(order))
+    earlier = tuple(Earlier(run.start, run.centroids) for run in shown)
+    kept = find_trap(Request(story.data, 5, earlier=earlier))
+    np.testing.assert_array_equal(kept.unlucky.start, shown[1].start)
+
+
 def test_on_much_data_the_runs_use_every_row():
     story = tell("trap", blobs(4, each=1500)[:, :2], k=4)
     assert [len(run.labels) for run in story.runs] == [6000] * 3
