@@ -6,11 +6,12 @@ import re
 import time
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import BrokenExecutor
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from kmeans_clips.course.folder import alone, check_writable, sweep
 from kmeans_clips.course.ledger import Making, drafts, publish_texts
 from kmeans_clips.course.lock import lock_text
 from kmeans_clips.course.model import Course
@@ -55,9 +56,9 @@ def build(
     can_learn = not plan.inputs.readings.keys() <= plan.ledger.notes.readings.keys()
     if not has_work and not (can_learn and os.access(course.working, os.W_OK)):
         return _Build(plan, say, wrote).result()
-    _check_writable(course.out, *([course.lock.parent] if plan.jobs else []))
-    with _alone(course, say):
-        _sweep(course, began)
+    check_writable(course.out, *([course.lock.parent] if plan.jobs else []))
+    with alone(course, say):
+        sweep(course, began)
         # Another build may have done some of it by now.
         run = _Build(Plan(course, names, force, plan.inputs), say, wrote)
         run.make(workers)
@@ -105,14 +106,18 @@ class _Build:
         return result
 
     def _run_jobs(self, workers: int | None) -> None:
+        from tqdm import tqdm
+
         from kmeans_clips.course.workshop import outcomes
 
         jobs = self._plan.jobs
         self._say(f"Building {', '.join(job.item.name for job in jobs)}.")
         with outcomes(self._plan, workers, self._say) as finished:
-            for number, (job, made) in enumerate(finished, 1):
+            for number, (job, outcome) in enumerate(finished, 1):
                 try:
-                    self._put_in_place(job, made(), f"[{number}/{len(jobs)}]")
+                    made = outcome()
+                    with tqdm.external_write_mode():  # Other clips are showing their progress.
+                        self._put_in_place(job, made, f"[{number}/{len(jobs)}]")
                 except Exception as error:
                     if _stops_everything(error):
                         raise
@@ -172,43 +177,3 @@ def _stops_everything(error: Exception) -> bool:
     if isinstance(error, OSError):
         return error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EPIPE)
     return isinstance(error, BrokenExecutor)
-
-
-def _check_writable(*folders: Path) -> None:
-    for folder in folders:
-        found = next(each for each in (folder, *folder.absolute().parents) if each.exists())
-        if not found.is_dir():
-            raise InputError(f"Cannot build into '{folder}': '{found}' is not a folder. Move it.")
-        if not os.access(found, os.W_OK):
-            raise InputError(
-                f"Cannot build: the folder '{found.absolute()}' is read-only. Make it writable, "
-                "or work in a copy."
-            )
-
-
-@contextmanager
-def _alone(course: Course, say: Say) -> Iterator[None]:
-    """The system lets go of this lock when its process ends, however it ends."""
-    from filelock import FileLock, Timeout
-
-    course.cache.mkdir(parents=True, exist_ok=True)
-    (course.cache / ".gitignore").write_text("*\n")
-    busy = FileLock(course.cache / "busy")
-    try:
-        busy.acquire(blocking=False)
-    except Timeout:
-        say(f"Another build is writing to {course.out}. Waiting for it to finish.")
-        busy.acquire()
-    try:
-        yield
-    finally:
-        busy.release()
-
-
-def _sweep(course: Course, began: float) -> None:
-    """Remove the hidden half-copies that a killed build left."""
-    for folder in {course.out, course.working, course.lock.parent}:
-        for part in folder.glob(".kmeans-clips-????????.part"):
-            with suppress(OSError):
-                if part.stat().st_mtime < began:
-                    part.unlink()

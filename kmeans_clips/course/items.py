@@ -99,13 +99,16 @@ class Resolver:
             self._locate(each)
 
     def _located(self, key: str, value: str) -> str | Path:
-        if "\0" in value:
-            raise InputError(f"'{key}' is not a path.")
+        if not value or "\0" in value:
+            raise InputError(f"'{key}' cannot be {value!r}: write a name or a path.")
         if (key, value) == ("data", "-"):
             raise InputError("A course cannot read standard input. Name a file.")
         if (key == "data" and value in BUILT_IN) or (key == "theme" and value in THEMES):
             return value
-        path = self._folder / Path(value).expanduser()
+        try:
+            path = self._folder / Path(value).expanduser()
+        except RuntimeError:
+            raise InputError(f"'{value}' starts with ~, but names no home folder.") from None
         if key == "voice" and Path(value).name == value and not path.exists():
             return value
         if key == "theme":

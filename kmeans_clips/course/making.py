@@ -11,7 +11,7 @@ from kmeans_clips.course.model import HEARD, Item, Output
 from kmeans_clips.course.plan import Job, Plan
 from kmeans_clips.course.telling import Teller, Told
 from kmeans_clips.lecture.assembly import assemble
-from kmeans_clips.outputs import make
+from kmeans_clips.outputs import make, progress_bar
 from kmeans_clips.page.description import Description, describe_clip, describe_lecture
 from kmeans_clips.production import Production
 from kmeans_clips.rendering import Say
@@ -56,11 +56,10 @@ class Maker:
                 if each.settings == output.look:
                     return each
             new = Production(self._studio, clip.scene, told.story, output.look, name=item.name)
-            new.progress = self._stop_if_told
             productions.append(new)
             return new
 
-        made.files = {output: make(production(output), output.suffix) for output in outputs}
+        made.files = {output: self._file(production(output), output) for output in outputs}
         main, gif = production(item.main), item.output(".gif")
         made.description = describe_clip(
             clip.summary,
@@ -79,9 +78,17 @@ class Maker:
         files = assemble(self._studio, title, chapters, look, cache=cache, say=self._say)
         by_suffix = {path.suffix: path for path in files.values()}
         made.files = {output: by_suffix[output.suffix] for output in outputs}
-        made.description = describe_lecture(title, files[".mp4"], files[".vtt"], look.captions)
+        made.description = describe_lecture(
+            title, len(chapters), files[".mp4"], files[".vtt"], look.captions
+        )
 
-    def _stop_if_told(self, done: int, total: int) -> None:
-        """Waiting for a closed studio's tasks would never end."""
-        if self.stopped.is_set():
-            raise CancelledError
+    def _file(self, production: Production, output: Output) -> Path:
+        with progress_bar(output.file) as show:
+
+            def progress(done: int, total: int) -> None:
+                if self.stopped.is_set():
+                    raise CancelledError  # Waiting for a closed studio's tasks would never end.
+                show(done, total)
+
+            production.progress = progress
+            return make(production, output.suffix)

@@ -54,7 +54,9 @@ def describe_clip(
     )
 
 
-def describe_lecture(title: str, video: Path, subtitles: Path, captions_drawn: bool) -> Description:
+def describe_lecture(
+    title: str, clips: int, video: Path, subtitles: Path, captions_drawn: bool
+) -> Description:
     import av
 
     with av.open(video) as container:
@@ -68,7 +70,7 @@ def describe_lecture(title: str, video: Path, subtitles: Path, captions_drawn: b
         ]
         return Description(
             title=title,
-            summary=f"A lecture in {counted(len(chapters), 'chapter')}.",
+            summary=f"A lecture in {counted(clips, 'chapter')}.",
             size=(picture.width, picture.height),
             duration=round((container.duration or 0) / av.time_base, 3),
             captions_drawn=captions_drawn,
@@ -92,6 +94,8 @@ def _facts(story: Story) -> Iterator[tuple[str, str]]:
     treated = ", ".join(["logarithms"] * data.log + ["standardised"] * data.scaled)
     yield "Data", f"{data.n:,} {data.noun}" if data.n > 1 else "1 point"
     yield "Columns", f"{columns} ({treated})" if treated else columns
+    if len({run.k for run in story.runs}) == 1:
+        yield "Clusters", str(story.run.k)
     if len(story.runs) == 1:  # Where there are several, the captions say which is which.
         run = story.run
         yield "Rounds", str(len(run.rounds))

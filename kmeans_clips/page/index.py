@@ -1,5 +1,6 @@
 """The page: one file that needs no network, beside the clips that it shows."""
 
+from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -11,8 +12,15 @@ _MARK = b'<meta name="generator" content="kmeans-clips">'
 
 
 def page_html(title: str, cards: Sequence[Card]) -> str:
+    titles = Counter(card.about.title for card in cards)
+
+    def heading(card: Card) -> str:
+        own = card.about.title
+        return own if titles[own] == 1 else f"{own} ({card.name})"
+
     template = templates.get_template("index.html")
-    return template.render(title=title, cards=cards, destinations=destinations) + "\n"
+    page = template.render(title=title, cards=cards, heading=heading, destinations=destinations)
+    return page + "\n"
 
 
 def is_our_page(path: Path) -> bool:

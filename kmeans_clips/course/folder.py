@@ -1,0 +1,49 @@
+"""Getting the output folder ready for one build at a time."""
+
+import os
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+from kmeans_clips.course.model import Course
+from kmeans_core.errors import InputError
+
+
+def check_writable(*folders: Path) -> None:
+    for folder in folders:
+        found = next(each for each in (folder, *folder.absolute().parents) if each.exists())
+        if not found.is_dir():
+            raise InputError(f"Cannot build into '{folder}': '{found}' is not a folder. Move it.")
+        if not os.access(found, os.W_OK):
+            raise InputError(
+                f"Cannot build: the folder '{found.absolute()}' is read-only. Make it writable, "
+                "or work in a copy."
+            )
+
+
+@contextmanager
+def alone(course: Course, say: Callable[[str], None]) -> Iterator[None]:
+    """The system lets go of this lock when its process ends, however it ends."""
+    from filelock import FileLock, Timeout
+
+    course.cache.mkdir(parents=True, exist_ok=True)
+    (course.cache / ".gitignore").write_text("*\n")
+    busy = FileLock(course.cache / "busy")
+    try:
+        busy.acquire(blocking=False)
+    except Timeout:
+        say(f"Another build is writing to {course.out}. Waiting for it to finish.")
+        busy.acquire()
+    try:
+        yield
+    finally:
+        busy.release()
+
+
+def sweep(course: Course, began: float) -> None:
+    """Remove the hidden half-copies that a killed build left."""
+    for folder in {course.out, course.working, course.lock.parent}:
+        for part in folder.glob(".kmeans-clips-????????.part"):
+            with suppress(OSError):
+                if part.stat().st_mtime < began:
+                    part.unlink()
