@@ -1,6 +1,5 @@
 """Which of k-means's assumptions the true groups break, where a check can tell."""
 
-import warnings
 from dataclasses import dataclass
 from typing import Literal
 
@@ -8,7 +7,7 @@ import numpy as np
 
 from kmeans_core.arrays import Floats, Ints
 from kmeans_core.distances import costs
-from kmeans_core.rivals import neighbours_of
+from kmeans_core.rivals import neighbours_of, small_fit
 
 Cause = Literal["straight borders", "round blobs", "similar spread", "overlap"]
 
@@ -38,7 +37,7 @@ class Shapes:
     @property
     def elongations(self) -> Floats:
         """(k,) the longest axis over the next longest. On a line, 1."""
-        variances = np.linalg.eigvalsh(self.covariances)[:, -2:]
+        variances = np.linalg.eigvalsh(self.covariances)[:, -2:].astype(float)
         return _ratio(variances[:, -1], variances[:, 0]) ** 0.5
 
     def likeliest(self, points: Floats) -> Ints:
@@ -107,7 +106,7 @@ def _straight_error(points: Floats, groups: Ints) -> float:
     from sklearn.linear_model import LogisticRegression
     from sklearn.preprocessing import scale
 
-    with warnings.catch_warnings(action="ignore"):  # It never converges on separable groups.
+    with small_fit():
         scaled = scale(points)
         return float(1 - LogisticRegression(C=1e4).fit(scaled, groups).score(scaled, groups))
 

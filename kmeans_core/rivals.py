@@ -4,9 +4,11 @@ Each is told k, as k-means is, and never the true groups: those only score the a
 """
 
 import warnings
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
-from typing import ClassVar
+from functools import cache
+from typing import Any, ClassVar
 
 import numpy as np
 
@@ -16,6 +18,16 @@ NEIGHBOURS = 10
 _CORE_SIZE = 4  # DBSCAN's min_samples
 _RADII_TRIED = 14
 _MIXTURE_STARTS, _SHORT_FIT = 10, 12
+
+
+@contextmanager
+def small_fit() -> Iterator[None]:
+    """One thread, which is several times quicker at this size, and no warnings.
+
+    They are about short fits that have not converged and graphs in pieces, which we intend.
+    """
+    with _thread_pools().limit(limits=1), warnings.catch_warnings(action="ignore"):
+        yield
 
 
 @dataclass(frozen=True, eq=False)
@@ -43,12 +55,24 @@ class Mixture(Answer):
 class Graph(Answer):
     name = "Spectral"
     links: Ints  # (m, 2) pairs of neighbours, each once
-    embedding: Floats  # (n, k) the leading eigenvectors
+    similarity: object  # scikit-learn's sparse (n, n) matrix
+
+    def embedding(self) -> Floats:
+        """(n, k) the leading eigenvectors, as spectral clustering computes them."""
+        from sklearn.manifold import spectral_embedding
+
+        k = int(self.labels.max()) + 1
+        with small_fit():
+            found = spectral_embedding(
+                self.similarity, n_components=k, drop_first=False, random_state=0
+            )
+        return np.asarray(found)
 
 
 Method = Callable[[Floats, int], Answer]
 
 
+@small_fit()
 def dbscan(points: Floats, k: int) -> Chains:
     """With the radius that makes its k largest clusters the fullest."""
     from sklearn.cluster import DBSCAN
@@ -64,6 +88,7 @@ def dbscan(points: Floats, k: int) -> Chains:
     return Chains(tried[radius], call, radius, _reached(points, tried[radius], radius))
 
 
+@small_fit()
 def mixture(points: Floats, k: int) -> Mixture:
     """The likeliest of several short fits, carried on until it settles."""
     from sklearn.mixture import GaussianMixture
@@ -71,38 +96,41 @@ def mixture(points: Floats, k: int) -> Mixture:
     # The floor that scikit-learn puts under each variance suits data of about unit size.
     centre, size = points.mean(0), float(np.sqrt(points.var(0).mean()))
     unit = (points - centre) / size
+    # A full covariance needs many more points in a group than there are columns.
+    form = "full" if len(points) >= 3 * k * points.shape[1] else "diag"
     model = GaussianMixture(
         k,
+        covariance_type=form,
         init_params="k-means++",
         n_init=_MIXTURE_STARTS,
         max_iter=_SHORT_FIT,
         random_state=0,
         warm_start=True,
     )
-    with warnings.catch_warnings(action="ignore"):  # Short fits are not meant to converge.
-        labels = model.fit(unit).set_params(tol=1e-5, max_iter=200).fit_predict(unit)
-    call = f"GaussianMixture({k}), the likeliest of {_MIXTURE_STARTS} k-means++ starts"
-    return Mixture(labels, call, model.means_ * size + centre, model.covariances_ * size**2)
+    labels = model.fit(unit).set_params(tol=1e-5, max_iter=80).fit_predict(unit)
+    covariances = model.covariances_ * size**2
+    if form == "diag":
+        covariances = covariances[:, None] * np.eye(points.shape[1])
+    call = f'GaussianMixture({k}, covariance_type="{form}"), best of {_MIXTURE_STARTS} starts'
+    return Mixture(labels, call, model.means_ * size + centre, covariances)
 
 
+@small_fit()
 def spectral(points: Floats, k: int) -> Graph:
     """On the graph that links each point to its nearest neighbours."""
     from sklearn.cluster import SpectralClustering
-    from sklearn.manifold import spectral_embedding
 
     neighbours = min(NEIGHBOURS, max(2, len(points) // (2 * k)))
     model = SpectralClustering(
         k, affinity="nearest_neighbors", n_neighbors=neighbours, n_init=3, random_state=0
     )
-    with warnings.catch_warnings(action="ignore"):  # A graph in pieces is the best case here.
-        labels = model.fit_predict(points - points.mean(0)).astype(np.intp)
-        similarity = model.affinity_matrix_
-        embedding = spectral_embedding(similarity, n_components=k, drop_first=False, random_state=0)
-    links = np.column_stack(similarity.nonzero()).astype(np.intp)
+    labels = model.fit_predict(points - points.mean(0)).astype(np.intp)
+    links = np.column_stack(model.affinity_matrix_.nonzero()).astype(np.intp)
     call = f'SpectralClustering({k}, affinity="nearest_neighbors", n_neighbors={neighbours})'
-    return Graph(labels, call, links[links[:, 0] < links[:, 1]], embedding)
+    return Graph(labels, call, links[links[:, 0] < links[:, 1]], model.affinity_matrix_)
 
 
+@small_fit()
 def neighbours_of(points: Floats, count: int) -> tuple[Floats, Ints]:
     """(n, count) distances to each point's nearest others, and their rows."""
     from sklearn.neighbors import NearestNeighbors
@@ -110,6 +138,14 @@ def neighbours_of(points: Floats, count: int) -> tuple[Floats, Ints]:
     search = NearestNeighbors(n_neighbors=min(count, len(points) - 1))
     distances, rows = search.fit(points - points.mean(0)).kneighbors()
     return distances, rows
+
+
+@cache
+def _thread_pools() -> Any:
+    import sklearn.cluster  # noqa: F401  # Loads the libraries whose threads are to be limited.
+    from threadpoolctl import ThreadpoolController  # type: ignore[import-untyped, unused-ignore]
+
+    return ThreadpoolController()
 
 
 def _radii(points: Floats) -> list[float]:

@@ -63,7 +63,7 @@ def tell() -> KernelStory:
         bridges=int(np.count_nonzero(np.diff(data.truth[graph.links]))),
         spectral_labels=labels,
         spectral_match=truth_match(labels, data.truth),
-        embedding=_upright(graph.embedding, labels),
+        embedding=_upright(graph.embedding(), labels),
     )
 
 

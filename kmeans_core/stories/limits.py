@@ -20,6 +20,7 @@ from kmeans_core.trace import Trace
 from kmeans_core.wording import counted, percent
 
 SAMPLE_ROWS = 2000
+_SAMPLE_ROWS_OF_MANY_COLUMNS = 800  # Neighbours and eigenvectors cost far more there.
 MATCHES = 0.95  # of the points, for a method to have found the groups
 _CURES: dict[str, tuple[Method, ...]] = {
     "moons": (dbscan,),
@@ -108,7 +109,7 @@ def _case(request: Request) -> Case:
     groups = numbers_like(truth, run.labels)[truth]
     shapes = Shapes.of(data.points, groups)
     _check_that_shape_is_the_trouble(data, run, groups, shapes)
-    rows = sample_rows(data.n, SAMPLE_ROWS)
+    rows = sample_rows(data.n, SAMPLE_ROWS if data.view.exact else _SAMPLE_ROWS_OF_MANY_COLUMNS)
     if len(np.unique(data.points[rows], axis=0)) <= request.k:
         raise NothingToShow(f"{data.name} has too few distinct points for groups to have a shape.")
     points, lesson = data.points[rows], _lesson(data)

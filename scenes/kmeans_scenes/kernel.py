@@ -70,25 +70,22 @@ class KernelScene(SpectralBeats):
             grey = self.cloud.recolour(np.full(self.story.data.n, -1)).lasting(0.4)
             self.play(vanish(self.board.cells, self.board.centroids), grey)
             self.remove(self.cloud)
+            self.play(space.change(spoke=1).lasting(0.7))
+            self.wait(0.5)
             tilting = space.change(zoom=_LIFTED_ZOOM, radius=5, **SIDE_ON).lasting(1.6)
             self.play(tilting, self.panel.heading.title.change("Lifted"))
-            centre, foot, head = space.camera.place([(0, 0, 0), top * (1, 1, 0), top])
-            radius, stem = (Shape(stroke=theme().text, width=4, halo=2) for _ in range(2))
-            names = (
-                Formula("r", (centre + foot) / 2 + (0, 66), size=54, align="centre", halo=5),
-                Formula(HEIGHT, (foot + head) / 2 + (22, 0), size=54, halo=5),
-            )
-            mark = ring(head, 14)
-            self.play(draw(radius, [centre, foot]), appear(names[0]))
+            foot, head = space.camera.place([top * (1, 1, 0), top])
+            stem, mark = Shape(stroke=theme().text, width=4, halo=2), ring(head, 14)
+            name = Formula(HEIGHT, np.add((foot + head) / 2, (22, 0)), size=54, halo=5)
             self.play(draw(stem, [foot, head]).lasting(1.0), space.change(example=1))
-            self.play(appear(names[1], mark, self.panel.lifting))
+            self.play(appear(name, mark, self.panel.lifting))
             self.hold_still(1.0)
-            self.play(vanish(radius, stem, mark, *names))
+            self.play(vanish(stem, mark, name), space.change(spoke=0).lasting(0.4))
 
     def lift_all_points(self) -> None:
         with self.beat("lift", "Lifted, the outer ring rises above the inner one.", core=True):
             self.play(self.space.change(lift=1, bowl=1).lasting(2.0))
-            self.play(self.space.change(yaw=-36, example=0).lasting(1.4))
+            self.play(self.space.change(yaw=-50, example=0).lasting(1.4))
 
     def run_the_loop(self) -> None:
         space, run, heading = self.space, self.story.lifted_run, self.panel.heading
@@ -127,18 +124,14 @@ class KernelScene(SpectralBeats):
         self.sum = DistanceSum(story)
         spot, members = stage.spot_of(story.example), stage.spots[story.lifted_run.labels == INNER]
         few = members[sample_rows(len(members), 50)]
-        name = Formula("a", spot + (34, -22), halo=5)
+        name = Formula("a", np.add(spot, (34, -22)), halo=5)
         others = Formula("b", (few[:, 0].min() - 56, few[:, 1].mean()), halo=5)
-        self.pairs = [
-            Part(ring(spot, 18), name),
-            *(
-                Shape(stroke=colour, width=2, opacity=0.55, layer=Layer.SPOKES)
-                for colour in (theme().text, theme().cluster(INNER))
-            ),
-            others,
-        ]
-        point, fan, web = self.pairs[:3]
-        assert isinstance(fan, Shape) and isinstance(web, Shape)
+        point = Part(ring(spot, 18), name)
+        fan, web = (
+            Shape(stroke=colour, width=2, opacity=0.55, layer=Layer.SPOKES)
+            for colour in (theme().text, theme().cluster(INNER))
+        )
+        self.beside = [point, fan, web, others, self.territories]
         fan.set_outline(outlines.segments(spot, np.broadcast_to(spot, few.shape)))
         partners = few[np.random.default_rng(0).permutation(len(few))]
         web.set_outline(outlines.segments(few, few))
@@ -157,6 +150,4 @@ class KernelScene(SpectralBeats):
         parts = self.sum
         with self.beat("kernel", "A kernel gives them with no lifting: kernel k-means.", rest=1.5):
             self.play(appear(parts.shortcut).lasting(0.8))
-            self.hold_still(1.0)
-        self.beside = [*self.pairs, self.territories, parts.title, *parts.terms, parts.total]
-        self.beside += [parts.meaning, parts.shortcut]
+        self.beside += [parts.title, *parts.terms, parts.total, parts.meaning, parts.shortcut]

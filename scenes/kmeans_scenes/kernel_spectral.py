@@ -26,7 +26,7 @@ _TITLES = BODY.columns(3, gap=36)
 _LEFT, _MIDDLE, _RIGHT = Box(BODY.left, BODY.top + 62, BODY.right, BODY.bottom - 84).columns(3, 36)
 _FOOT = BODY.bottom - 28
 _ZOOM, _RADIUS = 235, 4.5
-SIDE_ON = {"pitch": 17.0, "yaw": -16.0, "height": 1.8, "floor": 1.0}
+SIDE_ON = {"pitch": 17.0, "yaw": -24.0, "height": 1.8, "floor": 1.0}
 
 
 class SpectralBeats(ClipScene[KernelStory]):
@@ -98,7 +98,7 @@ class SpectralBeats(ClipScene[KernelStory]):
         copies = self._copies(story.lifted_run.labels)
         flat = Score("k-means", story.flat_match, _FOOT, _LEFT, poor=True, known=True)
         lifted = Score("Kernel k-means", story.lifted_match, _FOOT, _MIDDLE, known=True)
-        with self.beat("compare", "Both move the points to where a flat cut is enough.", rest=2.5):
+        with self.beat("compare", "Move the points first, and a flat cut is enough.", rest=2.5):
             self.play(
                 vanish(self._matrix, self._matrix.frame, self._links, *self._feet),
                 appear(backdrop(_MIDDLE)).lasting(0.3),

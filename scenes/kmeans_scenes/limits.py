@@ -20,7 +20,7 @@ _CAUSES = {
     "round blobs": "It assumes round blobs, not {times} times as long as wide.",
     "similar spread": "It assumes similar spread, not one group {times} times as wide.",
     "overlap": "The groups overlap: close neighbours often differ.",
-    None: "No single broken assumption explains these mistakes.",
+    None: "No one assumption is clearly to blame here.",
 }
 _SYMPTOMS = {
     "straight borders": "No straight border",
@@ -63,7 +63,7 @@ class LimitsScene(CaseBeats):
         cause, times = (found.cause, found.times) if found else (None, 1.0)
         written = number(times, 2) if times < 100 else "many"
         with self.case_beat("cause", _CAUSES[cause], core=True, times=written):
-            self.play(board.points.spotlight(None).lasting(0.3), vanish(self.rings).lasting(0.3))
+            self.play(board.points.spotlight(None).lasting(0.3), vanish(self.rims).lasting(0.3))
             self.play(board.points.recolour(case.groups).lasting(0.5), self.panel.name_cause())
             evidence = self._show_evidence()
             self.hold_still(0.6)
@@ -91,7 +91,7 @@ class LimitsScene(CaseBeats):
         card = InertiaCard(stage, run.inertia, case.true_inertia)
         centroids = Centroids(stage, run.centroids)
         found, true = (Spokes(stage, each, run.centroids) for each in (run.labels, case.groups))
-        caption = "The true groups have higher inertia, so no restart helps."
+        caption = "True groups have higher inertia: restarts won’t pick them."
         with self.case_beat("inertia", caption, true_inertia=case.true_inertia):
             self.play(points.recolour(run.labels).lasting(0.5), appear(centroids, card))
             self.play(found.grow(), appear(card.found))
@@ -109,6 +109,8 @@ class LimitsScene(CaseBeats):
         home = tiles[-1]
         with self.beat("summary", self._closing_caption(), rest=3.0):
             self.play(vanish(*(part for part in self.scenery if part is not points)))
+            if self.touring:
+                self.play(self.header.subtitle.change(f"{self.case.data.n} points each"))
             self.play(points.reshape(home.stage.radius, home.stage.spots))
             others = (appear(tile, tile.cloud) for tile in tiles[:-1])
             self.play(together(appear(home, titles), staggered(*others, lag=0.12)))
@@ -123,12 +125,11 @@ class LimitsScene(CaseBeats):
         if found and found.cause in ("round blobs", "similar spread"):
             groups = [found.group] + [found.other] * (found.cause == "similar spread")
             misfit = Misfit(self.stage, case, groups)
-            self.play(misfit.show())
+            self.play(misfit.outline_both())
             return misfit
-        rings = Part(self.rings)
-        self.play(appear(rings))
+        self.play(appear(self.rims))
         self.wait(1.4)
-        return rings
+        return self.rims
 
     def _closing_caption(self) -> str:
         if self.touring:

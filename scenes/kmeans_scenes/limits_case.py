@@ -8,13 +8,12 @@ from kmeans_core.rivals import Chains, Mixture
 from kmeans_core.stories.limits import Case, LimitsStory, Rival
 from kmeans_core.wording import counted, number, percent
 from kmeans_scenes.clip_scene import ClipScene
-from kmeans_scenes.direction import theme
 from kmeans_scenes.engine.tween import Tween
 from kmeans_scenes.parts.board import Board
-from kmeans_scenes.parts.case_views import CasePanel, case_stage, wrong_rings
+from kmeans_scenes.parts.case_views import CasePanel, WrongMarks, case_stage
 from kmeans_scenes.parts.motion import appear, in_turn, staggered, vanish
 from kmeans_scenes.parts.rival_marks import marks_of
-from kmeans_scenes.parts.shape import Part, Shape
+from kmeans_scenes.parts.shape import Part
 from kmeans_scenes.subtitle import describe
 
 _OPENINGS = {
@@ -78,11 +77,10 @@ class CaseBeats(ClipScene[LimitsStory]):
 
     def mark_wrong_points(self) -> None:
         wrong = self.case.wrong
-        outline = wrong_rings(self.stage, wrong[self.stage.rows])
-        self.rings = Shape(outline, stroke=theme().warning, width=2.5)
+        self.rims = WrongMarks(self.stage, wrong[self.stage.rows])
         caption = "But it puts {wrong} in the wrong group."
         with self.case_beat("wrong", caption, core=True, wrong=counted(int(wrong.sum()), "point")):
-            self.play(self.board.points.spotlight(wrong), appear(self.rings))
+            self.play(self.board.points.spotlight(wrong), appear(self.rims))
             self.play(self.panel.own.reveal())
 
     def try_weaker_rivals(self) -> None:

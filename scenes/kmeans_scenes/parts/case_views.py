@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from kmeans_core.arrays import Bools, Floats
+from kmeans_core.arrays import Bools
 from kmeans_core.stories.limits import Case, Rival
 from kmeans_scenes.direction import theme
 from kmeans_scenes.engine.tween import Tween
@@ -16,20 +16,33 @@ from kmeans_scenes.parts.score import ROW, Score
 from kmeans_scenes.parts.shape import Part, Shape
 from kmeans_scenes.parts.stage import Stage
 from kmeans_scenes.parts.text import Text
+from kmeans_scenes.theme import mix
 
 
 def case_stage(case: Case, box: Box = STAGE) -> Stage:
     """A stage that draws the rows which the rivals were given, and no others."""
     large = box.width > STAGE.width / 2
     stage = Stage(case.data, box, ticks=box == STAGE, margin=44 if large else 20)
+    stage.radius = stage.radius if large else min(stage.radius, 3.0)
     kept = np.isin(stage.rows, case.rows)
     stage.rows, stage.spots = stage.rows[kept], stage.spots[kept]
     return stage
 
 
-def wrong_rings(stage: Stage, wrong: Bools) -> Floats:
-    """The outline of a ring round each wrong one of the drawn points."""
-    return outlines.circles(stage.spots[wrong], 1.5 * stage.radius + 2)
+class WrongMarks(Part):
+    """A rim round the wrong ones of the drawn points. Rims that touch merge into one."""
+
+    def __init__(self, stage: Stage, wrong: Bools) -> None:
+        self._stage, warning = stage, theme().warning
+        self._rim = Shape(fill=warning, layer=Layer.SPOKES)
+        self._inside = Shape(fill=mix(theme().stage, warning, 0.25), layer=Layer.SPOKES)
+        super().__init__(self._rim, self._inside)
+        self.jump(wrong)
+
+    def jump(self, wrong: Bools) -> None:
+        spots, radius = self._stage.spots[wrong], 1.6 * self._stage.radius + 3
+        self._rim.set_outline(outlines.circles(spots, radius + 3))
+        self._inside.set_outline(outlines.circles(spots, radius))
 
 
 def cause_of(case: Case) -> tuple[str, str]:
@@ -80,7 +93,7 @@ class CasePanel(Part):
 
 
 class Tile(Part):
-    """An answer above its score: a rival's, or else that of k-means. Its `cloud` is not a member."""
+    """An answer above its score: a rival's, or else k-means's. Its `cloud` is not a member."""
 
     def __init__(self, case: Case, box: Box, rival: Rival | None = None) -> None:
         self.stage = stage = case_stage(case, Box(box.left, box.top, box.right, box.bottom - 78))

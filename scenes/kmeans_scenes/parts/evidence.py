@@ -11,7 +11,7 @@ from kmeans_core.wording import Figures
 from kmeans_scenes.direction import theme
 from kmeans_scenes.engine.tween import Tween, Update
 from kmeans_scenes.parts import outlines
-from kmeans_scenes.parts.case_views import wrong_rings
+from kmeans_scenes.parts.case_views import WrongMarks
 from kmeans_scenes.parts.layout import Box, Layer
 from kmeans_scenes.parts.marks import boxes_round, note
 from kmeans_scenes.parts.motion import animation, appear, draw, in_turn, phase, together
@@ -24,7 +24,7 @@ _SWING = np.radians(70)
 
 
 class SwingingBorder(Part):
-    """The border between two groups tries other angles. Points on its wrong side wear a ring."""
+    """The border between two groups tries other angles. Points on its wrong side are marked."""
 
     def __init__(self, stage: Stage, case: Case, diagnosis: Diagnosis) -> None:
         self._stage = stage
@@ -33,8 +33,8 @@ class SwingingBorder(Part):
         groups = case.groups[stage.rows]
         self._sides = (groups == diagnosis.group) * 1.0 - (groups == diagnosis.other)
         self._line = Shape(stroke=theme().text, width=5, halo=2)
-        self._rings = Shape(stroke=theme().warning, width=2.5)
-        super().__init__(self._rings, self._line)
+        self._wrong = WrongMarks(stage, self._sides > 0)
+        super().__init__(self._wrong, self._line)
         self._turn(0)
 
     @animation(2.4, linear)
@@ -51,7 +51,7 @@ class SwingingBorder(Part):
         ends = voronoi.bisector(pivot + normal, pivot - normal, stage.box.inset(3).bounds)
         self._line.set_outline(outlines.polyline(ends))
         wrong = (stage.spots - pivot) @ normal * self._sides < 0
-        self._rings.set_outline(wrong_rings(stage, wrong))
+        self._wrong.jump(wrong)
 
 
 class Misfit(Part):
@@ -70,7 +70,7 @@ class Misfit(Part):
         ]
         super().__init__(*(shape for shape, _ in self._assumed + self._real))
 
-    def show(self) -> Tween:
+    def outline_both(self) -> Tween:
         assumed = together(*(draw(shape, path, dashed=True) for shape, path in self._assumed))
         real = together(*(draw(shape, path) for shape, path in self._real))
         return in_turn(appear(self).lasting(0.05), assumed.lasting(1.0), real.lasting(1.1))

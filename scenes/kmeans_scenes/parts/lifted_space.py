@@ -12,6 +12,7 @@ from kmeans_scenes.engine.tween import Update
 from kmeans_scenes.parts import outlines
 from kmeans_scenes.parts.camera import Camera
 from kmeans_scenes.parts.centroids import Badge
+from kmeans_scenes.parts.formula import Formula
 from kmeans_scenes.parts.layout import Box, Layer
 from kmeans_scenes.parts.motion import animation, between
 from kmeans_scenes.parts.shape import Part, Shape, set_visibility
@@ -48,6 +49,7 @@ class Pose:
     yaw: float = 0
     height: float = 0
     floor: float = 0
+    spoke: float = 0  # one point's radius
     example: float = 0  # one point's lift, ahead of the rest
     lift: float = 0
     bowl: float = 0
@@ -70,10 +72,13 @@ class LiftedSpace(Part):
         self._sheet = Shape(fill=mix(theme().stage, white, 0.45), layer=_CUT)
         self._weave = Shape(stroke=white, width=1.5, layer=_CUT)
         self._curve = Shape(stroke=white, width=4, layer=_CUT)
+        self._spoke = Shape(stroke=white, width=4, halo=2)
+        self._r = Formula("r", (0, 0), size=64, align="centre", halo=6).terms[""]
+        self._r_outline = self._r.outline
         self._sides = [Shape(fill=grey), Shape(fill=grey)]
         self._badges = [Badge(j, (0, 0)) for j in range(2)]
         super().__init__(self._floor, self._shadows, self._bowl, self._sheet, self._weave)
-        self.add(self._curve, *self._sides, *self._badges)
+        self.add(self._curve, self._spoke, self._r, *self._sides, *self._badges)
         self._draw()
 
     @property
@@ -82,7 +87,7 @@ class LiftedSpace(Part):
         return Camera(self._box, pose.zoom, pose.pitch, pose.yaw, pose.height)
 
     @animation(1.0)
-    def change(self, **fields: float) -> Update:
+    def change(self, /, **fields: float) -> Update:
         """Move some fields of the pose. Changes to different fields may overlap."""
         start = {name: getattr(self.pose, name) for name in fields}
 
@@ -128,8 +133,15 @@ class LiftedSpace(Part):
             set_visibility(badge, pose.badges)
         normal, middle = self._sites[1] - self._sites[0], self._sites.mean(0)
         normal = normal / np.linalg.norm(normal)
+        self._draw_spoke(camera)
         self._draw_cut(camera, normal, middle)
         self._draw_points(camera, normal, middle)
+
+    def _draw_spoke(self, camera: Camera) -> None:
+        ends = camera.place([(0, 0, 0), self._story.lifted[self._story.example] * (1, 1, 0)])
+        self._spoke.set_outline(outlines.polyline(outlines.leading(ends, self.pose.spoke)))
+        self._r.set_outline(self._r_outline + between(ends[0], ends[1], 0.62) - (8, 16))
+        self._r.paint(opacity=self.pose.spoke)
 
     def _draw_cut(self, camera: Camera, normal: Floats, middle: Floats) -> None:
         first = np.cross((0, 1, 0), normal)

@@ -54,14 +54,14 @@ class EigenPlane(Part):
 
     def __init__(self, box: Box, embedding: Floats) -> None:
         side = min(box.width, box.height) - 170
-        origin = box.centre + (-side / 2 + 10, side / 2 - 10)
+        origin = np.add(box.centre, (-side / 2 + 10, side / 2 - 10))
         self.spots = origin + embedding / embedding.max() * (0.8 * side, -0.8 * side)
         grey = theme().secondary
         arrows = (outlines.arrow(origin, origin + step) for step in ((side, 0), (0, -side)))
         super().__init__(
             backdrop(box),
             Shape(outlines.joined(*arrows), stroke=grey, width=2.5, layer=Layer.BORDERS),
-            Text("eigenvector 1", origin + (side / 2, 68), colour=grey, align="centre"),
+            Text("eigenvector 1", np.add(origin, (side / 2, 68)), colour=grey, align="centre"),
             Text(
                 "eigenvector 2", origin - (46, side / 2), colour=grey, align="centre", upwards=True
             ),

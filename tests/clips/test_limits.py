@@ -1,0 +1,122 @@
+import numpy as np
+import pytest
+from sklearn.cluster import DBSCAN
+
+from harness import blobs, story_of, table, tell, timeline, walk
+from kmeans_core import builtin
+from kmeans_core.errors import NothingToShow
+from kmeans_core.matching import truth_match
+from kmeans_core.stories import limits
+
+
+def own(points, groups, **settings):
+    values = table(np.column_stack([points, groups]))
+    return tell("limits", values, truth="group", columns="all", scale=False, **settings)
+
+
+def beats_of(story):
+    played, faults, words = walk("limits", story)
+    assert faults == []
+    return {beat.name: beat.caption for beat in played.beats}, words
+
+
+@pytest.fixture(scope="module")
+def cases():
+    return {case.lesson: case for case in story_of("limits").cases}
+
+
+@pytest.mark.parametrize(
+    ("name", "match", "cause", "cures"),
+    [
+        ("moons", 0.75, "straight borders", ["DBSCAN"]),
+        ("rings", 0.5, "straight borders", ["DBSCAN"]),
+        ("stretched", 0.62, "round blobs", ["DBSCAN", "Gaussian mixture"]),
+        ("uneven", 0.8, "similar spread", ["Gaussian mixture"]),
+    ],
+)
+def test_each_lesson_happens(cases, name, match, cause, cures):
+    case = cases[name]
+    assert case.run.converged
+    assert case.match == pytest.approx(truth_match(case.run.labels, case.data.truth))
+    assert case.match == pytest.approx(match, abs=0.02)
+    assert case.diagnosis.cause == cause
+    assert case.true_inertia > case.run.inertia
+    assert [rival.answer.name for rival in case.rivals] == cures
+    for rival in case.rivals:
+        assert rival.match == truth_match(rival.answer.labels, case.data.truth) > 0.94
+    assert case.rivals[-1].match >= 0.99
+
+
+def test_only_curved_groups_have_their_mean_outside(cases):
+    assert [name for name, case in cases.items() if case.hollow is not None] == ["moons", "rings"]
+
+
+def test_the_printed_call_gives_the_labels_shown(cases):
+    answer = cases["stretched"].rivals[0].answer
+    assert answer.call == f"DBSCAN(eps={answer.radius}, min_samples=4)"
+    again = DBSCAN(answer.radius, min_samples=4).fit_predict(builtin.stretched().points)
+    assert (again == answer.labels).all()
+
+
+def test_a_tour_names_its_beats_after_the_data():
+    names = [beat.name for beat in timeline("limits", story_of("limits")).beats]
+    prefixes = list(dict.fromkeys(name.split("-")[0] for name in names))
+    assert prefixes == ["moons", "rings", "stretched", "uneven", "summary"]
+
+
+def test_clusters_take_the_numbers_of_their_groups_and_spare_ones_follow():
+    labels, groups = np.array([0, 1, 1, 2, 2, -1]), np.array([1, 1, 1, 0, 0, 0])
+    assert limits.numbers_like(labels, groups).tolist() == [2, 1, 0]
+
+
+@pytest.mark.parametrize(
+    ("settings", "cause"),
+    [
+        ({"data": "customers"}, "already matches"),
+        ({"data": "six"}, "already matches"),
+        ({"data": "moons", "k": 3}, "Use -k 2"),
+        ({"data": "customers", "start": "23,35;55,80;105,70;75,25;85,25"}, "because of its start"),
+    ],
+)
+def test_it_refuses_where_shape_is_not_the_trouble(settings, cause):
+    with pytest.raises(NothingToShow, match=cause):
+        tell("limits", **settings)
+
+
+def test_groups_that_nothing_finds_are_reported_as_such():
+    rng = np.random.default_rng(0)
+    story = own(rng.normal(size=(120, 4)), rng.integers(0, 3, 120))
+    captions, words = beats_of(story)
+    assert story.cases[0].diagnosis.cause == "overlap"
+    assert captions["summary"].startswith("None of the three")
+    assert not any("Broken assumption" in each for each in words)
+
+
+def test_one_column_at_a_large_offset():
+    rng = np.random.default_rng(0)
+    values = np.append(rng.normal(0, 1.5, 160), rng.normal(4, 0.2, 40)) + 1.7e9
+    story = own(values, np.repeat([0, 1], [160, 40]))
+    assert story.cases[0].diagnosis.cause == "similar spread"
+    assert story.cases[0].helped
+    assert "halfway" in beats_of(story)[0]
+
+
+def test_large_data_is_run_in_full_and_its_sample_is_named(monkeypatch):
+    monkeypatch.setattr(limits, "SAMPLE_ROWS", 250)
+    data = builtin.moons()
+    story = own(data.values, data.truth)
+    assert len(story.run.labels) == 300
+    assert {len(rival.answer.labels) for rival in story.cases[0].rivals} == {250}
+    assert any("sample of 250" in each for each in beats_of(story)[1])
+
+
+@pytest.mark.parametrize(
+    ("points", "groups"),
+    [
+        (blobs(2, each=5)[:, :2], [0, 1] * 4 + [0, 2]),
+        (np.column_stack([np.arange(40) % 4, np.ones(40)]), np.arange(40) % 2),
+    ],
+    ids=["ten rows and a group of one", "duplicates and a constant column"],
+)
+def test_awkward_data_plays(points, groups):
+    assert "summary" in beats_of(own(points, groups))[0]
