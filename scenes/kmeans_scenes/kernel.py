@@ -1,7 +1,6 @@
 """`kernel`: lift the rings until a flat cut separates them."""
 
 import numpy as np
-from manim import linear
 
 from kmeans_core.arrays import sample_rows
 from kmeans_core.stories.kernel import INNER, OUTER, STEEPNESS
@@ -84,8 +83,8 @@ class KernelScene(SpectralBeats):
 
     def lift_all_points(self) -> None:
         with self.beat("lift", "Lifted, the outer ring rises above the inner one.", core=True):
-            self.play(self.space.change(lift=1, bowl=1).lasting(2.0))
-            self.play(self.space.change(yaw=-50, example=0).lasting(1.4))
+            self.play(self.space.change(lift=1).lasting(1.8))
+            self.play(self.space.change(bowl=1, example=0).lasting(0.5))
 
     def run_the_loop(self) -> None:
         space, run, heading = self.space, self.story.lifted_run, self.panel.heading
@@ -99,7 +98,7 @@ class KernelScene(SpectralBeats):
             steps.append(in_turn(update.lasting(0.7), assign).lasting(0.72**i))
         caption = "The same loop slides it between the rings: {match}."
         with self.beat("loop", caption, core=True, match=percent(self.story.lifted_match)):
-            self.play(in_turn(*steps).lasting(4.6).eased(linear))
+            self.play(in_turn(*steps).lasting(4.2))
             self.play(heading.conclude(run), self.panel.lifted.reveal(), space.change(curve=1))
 
     def come_back_down(self) -> None:
@@ -112,8 +111,8 @@ class KernelScene(SpectralBeats):
         )
         above = {"pitch": 90, "yaw": 0, "height": 0, "zoom": stage.zoom, "radius": stage.radius}
         with self.beat("circle", "Back down, the flat cut is a circle.", core=True, rest=1.2):
-            self.play(space.change(cut=0, badges=0).lasting(0.5))
-            self.play(space.change(lift=0, bowl=0, floor=0, **above).lasting(2.2))
+            self.play(space.change(cut=0, badges=0, bowl=0, floor=0).lasting(0.5))
+            self.play(space.change(lift=0, **above).lasting(1.8))
             self.cloud.jump(self.story.lifted_run.labels)
             self.play(appear(self.territories))
             self.remove(space)

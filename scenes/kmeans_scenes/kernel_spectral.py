@@ -26,7 +26,7 @@ _TITLES = BODY.columns(3, gap=36)
 _LEFT, _MIDDLE, _RIGHT = Box(BODY.left, BODY.top + 62, BODY.right, BODY.bottom - 84).columns(3, 36)
 _FOOT = BODY.bottom - 28
 _ZOOM, _RADIUS = 235, 4.5
-SIDE_ON = {"pitch": 17.0, "yaw": -24.0, "height": 1.8, "floor": 1.0}
+SIDE_ON = {"pitch": 17.0, "yaw": -52.0, "height": 1.8, "floor": 1.0}
 
 
 class SpectralBeats(ClipScene[KernelStory]):
@@ -107,7 +107,7 @@ class SpectralBeats(ClipScene[KernelStory]):
             )
             self.play(copies.reshape(spots=space.camera.place(story.lifted * (1, 1, 0))))
             self.remove(copies)
-            self.play(space.change(zoom=128, lift=1, bowl=1, **SIDE_ON).lasting(1.4))
+            self.play(space.change(zoom=124, lift=1, bowl=1, **SIDE_ON).lasting(1.4))
             self.play(space.change(cut=1, curve=1).lasting(0.7), appear(lifted))
             cut = _cut_between(_on_the_left(run.centroids), _LEFT)
             self.play(appear(cut, flat), self.cloud.recolour(run.labels).lasting(0.6))

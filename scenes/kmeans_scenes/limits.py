@@ -16,9 +16,9 @@ from kmeans_scenes.parts.spokes import Spokes
 from kmeans_scenes.parts.text import Text
 
 _CAUSES = {
-    "straight borders": "Its borders are straight, and no straight one fits.",
-    "round blobs": "It assumes round blobs, not {times} times as long as wide.",
-    "similar spread": "It assumes similar spread, not one group {times} times as wide.",
+    "straight borders": "k-means draws straight borders, and none of them fits.",
+    "round blobs": "k-means assumes round blobs, not {times} times as long as wide.",
+    "similar spread": "k-means assumes similar spread, not one {times} times as wide.",
     "overlap": "The groups overlap: close neighbours often differ.",
     None: "No one assumption is clearly to blame here.",
 }
@@ -108,12 +108,12 @@ class LimitsScene(CaseBeats):
         titles, tiles = _tour_tiles(cases) if self.touring else _two_tiles(cases[0])
         home = tiles[-1]
         with self.beat("summary", self._closing_caption(), rest=3.0):
-            self.play(vanish(*(part for part in self.scenery if part is not points)))
-            if self.touring:
-                self.play(self.header.subtitle.change(f"{self.case.data.n} points each"))
-            self.play(points.reshape(home.stage.radius, home.stage.spots))
-            others = (appear(tile, tile.cloud) for tile in tiles[:-1])
-            self.play(together(appear(home, titles), staggered(*others, lag=0.12)))
+            subtitle = f"{self.case.data.n} points each" if self.touring else self.subtitle()
+            leaving = vanish(*(part for part in self.scenery if part is not points))
+            self.play(leaving, self.header.subtitle.change(subtitle))
+            homing = points.reshape(home.stage.radius, home.stage.spots)
+            others = staggered(*(appear(tile, tile.cloud) for tile in tiles[:-1]), lag=0.1)
+            self.play(staggered(homing, together(appear(home, titles), others), lag=0.6))
 
     def _show_evidence(self) -> Part:
         case, found = self.case, self.case.diagnosis

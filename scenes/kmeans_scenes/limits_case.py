@@ -55,7 +55,9 @@ class CaseBeats(ClipScene[LimitsStory]):
         self.marks = Part()
         self.board.points.jump(case.groups)
         caption = _OPENINGS.get(case.lesson or "", "{n} {noun} in {k} known groups.")
-        with self.case_beat("groups", caption, core=True):
+        if case.sampled:
+            caption = "{k} known groups. The picture and rivals use {sample} rows."
+        with self.case_beat("groups", caption, core=True, sample=len(case.rows)):
             if leaving:
                 self.play(vanish(*leaving), self.header.subtitle.change(_described(case)))
             self.add(self.stage)
@@ -90,7 +92,8 @@ class CaseBeats(ClipScene[LimitsStory]):
             for rival in weaker:
                 self.try_rival(rival)
             return
-        with self.case_beat("rivals", "Other methods get their turn.", core=True):
+        first, second = (f"{each.answer.name} gets {percent(each.match)}" for each in weaker)
+        with self.case_beat("rivals", "{first}; {second}.", core=True, first=first, second=second):
             for rival in weaker:
                 colouring = self.board.points.recolour(rival.labels)
                 self.play(colouring, self.panel.rivals[rival].reveal())
