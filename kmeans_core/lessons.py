@@ -96,7 +96,9 @@ def _seeding(story: SeedingStory) -> Lesson:
     sizes = 0.3 + 1.7 * np.sqrt(weights / (weights.max() or 1))
     sketch = Sketch(spots, np.full(len(spots), GREY), sizes, data.view.project(first[None]))
     sketch = replace(sketch, first_site=story.draws[0].cluster)
-    plain, clever = (percent(story.odds.reached(init).mean()) for init in ("random", "k-means++"))
+    plain, clever = (
+        percent(story.odds.reached(init).mean(), 3) for init in ("random", "k-means++")
+    )
     caption = "k-means++ reaches the best {clever} of the time, up from {plain}."
     if story.odds.gain("k-means++", over="random") < 1:
         caption = "On this data, k-means++ is no surer than a random start."
@@ -130,7 +132,7 @@ def _restarts(story: RestartsStory) -> Lesson:
     floor = np.array([[-0.5, -1], [12.2, -1]])
     colours = np.where(story.strategies[0].reached[:60], PLAIN, WARNING)
     sketch = Sketch(spots, colours, paths=((floor, GREY),), chart=True)
-    one, several = (percent(strategy.share) for strategy in story.strategies[:2])
+    one, several = (percent(strategy.share, 3) for strategy in story.strategies[:2])
     starts, caveat = story.strategies[1].starts, _SAMPLED if story.odds.sample else ""
     caption = "With {starts} random starts, {several} of trials reach the best."
     facts = {"starts": starts, "one": one, "several": several}

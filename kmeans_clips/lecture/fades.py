@@ -9,15 +9,14 @@ from kmeans_clips.formats import h264
 from kmeans_clips.reel import Reel
 from kmeans_scenes.frame import Frame, Viewer
 
-TAIL = 0.6  # seconds after a scene's last beat
-_FADE = 0.3
+_FADE = 0.3  # seconds
 
 
 @dataclass(frozen=True)
 class Fading:
-    """A recorder for a piece of so many frames. Its first and last are the empty page."""
+    """A recorder whose first frame, and the one numbered `last`, are the empty page."""
 
-    frames: int
+    last: float
     fps: int
     page: str
 
@@ -26,7 +25,7 @@ class Fading:
         time, before = next(recorder), 1.0
         for index in range(reel.first_frame, reel.first_frame + len(reel.times)):
             frame = yield time
-            share = min(1.0, min(index, self.frames - 1 - index) / (_FADE * self.fps))
+            share = min(1.0, min(index, self.last - index) / (_FADE * self.fps))
             if min(share, before) < 1:
                 height, width, _ = frame.pixels.shape
                 frame = replace(self._faded(frame, share), changed=[(0, 0, width, height)])

@@ -1,16 +1,20 @@
 """One scene of a lecture as video, with its beats and sounds."""
 
+import math
 from dataclasses import dataclass
 from pathlib import Path
 
 from kmeans_clips.formats.mp4 import join
-from kmeans_clips.lecture.chapter import LEAD
-from kmeans_clips.lecture.fades import TAIL, Fading
+from kmeans_clips.lecture.chapter import LEAD, RECAP
+from kmeans_clips.lecture.fades import Fading
 from kmeans_clips.lecture.shots import Shot
 from kmeans_clips.production import Production, in_reels
 from kmeans_clips.studio import Studio
 from kmeans_clips.voice.narration import Utterance
+from kmeans_core.stories.lecture import WAY_OUT
 from kmeans_scenes.timeline import Beat
+
+_LAST_LOOK = 0.6  # seconds on a scene's last frame, the end of which fades
 
 
 @dataclass(frozen=True)
@@ -32,13 +36,16 @@ def production_of(studio: Studio, shot: Shot) -> Production:
 
 def make_piece(production: Production, filmed: bool = True) -> Piece:
     size, fps = production.picture()
-    cut, tail = production.cut(), round(TAIL * fps)
-    times, end = cut.times(fps), cut.source[-1].end
-    # A lead plays on into its way out. Any other scene rests on its last frame.
-    times += [end + i / fps for i in range(tail)] if production.name == LEAD else times[-1:] * tail
+    cut = production.cut()
+    times = cut.times(fps)
+    if production.name == LEAD:
+        times += [cut.source[-1].end + i / fps for i in range(round(WAY_OUT * fps))]
+    else:
+        times += times[-1:] * round(_LAST_LOOK * fps)
     video = None
     if filmed:
-        recorder = Fading(len(times), fps, production.take.direction.theme.page)
+        last = math.inf if production.name == RECAP else len(times) - 1  # The recap stays up.
+        recorder = Fading(last, fps, production.take.direction.theme.page)
         reels = production.record(in_reels(times, fps), size, recorder, ".mp4")
         join(reels, video := production.studio.folder() / "video.mp4", fps)
         for reel in reels:

@@ -7,7 +7,7 @@ from kmeans_clips.cut import shifted
 from kmeans_clips.lecture.chapter import Chapter
 from kmeans_clips.lecture.piece import Piece
 from kmeans_clips.lecture.tracks import Mark
-from kmeans_clips.lecture.wording import told_apart
+from kmeans_clips.lecture.wording import titles
 from kmeans_clips.voice.narration import Utterance
 
 
@@ -24,6 +24,6 @@ class RunningOrder:
         self.utterances = [
             Utterance(at + each.start, each.path) for at, p in placed for each in p.utterances
         ]
-        titles = ["Opening", *told_apart([p.title for p in pieces[2::2]], chapters), "Recap"]
+        names = ["Opening", *titles([p.title for p in pieces[2::2]], chapters), "Recap"]
         spans = pairwise([0.0, *starts[1::2], self.duration])  # A chapter starts with its lead.
-        self.marks = [Mark(title, *span) for title, span in zip(titles, spans, strict=True)]
+        self.marks = [Mark(title, *span) for title, span in zip(names, spans, strict=True)]

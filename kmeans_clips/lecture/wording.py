@@ -1,5 +1,6 @@
 """What chapters are called, and the lines that lead into them. Each line holds for any data."""
 
+import re
 from collections import Counter
 from collections.abc import Sequence
 
@@ -60,18 +61,29 @@ def lead_into(chapter: Chapter, previous: Chapter | None) -> str:
 def labels(chapters: Sequence[Chapter]) -> list[str]:
     """Short, and told apart by their data where a clip comes twice."""
     short = [each.settings.title or _CLIPS[_kind(each)][0] for each in chapters]
-    return told_apart([each.removeprefix("The ").capitalize() for each in short], chapters, short)
+    return _told_apart(
+        [re.sub(r"^The (\w)", lambda match: match[1].upper(), each) for each in short],
+        chapters,
+        short,
+    )
 
 
-def told_apart(
-    stems: Sequence[str], chapters: Sequence[Chapter], unique: Sequence[str] = ()
+def titles(on_screen: Sequence[str], chapters: Sequence[Chapter]) -> list[str]:
+    """For the chapter marks, from the title at the top of each clip."""
+    worked = [_kind(each) == _BY_HAND and not each.settings.title for each in chapters]
+    stems = [title + ", by hand" * so for title, so in zip(on_screen, worked, strict=True)]
+    return _told_apart(stems, chapters, stems)
+
+
+def _told_apart(
+    stems: Sequence[str], chapters: Sequence[Chapter], unique: Sequence[str]
 ) -> list[str]:
-    """A stem that comes twice gets the name of its data. Others stay, or are as in `unique`."""
+    """A stem that comes twice gets the name of its data. Others are as in `unique`."""
     counts, sources = Counter(stems), [chapter.story.data.name for chapter in chapters]
     pairs = Counter(zip(stems, sources, strict=True))
     return [
         alone if counts[stem] == 1 else f"{stem}: {data if pairs[stem, data] == 1 else each.name}"
-        for stem, alone, data, each in zip(stems, unique or stems, sources, chapters, strict=True)
+        for stem, alone, data, each in zip(stems, unique, sources, chapters, strict=True)
     ]
 
 

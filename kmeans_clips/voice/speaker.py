@@ -1,6 +1,7 @@
 """A Piper voice: finding it, and keeping what it has said."""
 
 import hashlib
+import json
 import os
 import re
 import threading
@@ -26,11 +27,16 @@ DEFAULT_VOICE = "en_US-ljspeech-medium"
 REPOSITORY = "rhasspy/piper-voices"
 _NAME = re.compile(r"(([a-z]{2,3})_[A-Z]{2})-(\w+)-(x_low|low|medium|high)")
 _BETWEEN_SENTENCES = 0.25  # seconds
-# What eSpeak gets wrong in English, as phonemes.
+# A little slower and steadier than Piper's own manner, which slurs technical words.
+_MANNER = {"length_scale": 1.08, "noise_scale": 0.45, "noise_w_scale": 0.5}
+# What is misspoken in English, respelt.
 _PRONOUNCED = {
-    r"\b[Ee]igenvectors\b": "[[ˈaɪɡənvˌɛktəz]]",
+    r"\b[Ee]igen": "eye-gun-",
+    r"\b[Kk]-means": "kay means",
+    r"\bDBSCAN\b": "dee bee scan",
     r"\bscikit-": "sigh kit ",
-    r"(?<=[a-z,] )A\b|\bA(?= (measures|joins|switches|is|and)\b)": "[[ˈeɪ]]",  # a point's letter
+    # The letter of a point or an answer, not the article.
+    r"(?<=[a-z,] )A\b|\bA(?= (measures|joins|switches|is|and)\b|[.,:?])": "eigh",
 }
 _ONE_AT_A_TIME = threading.Lock()
 
@@ -51,7 +57,7 @@ class Speaker:
     def say(self, caption: str, scratch: Path) -> Path:
         """A sound file of the caption: the one kept from before, if there is one."""
         words = spoken(caption)
-        name = hashlib.sha256(f"{self.identity} {sound.LOUDNESS} {words}".encode()).hexdigest()
+        name = hashlib.sha256(f"{self.identity} {words}".encode()).hexdigest()
         kept = speech_folder() / f"{name[:32]}.wav"
         with _ONE_AT_A_TIME:
             with suppress(OSError, EOFError, wave.Error):
@@ -64,15 +70,16 @@ class Speaker:
         return fresh
 
     def _synthesised(self, words: str) -> sound.Samples:
+        from piper import SynthesisConfig
+
         voice = _loaded(self._model, self.identity)
         if voice.config.espeak_voice.startswith("en"):
-            for pattern, phonemes in _PRONOUNCED.items():
-                words = re.sub(pattern, phonemes, words)
+            for pattern, respelt in _PRONOUNCED.items():
+                words = re.sub(pattern, respelt, words)
         rate = voice.config.sample_rate
         pause = np.zeros(round(_BETWEEN_SENTENCES * rate), np.float32)
-        parts = [
-            part for each in voice.synthesize(words) for part in (each.audio_float_array, pause)
-        ]
+        sentences = voice.synthesize(words, SynthesisConfig(None, **_MANNER, normalize_audio=True))
+        parts = [part for each in sentences for part in (each.audio_float_array, pause)]
         return sound.from_rate(np.concatenate([pause, *parts], dtype=np.float32), rate)
 
 
@@ -123,10 +130,17 @@ def _fetched(name: str) -> Path:
 @cache
 def _loaded(model: Path, identity: str) -> "PiperVoice":
     """`identity` makes it load again when the file has changed."""
-    from piper import PiperVoice
+    import onnxruntime  # type: ignore[import-untyped]
+    from piper import PiperConfig, PiperVoice
 
+    # Left alone it keeps half a gigabyte, and spins on cores that the workers need.
+    options = onnxruntime.SessionOptions()
+    options.enable_cpu_mem_arena = False
+    options.add_session_config_entry("session.intra_op.allow_spinning", "0")
     try:
-        return PiperVoice.load(model)
+        config = PiperConfig.from_dict(json.loads(_config_of(model).read_bytes()))
+        session = onnxruntime.InferenceSession(model, options, ["CPUExecutionProvider"])
+        return PiperVoice(session, config)
     except Exception as error:  # Nor do ONNX Runtime's errors.
         raise InputError(f"The voice '{model}' is damaged ({type(error).__name__}).") from None
 
@@ -136,6 +150,7 @@ def _digest(model: Path, modified: int) -> str:
     with model.open("rb") as file:
         digest = hashlib.file_digest(file, "sha256")
     digest.update(_config_of(model).read_bytes())
+    digest.update(repr((_MANNER, _PRONOUNCED, _BETWEEN_SENTENCES, sound.LOUDNESS)).encode())
     return digest.hexdigest()
 
 

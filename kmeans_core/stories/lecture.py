@@ -7,6 +7,7 @@ from kmeans_core.sketch import Sketch
 from kmeans_core.story import Story
 
 BORROWED = "built-in data"
+WAY_OUT = 1.0  # seconds that a lead plays on after its last beat, while it fades to the clip
 
 
 @dataclass(frozen=True, eq=False)

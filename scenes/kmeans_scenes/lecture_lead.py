@@ -1,7 +1,7 @@
 """Between two clips: a map of the chapters, on which the light moves on to the next."""
 
 from kmeans_core.arrays import Floats
-from kmeans_core.stories.lecture import BORROWED, LeadStory
+from kmeans_core.stories.lecture import BORROWED, WAY_OUT, LeadStory
 from kmeans_scenes.clip_scene import ClipScene
 from kmeans_scenes.direction import theme
 from kmeans_scenes.parts import outlines
@@ -13,7 +13,6 @@ from kmeans_scenes.parts.thumbnail import Thumbnail, caveat, tiles
 
 _PAGE = 15  # chapters on the map at once
 _SEEN, _AHEAD = 0.6, 0.3  # visibilities
-_WAY_OUT = 0.6  # seconds after the last beat, during which the lecture fades to the clip
 
 
 class LeadScene(ClipScene[LeadStory]):
@@ -45,7 +44,7 @@ class LeadScene(ClipScene[LeadStory]):
             set_visibility(tile, 1 if i == present - 1 else _SEEN if i < present else _AHEAD)
         if present:
             self.add(*tiles, self.light)
-        with self.beat(self.story.name, self.story.line, rest=1.0):
+        with self.beat(self.story.name, self.story.line, rest=0.7):
             if present:
                 self.wait(0.3)
                 onward = morph(self.light, _light_round(self.pictures[present].box))
@@ -67,8 +66,8 @@ class LeadScene(ClipScene[LeadStory]):
         picture = self.pictures[self.present]
         others = [each for each in self.pictures if each is not picture]
         scale = min(BODY.width / picture.box.width, BODY.height / picture.box.height)
-        seconds = _WAY_OUT * self.direction.pace
-        leave = vanish(self.light, *others, *self.labels).lasting(0.4 * seconds)
+        seconds = WAY_OUT * self.direction.pace
+        leave = vanish(self.light, *others, *self.labels).lasting(0.3 * seconds)
         self.play(together(leave, picture.zoom(BODY.centre, scale).lasting(seconds)))
         self.wait(seconds)
 

@@ -32,9 +32,8 @@ class RecapScene(ClipScene[RecapStory]):
             for (name, lesson), box in zip(lessons.items(), boxes, strict=True)
         }
         self.cards: list[Part] = []
-        for picture in self.pictures.values():
-            picture.empty()
-            self.add(picture)
+        with self.beat("begin", "Let us look back at what we found.", rest=0.1):
+            self.play(staggered(*(each.hint() for each in self.pictures.values()), lag=0.2))
 
     def recall(self, name: str, lesson: Lesson) -> None:
         picture = self.pictures[name]

@@ -67,13 +67,13 @@ def test_chapters_start_with_their_lead_on_an_empty_page(built):
         frames = [frame.to_ndarray(format="gray") for frame in video.decode(video=0)]
     titles = [mark["metadata"]["title"] for mark in marks]
     starts = [float(mark["start"] * mark["time_base"]) for mark in marks]
-    assert titles == ["Opening", "Lloyd’s loop", "Größer", "Recap"]
+    assert titles == ["Opening", "Lloyd’s loop, by hand", "Größer", "Recap"]
     assert (starts[2], "On we go.") in cues_of(built.files[".vtt"])
     assert float(marks[-1]["end"] * marks[-1]["time_base"]) == pytest.approx(
         len(frames) / 7, abs=1e-3
     )
     for first in (round(7 * start) for start in starts):
-        assert np.ptp(frames[first - 1]) < 8 and np.ptp(frames[first]) < 8
+        assert np.ptp(frames[max(0, first - 1)]) < 8 and np.ptp(frames[first]) < 8
         assert np.ptp(frames[first + 4]) > 40
     listed = [f"00:{int(start):02} {title}" for start, title in zip(starts, titles, strict=True)]
     assert built.files[CHAPTER_LIST].read_text("utf-8").splitlines() == listed

@@ -52,7 +52,7 @@ def test_the_opening_a_lead_and_every_card_are_laid_out_well(shape):
     for first in range(0, len(chapters), 6):
         some = chapters[first : first + 6]
         beats = played(shots.recap(some, LOOK))[0].beats
-        assert [beat.name for beat in beats[:-1]] == (
+        assert [beat.name for beat in beats[1:-1]] == (
             [c.name for c in some if c.name != "quiz"] or ["loop"]
         )
 

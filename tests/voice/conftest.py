@@ -19,7 +19,7 @@ def humming_voice(tmp_path, monkeypatch):
     (folder / "hum.onnx").write_bytes(b"hum")
     (folder / "hum.onnx.json").write_text("{}")
 
-    def synthesize(words):
+    def synthesize(words, manner):
         said.append(words)
         yield SimpleNamespace(audio_float_array=np.sin(np.arange(2400 * len(words)) / 9))
 

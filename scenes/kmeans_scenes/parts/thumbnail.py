@@ -14,6 +14,8 @@ from kmeans_scenes.parts.motion import animation, between, phase
 from kmeans_scenes.parts.shape import Part, Shape, set_visibility
 from kmeans_scenes.parts.text import Text
 
+_HINT = 0.3  # the visibility of points that wait for their turn
+
 
 class Thumbnail(Part):
     def __init__(self, sketch: Sketch, box: Box) -> None:
@@ -42,21 +44,28 @@ class Thumbnail(Part):
 
     @animation(1.6, linear)
     def reveal(self) -> Update:
-        """On an empty box: the points, the paths, the centroids, then their cells."""
+        """After `hint`: the points, the paths, the centroids, then their cells."""
 
         def update(progress: float) -> None:
-            set_visibility(self._points, phase(progress, 0, 0.3))
+            set_visibility(self._points, _HINT + (1 - _HINT) * phase(progress, 0, 0.3))
             self._draw_paths(phase(progress, 0.2, 0.9))
             set_visibility(self._sites, phase(progress, 0.4, 0.7))
             set_visibility(self._cells, phase(progress, 0.6, 1))
 
         return update
 
-    def empty(self) -> None:
-        """Until `reveal`."""
-        for part in (self._points, self._sites, self._cells):
-            set_visibility(part, 0)
+    @animation(0.6)
+    def hint(self) -> Update:
+        """Fade in with only the points, faintly."""
         self._draw_paths(0)
+
+        def update(progress: float) -> None:
+            set_visibility(self, progress)
+            set_visibility(self._points, _HINT * progress)
+            set_visibility(self._sites, 0)
+            set_visibility(self._cells, 0)
+
+        return update
 
     @animation(0.8)
     def zoom(self, centre: Floats, scale: float) -> Update:
