@@ -9,21 +9,10 @@ from pathlib import Path
 from tqdm import tqdm
 
 from kmeans_clips.files import publish
+from kmeans_clips.formats import FORMATS
 from kmeans_clips.production import Production, Progress
 from kmeans_core.errors import InputError
 
-# Each is a module of kmeans_clips.formats with a function write(production, path).
-FORMATS = {
-    ".mp4": "mp4",
-    ".gif": "gif",
-    ".png": "png",
-    ".pdf": "handout",
-    ".pptx": "slides",
-    ".vtt": "subtitles",
-    ".srt": "subtitles",
-    ".txt": "script",
-    ".json": "storyboard",
-}
 _FOLLOW_THE_VOICE = (".mp4", ".vtt", ".srt", ".txt", ".json")
 
 
