@@ -4,8 +4,8 @@ import hashlib
 import json
 import os
 import re
-import threading
 import wave
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from functools import cache
 from importlib.util import find_spec
@@ -38,7 +38,8 @@ _PRONOUNCED = {
     # The letter of a point or an answer, not the article.
     r"(?<=[a-z,] )A\b|\bA(?= (measures|joins|switches|is|and)\b|[.,:?])": "eigh",
 }
-_ONE_AT_A_TIME = threading.Lock()
+# One line at a time, and always on one thread: each that runs the model keeps its own heap.
+_BOOTH = ThreadPoolExecutor(1)
 
 
 class Speaker:
@@ -50,23 +51,23 @@ class Speaker:
                 '--narrate needs the voice extra. In a checkout, run: pip install ".[voice]". '
                 "Your own --recordings work without it."
             )
-        with _ONE_AT_A_TIME:
-            self._model = _model_file(str(voice or DEFAULT_VOICE))
-            self.identity = _digest(self._model, self._model.stat().st_mtime_ns)
+        self._model = _model_file(str(voice or DEFAULT_VOICE))
+        self.identity = _digest(self._model, self._model.stat().st_mtime_ns)
 
     def say(self, caption: str, scratch: Path) -> Path:
         """A sound file of the caption: the one kept from before, if there is one."""
-        words = spoken(caption)
+        return _BOOTH.submit(self._kept_or_fresh, spoken(caption), scratch).result()
+
+    def _kept_or_fresh(self, words: str, scratch: Path) -> Path:
         name = hashlib.sha256(f"{self.identity} {words}".encode()).hexdigest()
         kept = speech_folder() / f"{name[:32]}.wav"
-        with _ONE_AT_A_TIME:
-            with suppress(OSError, EOFError, wave.Error):
-                sound.seconds(kept)
-                return kept
-            fresh = scratch / kept.name
-            sound.save(sound.levelled(self._synthesised(words)), fresh)
-            with suppress(OSError):  # Without a cache, speaking only takes longer next time.
-                publish({kept: fresh})
+        with suppress(OSError, EOFError, wave.Error):
+            sound.seconds(kept)
+            return kept
+        fresh = scratch / kept.name
+        sound.save(sound.levelled(self._synthesised(words)), fresh)
+        with suppress(OSError):  # Without a cache, speaking only takes longer next time.
+            publish({kept: fresh})
         return fresh
 
     def _synthesised(self, words: str) -> sound.Samples:
@@ -133,7 +134,7 @@ def _loaded(model: Path, identity: str) -> "PiperVoice":
     import onnxruntime  # type: ignore[import-untyped]
     from piper import PiperConfig, PiperVoice
 
-    # Left alone it keeps half a gigabyte, and spins on cores that the workers need.
+    # Left alone it holds on to memory, and spins on cores that the workers need.
     options = onnxruntime.SessionOptions()
     options.enable_cpu_mem_arena = False
     options.add_session_config_entry("session.intra_op.allow_spinning", "0")

@@ -56,7 +56,9 @@ class Thumbnail(Part):
 
     @animation(0.6)
     def hint(self) -> Update:
-        """Fade in with only the points, faintly."""
+        """Fade in with only the points and the course of the paths, faintly."""
+        course = outlines.joined(*(shape.outline for shape, _ in self._paths))
+        self.add(Shape(course, stroke=theme().line, width=2, layer=Layer.SPOKES))
         self._draw_paths(0)
 
         def update(progress: float) -> None:
