@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from kmeans_clips.catalogue import CLIPS, Clip
+from kmeans_clips.files import user_path
 from kmeans_clips.outputs import make, progress_bar, write_outputs
 from kmeans_clips.rendering import produce, tell_story
 from kmeans_clips.settings import LookSettings
@@ -56,7 +57,7 @@ def render(
     `output` is a file to write. Without one, nothing is written and the video is only shown.
     """
     names = [output] if isinstance(output, str | os.PathLike) else output
-    targets = [Path(name).expanduser() for name in names]
+    targets = [user_path(name) for name in names]
     entry, checked, table = _understood(clip, data, settings)
     notes: list[str] = []
     with produce(entry, checked, targets, notes.append, table=table, jobs=jobs) as production:

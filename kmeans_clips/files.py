@@ -1,5 +1,6 @@
 """Putting files in place so that none is ever seen half written."""
 
+import os
 import secrets
 import shutil
 from collections.abc import Mapping
@@ -23,3 +24,8 @@ def publish(finished: Mapping[Path, Path]) -> None:
     finally:
         for hidden in staged.values():
             hidden.unlink(missing_ok=True)
+
+
+def user_path(typed: str | os.PathLike[str]) -> Path:
+    """A path in which ~ may stand for a home folder. Path's own method fails on `~$book.xlsx`."""
+    return Path(os.path.expanduser(typed))  # noqa: PTH111

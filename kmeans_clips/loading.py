@@ -5,6 +5,7 @@ from pathlib import Path
 
 import numpy as np
 
+from kmeans_clips.files import user_path
 from kmeans_clips.settings import DataSettings, RunSettings
 from kmeans_clips.tables import read_file, read_object
 from kmeans_core.builtin import BUILT_IN
@@ -18,7 +19,7 @@ def source_file(settings: DataSettings) -> Path | None:
     """The file that the settings name, if it is one. `./iris` is a file; `iris` is built in."""
     if settings.data is None or settings.data in (*BUILT_IN, "-"):
         return None
-    return Path(settings.data).expanduser()
+    return user_path(settings.data)
 
 
 def load_data(settings: DataSettings, table: object = None) -> Dataset:

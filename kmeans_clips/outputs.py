@@ -9,11 +9,9 @@ from pathlib import Path
 from tqdm import tqdm
 
 from kmeans_clips.files import publish
-from kmeans_clips.formats import FORMATS
+from kmeans_clips.formats import FORMATS, HEARD
 from kmeans_clips.production import Production, Progress
 from kmeans_core.errors import InputError
-
-_FOLLOW_THE_VOICE = (".mp4", ".vtt", ".srt", ".txt", ".json")
 
 
 def check_formats(targets: Sequence[Path]) -> None:
@@ -39,7 +37,7 @@ def check_targets(targets: Sequence[Path], source: Path | None) -> None:
 def make(production: Production, suffix: str) -> Path:
     """One format, as a finished file in the studio's scratch folder."""
     path = production.studio.folder() / f"clip{suffix.lower()}"
-    if path.suffix not in _FOLLOW_THE_VOICE:
+    if path.suffix not in HEARD:
         production = production.silent
     import_module(f"kmeans_clips.formats.{FORMATS[path.suffix]}").write(production, path)
     return path

@@ -7,6 +7,7 @@ from typing import Annotated, Literal
 from PIL import ImageColor
 from pydantic import AfterValidator
 
+from kmeans_clips.files import user_path
 from kmeans_clips.settings import Settings
 from kmeans_clips.toml_file import read_toml
 from kmeans_core.errors import InputError
@@ -36,7 +37,7 @@ def load_theme(choice: str | Path) -> Theme:
     """`choice` is dark, light or the path of a theme file."""
     if isinstance(choice, str) and choice in THEMES:
         return THEMES[choice]
-    path = Path(choice).expanduser()
+    path = user_path(choice)
     if not path.is_file():
         raise InputError(f"There is no theme '{choice}'. Give dark, light or a theme file.")
     table = read_toml(path)
@@ -68,7 +69,7 @@ def _with_font(theme: Theme, font: str, folder: Path) -> Theme:
     import typst
 
     if Path(font).suffix.lower() in _FONT_FILES:
-        path = (folder / Path(font).expanduser()).resolve()
+        path = (folder / user_path(font)).resolve()
         fonts = typst.Fonts(False, False, [path.parent]).fonts() if path.is_file() else []
         family = next((each.family for each in fonts if each.path == str(path)), None)
         if family is None:

@@ -9,7 +9,8 @@ from pathlib import Path
 
 import numpy as np
 
-from kmeans_clips.course.model import HEARD, Item, Output, Source
+from kmeans_clips.course.model import Item, Output, Source
+from kmeans_clips.formats import HEARD
 from kmeans_clips.loading import source_file
 from kmeans_clips.settings import DataSettings, LookSettings
 from kmeans_clips.tables.source import load

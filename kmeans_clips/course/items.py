@@ -9,6 +9,7 @@ from urllib.parse import quote
 from kmeans_clips.catalogue import Clip
 from kmeans_clips.course.model import Item, Output, Source
 from kmeans_clips.course.tables import Table
+from kmeans_clips.files import user_path
 from kmeans_clips.settings import DataSettings, LookSettings
 from kmeans_clips.theme_file import load_theme
 from kmeans_core.builtin import BUILT_IN
@@ -106,7 +107,7 @@ class Resolver:
         if (key == "data" and value in BUILT_IN) or (key == "theme" and value in THEMES):
             return value
         try:
-            path = self._folder / Path(value).expanduser()
+            path = self._folder / user_path(value)
         except RuntimeError:
             raise InputError(f"'{value}' starts with ~, but names no home folder.") from None
         if key == "voice" and Path(value).name == value and not path.exists():

@@ -7,9 +7,10 @@ from pathlib import Path
 from threading import Event
 
 from kmeans_clips.course.fingerprints import digest
-from kmeans_clips.course.model import HEARD, Item, Output
+from kmeans_clips.course.model import Item, Output
 from kmeans_clips.course.plan import Job, Plan
 from kmeans_clips.course.telling import Teller, Told
+from kmeans_clips.formats import HEARD
 from kmeans_clips.lecture.assembly import assemble
 from kmeans_clips.outputs import make, progress_bar
 from kmeans_clips.page.description import Description, describe_clip, describe_lecture

@@ -7,7 +7,6 @@ from kmeans_clips.catalogue import Clip
 from kmeans_clips.settings import LookSettings
 
 WORKING_FOLDER = ".kmeans-clips"  # in the output folder
-HEARD = (".mp4", ".vtt", ".srt", ".txt", ".json")  # the formats that a voice makes a difference to
 
 
 @dataclass(frozen=True, eq=False)

@@ -8,7 +8,7 @@ from typing import Annotated, Any
 
 from pydantic import AfterValidator, BeforeValidator
 
-from kmeans_clips.outputs import FORMATS
+from kmeans_clips.formats import FORMATS
 from kmeans_clips.settings import LookSettings, Settings
 from kmeans_core.errors import InputError
 

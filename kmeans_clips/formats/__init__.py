@@ -12,3 +12,4 @@ FORMATS = {
     ".txt": "script",
     ".json": "storyboard",
 }
+HEARD = (".mp4", ".vtt", ".srt", ".txt", ".json")  # those that a voice makes a difference to

@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterable
 from pathlib import Path
 
+from kmeans_clips.files import user_path
 from kmeans_clips.voice import sound
 from kmeans_core.errors import InputError
 
@@ -53,7 +54,7 @@ def unused(folder: Path | None, beats: Iterable[tuple[str, Collection[str]]]) ->
 def _sound_files(folder: Path | None) -> list[Path]:
     if folder is None:
         return []
-    if not folder.expanduser().is_dir():
+    if not user_path(folder).is_dir():
         raise InputError(f"There is no folder of recordings '{folder}'.")
-    files = (path for path in folder.expanduser().iterdir() if not path.name.startswith("."))
+    files = (path for path in user_path(folder).iterdir() if not path.name.startswith("."))
     return sorted(path for path in files if path.suffix.lower() in SUFFIXES)

@@ -15,7 +15,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 from platformdirs import user_cache_path
 
-from kmeans_clips.files import publish
+from kmeans_clips.files import publish, user_path
 from kmeans_clips.voice import sound
 from kmeans_clips.voice.words import spoken
 from kmeans_core.errors import InputError
@@ -89,7 +89,7 @@ def speech_folder() -> Path:
 
 
 def _model_file(voice: str) -> Path:
-    path = Path(voice).expanduser()
+    path = user_path(voice)
     if not path.exists():
         return _fetched(voice)
     models = sorted(path.glob("*.onnx")) if path.is_dir() else [path]
