@@ -1,13 +1,16 @@
 """The `kmeans-clips` command."""
 
-from importlib.util import find_spec
-from pkgutil import resolve_name
 from typing import Any
 
 import click
 
 from kmeans_clips.catalogue import CLIPS
+from kmeans_clips.commands.build import build
 from kmeans_clips.commands.clip import clip_command
+from kmeans_clips.commands.demo import demo
+from kmeans_clips.commands.init import init
+from kmeans_clips.commands.lab import lab
+from kmeans_clips.commands.lecture import lecture
 from kmeans_clips.commands.trace import trace
 from kmeans_clips.failures import EXPECTED, explained
 from kmeans_core.errors import InputError
@@ -38,7 +41,5 @@ def main() -> None:
 
 for _clip in CLIPS.values():
     main.add_command(clip_command(_clip))
-main.add_command(trace)
-for _name in ("demo", "lecture", "lab", "init", "build"):
-    if find_spec(f"kmeans_clips.commands.{_name}"):
-        main.add_command(resolve_name(f"kmeans_clips.commands.{_name}:{_name}"))
+for _command in (trace, demo, lecture, lab, init, build):
+    main.add_command(_command)

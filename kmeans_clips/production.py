@@ -1,12 +1,10 @@
 """One clip on its way to files: what every format asks for its frames."""
 
 from collections.abc import Callable, Sequence
-from concurrent.futures import FIRST_EXCEPTION, Future, wait
+from concurrent.futures import FIRST_EXCEPTION, wait
 from copy import copy
 from dataclasses import dataclass, replace
 from pathlib import Path
-from pkgutil import resolve_name
-from typing import Any
 
 from kmeans_clips.cut import Cut, position
 from kmeans_clips.presentation import direction_of
@@ -24,7 +22,6 @@ Progress = Callable[[int, int], None]
 
 _NO_VOICE = {"narrate": False, "voice": None, "recordings": None}
 _DRAFT = ((854, 480), 15)
-_LONGEST_REEL, _SHORTEST_REEL = 5.0, 1.5  # seconds
 
 
 @dataclass(frozen=True)
@@ -93,7 +90,7 @@ class Production:
             total += len(times)
         workers = min(self.studio.workers, len(reels))
         take = self._rehearsed().take if self._voiced else self.take
-        pending = {self._submit("shoot", take, size, reels, recorder) for _ in range(workers)}
+        pending = {self.studio.submit("shoot", take, size, reels, recorder) for _ in range(workers)}
         while pending:
             finished, pending = wait(pending, 0.1, FIRST_EXCEPTION)
             for task in finished:
@@ -104,7 +101,7 @@ class Production:
     def _rehearsed(self) -> _Rehearsal:
         # Not a cached_property, whose one lock would make a lecture's chapters queue.
         if self._rehearsal is None:
-            timeline: Timeline = self._submit("timeline_of", self.take).result()
+            timeline: Timeline = self.studio.submit("timeline_of", self.take).result()
             for name in (*self.settings.reword, *self.settings.lengthen):
                 position(timeline.beats, name)  # A misspelt beat must not be passed over.
             names = [beat.name for beat in timeline.beats]
@@ -121,22 +118,4 @@ class Production:
         for name, seconds in narration.least_seconds.items():
             least[name] = max(seconds, least.get(name, 0))
         take = replace(self.take, direction=replace(self.take.direction, least_seconds=least))
-        return _Rehearsal(take, self._submit("timeline_of", take).result(), narration)
-
-    def _submit(self, task: str, *arguments: object) -> Future[Any]:
-        return self.studio.executor.submit(_in_worker, task, *arguments)
-
-
-def in_reels(times: Sequence[float], fps: int) -> list[Sequence[float]]:
-    """Runs of frames that get shorter towards the end, so that the workers finish together."""
-    runs = []
-    while times:
-        length = round(min(_LONGEST_REEL * fps, max(_SHORTEST_REEL * fps, len(times) / 3)))
-        runs.append(times[:length])
-        times = times[length:]
-    return runs
-
-
-def _in_worker(task: str, *arguments: object) -> object:
-    # Named, not imported, to keep Manim out of the main process.
-    return resolve_name(f"kmeans_clips.shooting:{task}")(*arguments)
+        return _Rehearsal(take, self.studio.submit("timeline_of", take).result(), narration)

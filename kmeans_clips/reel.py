@@ -9,6 +9,8 @@ from kmeans_core.story import Story
 from kmeans_scenes.direction import Direction
 from kmeans_scenes.frame import Viewer
 
+_LONGEST_REEL, _SHORTEST_REEL = 5.0, 1.5  # seconds
+
 
 @dataclass(frozen=True)
 class Take:
@@ -51,3 +53,13 @@ class Reel:
 
 # Asks for a reel's frames and writes its file. It runs in a worker, so it must pickle.
 Recorder = Callable[[Reel], Viewer]
+
+
+def in_reels(times: Sequence[float], fps: int) -> list[Sequence[float]]:
+    """Runs of frames that get shorter towards the end, so that the workers finish together."""
+    runs = []
+    while times:
+        length = round(min(_LONGEST_REEL * fps, max(_SHORTEST_REEL * fps, len(times) / 3)))
+        runs.append(times[:length])
+        times = times[length:]
+    return runs

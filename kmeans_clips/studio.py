@@ -1,22 +1,24 @@
 """The worker processes and their scratch folder. Only workers import Manim."""
 
+import gc
 import os
 import shutil
 import signal
 import tempfile
 import threading
 from collections.abc import Iterator
-from concurrent.futures import Executor, ProcessPoolExecutor
+from concurrent.futures import Executor, Future, ProcessPoolExecutor
 from contextlib import contextmanager, suppress
 from importlib import import_module
 from multiprocessing.connection import Connection, Pipe
 from pathlib import Path
-from typing import Self
+from typing import Any, Self
 
 import psutil
 from loky import cpu_count
 from loky.backend import get_context
 
+_TASKS = "kmeans_clips.shooting"
 _WORKER_MEMORY = 400 * 2**20
 _MOST_WORKERS = 16  # Beyond this, starting a worker costs more than its share of a clip.
 # The safe path keeps a lecturer's own random.py or scenes.py from being imported.
@@ -54,6 +56,10 @@ class Studio:
         self._their_end.close()
         shutil.rmtree(self._scratch, ignore_errors=True)
 
+    def submit(self, task: str, *arguments: object) -> Future[Any]:
+        """Run a function of `shooting`, named and not imported to keep Manim out of here."""
+        return self.executor.submit(_run, task, *arguments)
+
     def folder(self) -> Path:
         """A new, empty scratch folder."""
         return Path(tempfile.mkdtemp(dir=self._scratch))
@@ -86,4 +92,12 @@ def _end_with_parent(scratch: Path, lifeline: Connection) -> None:
 
 
 def _warm_up() -> None:
-    import_module("kmeans_clips.shooting")
+    # What Manim loads lives as long as the worker, so the collector need never look at it.
+    gc.disable()
+    import_module(_TASKS)
+    gc.freeze()
+    gc.enable()
+
+
+def _run(task: str, *arguments: object) -> object:
+    return getattr(import_module(_TASKS), task)(*arguments)

@@ -6,7 +6,7 @@ from typing import Any
 import click
 
 from kmeans_clips.catalogue import Clip
-from kmeans_clips.commands.options import from_options, jobs_option, parameters, say
+from kmeans_clips.commands.options import from_options, jobs_option, output_option, parameters, say
 from kmeans_core.builtin import BUILT_IN
 
 
@@ -18,16 +18,11 @@ def clip_command(clip: Clip) -> click.Command:
         clip.name,
         help=f"{clip.summary}\n\n{sources * takes_data}",
         short_help=clip.summary,
-        params=[*parameters(clip.settings), jobs_option()],
-    )
-    @click.option(
-        "-o",
-        "--output",
-        "targets",
-        multiple=True,
-        type=click.Path(path_type=Path),
-        metavar="FILE",
-        help="File to write; its extension picks the format. May repeat.",
+        params=[
+            *parameters(clip.settings),
+            output_option("File to write; its extension picks the format."),
+            jobs_option(),
+        ],
     )
     @click.option("--list-beats", is_flag=True, help="Print the beats instead of rendering.")
     def command(

@@ -6,7 +6,7 @@ from typing import Any
 
 import click
 
-from kmeans_clips.commands.options import from_options, jobs_option, parameters, say
+from kmeans_clips.commands.options import from_options, jobs_option, output_option, parameters, say
 from kmeans_clips.settings import ClipSettings
 from kmeans_core.errors import InputError
 
@@ -19,19 +19,11 @@ _NOT_HERE = ("beats", "max_size", "once")
     params=[
         click.Argument(["name"], type=click.Choice(["intro", "theory"])),
         *(each for each in parameters(ClipSettings) if each.name not in _NOT_HERE),
+        output_option("The .mp4, its script (.txt), subtitles (.vtt, .srt) or poster (.png)."),
         jobs_option(),
     ],
 )
 @click.option("--beats", "chapters", metavar="A..B", help="Some chapters, or the core of each.")
-@click.option(
-    "-o",
-    "--output",
-    "targets",
-    multiple=True,
-    type=click.Path(path_type=Path),
-    metavar="FILE",
-    help="The .mp4, its script (.txt), subtitles (.vtt, .srt) or poster (.png). May repeat.",
-)
 def lecture(
     name: str, chapters: str | None, targets: tuple[Path, ...], jobs: int | None, **options: Any
 ) -> None:

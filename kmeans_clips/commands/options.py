@@ -1,6 +1,7 @@
 """A command's options, made from its settings model."""
 
 from collections.abc import Mapping
+from pathlib import Path
 from typing import Any, TypeVar
 
 import click
@@ -16,6 +17,14 @@ def jobs_option() -> click.Option:
         type=click.IntRange(1, 64),
         metavar="N",
         help="Worker processes. Default: one for each core, as memory allows.",
+    )
+
+
+def output_option(meaning: str) -> click.Option:
+    kind = click.Path(path_type=Path)
+    flags = ["-o", "--output", "targets"]
+    return click.Option(
+        flags, multiple=True, type=kind, metavar="FILE", help=f"{meaning} May repeat."
     )
 
 

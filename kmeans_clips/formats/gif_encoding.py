@@ -1,5 +1,7 @@
 """A GIF with one palette, no dither, only the pixels that change, and holds as one long frame."""
 
+from __future__ import annotations
+
 import pickle
 import struct
 from collections.abc import Iterator, Sequence
@@ -7,14 +9,17 @@ from dataclasses import dataclass
 from functools import lru_cache, partial
 from itertools import pairwise
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import numpy as np
 from PIL import GifImagePlugin, Image
 
 from kmeans_clips.formats.palette import Indexer, choose_palette, packed
-from kmeans_clips.production import Production, in_reels
-from kmeans_clips.reel import Reel
+from kmeans_clips.reel import Reel, in_reels
 from kmeans_scenes.frame import Pixels, Size, Viewer
+
+if TYPE_CHECKING:  # Workers import this module, and have no use for the settings behind that one.
+    from kmeans_clips.production import Production
 
 _FINAL_REST = 1.0  # seconds, before the GIF starts over
 _SAMPLES = 24

@@ -11,7 +11,8 @@ import av
 from av.container import OutputContainer
 
 from kmeans_clips.formats import h264
-from kmeans_clips.production import Production, in_reels
+from kmeans_clips.production import Production
+from kmeans_clips.reel import in_reels
 from kmeans_clips.voice.narration import Utterance
 from kmeans_clips.voice.track import sound_track
 

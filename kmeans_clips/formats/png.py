@@ -1,13 +1,18 @@
 """`.png`: the last frame, which works alone as a slide."""
 
+from __future__ import annotations
+
 from collections.abc import Sequence
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from PIL import Image
 
-from kmeans_clips.production import Production
 from kmeans_clips.reel import Reel
 from kmeans_scenes.frame import Size, Viewer
+
+if TYPE_CHECKING:  # Workers import this module, and have no use for the settings behind that one.
+    from kmeans_clips.production import Production
 
 
 def write(production: Production, path: Path) -> None:
