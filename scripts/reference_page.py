@@ -23,11 +23,12 @@ def _lines() -> Iterator[str]:
     shared = _options(main.commands["loop"])
     yield _INTRODUCTION
     yield "## Clips\n\n`kmeans-clips CLIP [DATA] [options] -o FILE`\n"
+    yield "DATA is a [file](data.md), `-` for standard input, or [built in](clips.md).\n"
     yield from _table(shared.items())
     for name, command in main.commands.items():
         options = _options(command)
         own = [item for item in options.items() if item not in shared.items()]
-        if name in CLIPS and not own:
+        if name in CLIPS and options == shared:
             continue
         usage = " ".join(command.collect_usage_pieces(click.Context(command)))
         yield f"\n## {name}\n\n`kmeans-clips {name} {usage}`\n\n{command.get_short_help_str(200)}"
@@ -44,7 +45,8 @@ def _lines() -> Iterator[str]:
 
 
 def _options(command: click.Command) -> dict[str, str]:
-    records = (each.get_help_record(click.Context(command)) for each in command.params)
+    options = [each for each in command.params if isinstance(each, click.Option)]
+    records = (each.get_help_record(click.Context(command)) for each in options)
     return dict(record for record in records if record)
 
 

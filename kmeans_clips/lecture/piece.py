@@ -8,7 +8,8 @@ from kmeans_clips.formats.mp4 import join
 from kmeans_clips.lecture.chapter import LEAD, RECAP
 from kmeans_clips.lecture.fades import Fading
 from kmeans_clips.lecture.shots import Shot
-from kmeans_clips.production import Production, in_reels
+from kmeans_clips.production import Production
+from kmeans_clips.reel import in_reels
 from kmeans_clips.studio import Studio
 from kmeans_clips.voice.narration import Utterance
 from kmeans_core.stories.lecture import WAY_OUT
