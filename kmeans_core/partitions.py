@@ -41,6 +41,11 @@ def written_partitions(n: int, k: int) -> str:
     return with_power(mantissa, int(power) + int(carry))
 
 
+def partitions_in_words(n: int, k: int) -> str:
+    """S(n, k) for a sentence: 31, about 4.1×10²⁰⁷."""
+    return "about " * partitions_are_rounded(n, k) + written_partitions(n, k)
+
+
 def partition_digits(n: int, k: int) -> int:
     """How many digits S(n, k) has."""
     return math.floor(log_partitions(n, k)) + 1

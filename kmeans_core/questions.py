@@ -20,6 +20,7 @@ from kmeans_core.traps import Trap
 _CHOICES = 3
 _SEEDS = 20
 _APART = 0.11  # of the data's extent, so that marks can be told apart
+_WELL_APART = 0.19  # leaves room for a letter between two rings
 _CANDIDATE_ROWS = 5000
 
 
@@ -30,7 +31,7 @@ class NextRound:
     data: Dataset
     run: Trace
     cluster: int
-    marks: Floats  # (m, d), left to right
+    marks: Floats  # (m, d)
     answer: int  # m if it stays
 
     @classmethod
@@ -44,9 +45,11 @@ class NextRound:
         tempting = [run.centroids[cluster], data.points.mean(0)]
         decoys = np.vstack([*tempting, points[np.argsort(costs(points, mean))]])
         taken = np.vstack([mean, start, *first.before])
-        wrong = decoys[_spaced(decoys, taken, _CHOICES - int(moved), data)]
+        count = _CHOICES - int(moved)
+        spacings = (_spaced(decoys, taken, count, data, apart) for apart in (_WELL_APART, _APART))
+        wrong = decoys[max(spacings, key=len)]
         marks = np.vstack([mean, *wrong]) if moved else wrong
-        order = np.argsort(marks[:, 0], kind="stable")
+        order = _shuffled(len(marks), run)
         return cls(data, run, cluster, marks[order], int(order.argmin()) if moved else len(marks))
 
 
@@ -138,7 +141,8 @@ class Border:
     nearer: Ints  # for each point of the grid, its mean; -1 for a tie
 
     @classmethod
-    def on_a_grid(cls) -> Border:
+    def on_a_grid(cls, run: Trace) -> Border:
+        """The run only settles the order of the choices."""
         means = np.array([[1.0, 4], [5, 2]])
         grid = np.array([(x, y) for x in range(8) for y in range(6)], dtype=float)
         middle, step = means.mean(0), means[1] - means[0]
@@ -146,21 +150,35 @@ class Border:
         def line(through: Floats, normal: Floats) -> LineEquation:
             return bisector_equation(through - normal, through + normal)
 
-        lines = (
+        choices = (
             line(middle, step[::-1] * (1, -1)),  # through both means
             line(middle, step),
             line(middle, step * (1, 0)),  # halfway, but upright
             line(means[1], step),  # at a right angle, but not halfway
         )
+        lines = tuple(choices[i] for i in _shuffled(len(choices), run))
         first, second = squared_distances(grid, means).T
         nearer = np.where(first == second, -1, second < first)
         answer = lines.index(bisector_equation(*means))
         return cls(Dataset(grid, ("x", "y"), name="grid"), means, lines, answer, nearer)
 
+    @property
+    def slopes(self) -> tuple[float, float]:
+        """Of the line that joins the means, and of the border."""
+        across, up = (self.means[1] - self.means[0]).tolist()
+        return up / across, -across / up
 
-def _spaced(candidates: Floats, taken: Floats, count: int, data: Dataset) -> list[int]:
+
+def _shuffled(count: int, run: Trace) -> Ints:
+    """An order of the choices that gives nothing away, and is always the same for one run."""
+    return np.random.RandomState(np.bincount(run.rounds[0].labels)).permutation(count)
+
+
+def _spaced(
+    candidates: Floats, taken: Floats, count: int, data: Dataset, apart: float = _APART
+) -> list[int]:
     """The first few candidates that keep clear of what is taken, and of each other."""
-    least = (_APART * np.ptp(data.points, axis=0).max()) ** 2
+    least = (apart * np.ptp(data.points, axis=0).max()) ** 2
     clear = squared_distances(candidates, taken).min(1) > least
     chosen: list[int] = []
     while len(chosen) < count and clear.any():

@@ -45,7 +45,8 @@ def tell(request: Request, questions: Literal["intro", "theory"] = "intro") -> Q
     if stuck.data is not data:
         notes += (f"No trap was found in {data.name}, so that question uses built-in data.",)
     if questions == "theory":
-        return TheoryQuiz(data=data, runs=runs, notes=notes, stuck=stuck, border=Border.on_a_grid())
+        border = Border.on_a_grid(run)
+        return TheoryQuiz(data=data, runs=runs, notes=notes, stuck=stuck, border=border)
     pick = _here_or_built_in(lambda r: LikeliestPick.about(r.data, r.k, r.seed), request)
     if pick.data is not data:
         notes += ("Too few points lie apart, so the k-means++ question uses built-in data.",)

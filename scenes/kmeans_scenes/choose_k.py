@@ -12,6 +12,7 @@ from kmeans_scenes.parts.k_charts import KAxis, KChart
 from kmeans_scenes.parts.layout import BODY, Box
 from kmeans_scenes.parts.motion import (
     appear,
+    dim,
     draw,
     in_turn,
     morph,
@@ -21,7 +22,7 @@ from kmeans_scenes.parts.motion import (
     vanish,
 )
 from kmeans_scenes.parts.panel import heading
-from kmeans_scenes.parts.shape import Shape
+from kmeans_scenes.parts.shape import Part, Shape
 from kmeans_scenes.parts.silhouette_fans import SilhouetteFans
 from kmeans_scenes.parts.splitting import SplittingBoard
 from kmeans_scenes.parts.stage import Stage
@@ -30,6 +31,7 @@ from kmeans_scenes.subtitle import describe
 
 _STAGE = Box(BODY.left, BODY.top, 1150, BODY.bottom)
 _PANEL = Box(1206, BODY.top, BODY.right, BODY.bottom)
+_CHARTS = Box(_PANEL.left, _PANEL.top + 68, _PANEL.right, _PANEL.bottom)
 
 
 class ChooseKScene(ClipScene[ChooseKStory]):
@@ -51,7 +53,7 @@ class ChooseKScene(ClipScene[ChooseKStory]):
         self.stage = Stage(story.data, _STAGE)
         self.board = SplittingBoard(self.stage, story)
         self.heading = heading("k = 1", _PANEL)
-        self.axis = KAxis(Box(_PANEL.left, _PANEL.top + 68, *_PANEL.bounds[2:]), self.largest)
+        self.axis = KAxis(_CHARTS, self.largest)
         figures = Figures(story.inertias.values())
         self.charts = [KChart(self.axis, self.axis.rows(1)[0], "Inertia", story.inertias, figures)]
 
@@ -122,16 +124,20 @@ class ChooseKScene(ClipScene[ChooseKStory]):
     def score_one_point(self) -> None:
         story = self.story
         labels = story.runs[self.k - 1].labels
-        fans = SilhouetteFans(self.board, labels, story.example)
+        fans = SilhouetteFans(self.board, labels, story.example, _CHARTS)
+        charts: list[Shape | Part] = [self.axis, *self.charts]
+        charts += [chart.choice for chart in self.charts]
         with self.beat("own", "Another test: how far is a point from its own cluster…"):
+            self.play(*(dim(part, 0) for part in charts))
             self.play(fans.to_own())
         with self.beat("next", "…and from the next nearest, on average?", rest=0.8):
             self.play(fans.to_next())
         caption = "That gives its silhouette: 1 is snug, 0 is on the fence."
         with self.beat("score", caption, rest=0, score=fixed(story.example.score, 2)):
             self.play(fans.work_out())
-            self.hold_still(2.6)
+            self.hold_still(2.2)
             self.play(fans.clear())
+            self.play(*(dim(part, 1) for part in charts))
 
     def find_the_peak(self) -> None:
         story, rows = self.story, self.axis.rows(3)

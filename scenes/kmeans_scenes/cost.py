@@ -110,7 +110,7 @@ class CostScene(ClipScene[CostStory]):
         ledger = self.ledger
         others = self.spots[sample_rows(len(self.spots), 300)]
         self.fan = self._between(np.broadcast_to(self.spot, others.shape), others)
-        caption = "Other methods compare each point with every other."
+        caption = "Some methods compare each point with every other."
         with self.beat("one-to-all", caption, core=True):
             leave = vanish(self.spokes, ledger.averages, ledger.key)
             grey = self.board.points.recolour(np.full(self.story.data.n, -1)).lasting(0.6)

@@ -81,7 +81,7 @@ class SpectralBeats(ClipScene[KernelStory]):
                 np.bincount(labels), sites, ((0, -52), (120, 0)), strict=True
             )
         ]
-        with self.beat("embed", "Placed by its eigenvectors, each ring shrinks to a spot."):
+        with self.beat("embed", "Normalised, its eigenvectors shrink each ring to a spot."):
             self.play(copies.reshape(spots=spots).lasting(2.0))
             self.play(copies.reshape(15).lasting(0.5), appear(*sizes))
         cut = _cut_between(sites, _RIGHT)

@@ -8,7 +8,14 @@ from kmeans_scenes.direction import theme
 from kmeans_scenes.limits_case import CaseBeats
 from kmeans_scenes.parts.case_views import Tile, cause_of
 from kmeans_scenes.parts.centroids import Centroids
-from kmeans_scenes.parts.evidence import InertiaCard, Misfit, SwingingBorder, halfway, mean_mark
+from kmeans_scenes.parts.evidence import (
+    InertiaCard,
+    Misfit,
+    SwingingBorder,
+    halfway,
+    mean_mark,
+    shared_mean,
+)
 from kmeans_scenes.parts.layout import BODY, Box
 from kmeans_scenes.parts.motion import appear, staggered, together, vanish
 from kmeans_scenes.parts.shape import Part
@@ -17,8 +24,8 @@ from kmeans_scenes.parts.text import Text
 
 _CAUSES = {
     "straight borders": "k-means draws straight borders, and none of them fits.",
-    "round blobs": "k-means assumes round blobs, not {times} times as long as wide.",
-    "similar spread": "k-means assumes similar spread, not one {times} times as wide.",
+    "round blobs": "k-means assumes round blobs, not one stretched {times} to 1.",
+    "similar spread": "k-means assumes similar spread; one is {times} times as wide.",
     "overlap": "The groups overlap: close neighbours often differ.",
     None: "No one assumption is clearly to blame here.",
 }
@@ -91,6 +98,7 @@ class LimitsScene(CaseBeats):
         card = InertiaCard(stage, run.inertia, case.true_inertia)
         centroids = Centroids(stage, run.centroids)
         found, true = (Spokes(stage, each, run.centroids) for each in (run.labels, case.groups))
+        hidden = shared_mean(stage, means)
         caption = "True groups have higher inertia: restarts won’t pick them."
         with self.case_beat("inertia", caption, true_inertia=case.true_inertia):
             self.play(points.recolour(run.labels).lasting(0.5), appear(centroids, card))
@@ -98,9 +106,9 @@ class LimitsScene(CaseBeats):
             self.wait(0.6)
             self.play(points.recolour(case.groups).lasting(0.5), vanish(found), appear(true))
             self.play(centroids.glide(means, trail=False), true.follow(means))
-            self.play(appear(card.true))
+            self.play(appear(card.true, hidden))
             self.hold_still(1.4)
-            self.play(vanish(true, centroids, card, card.found, card.true))
+            self.play(vanish(true, centroids, card, card.found, card.true, hidden))
 
     def sum_up(self) -> None:
         """The points on the stage settle into their tile, and the other tiles join them."""

@@ -112,7 +112,7 @@ class CaseBeats(ClipScene[LimitsStory]):
 
     def _rival_caption(self, rival: Rival) -> str:
         if isinstance(rival.answer, Mixture):
-            return "A Gaussian mixture fits each group’s own shape: {rival_match}."
+            return "A Gaussian mixture gives each cluster its own shape: {rival_match}."
         if not isinstance(rival.answer, Chains):
             return "Spectral clustering cuts a web of neighbours: {rival_match}."
         if (rival.answer.labels < 0).mean() > 0.01:

@@ -16,7 +16,17 @@ from kmeans_scenes.parts.formula import Formula
 from kmeans_scenes.parts.layout import BODY, Box, Layer
 from kmeans_scenes.parts.marks import boxes_round, note
 from kmeans_scenes.parts.mean_probe import MeanProbe
-from kmeans_scenes.parts.motion import appear, between, dim, draw, in_turn, morph, staggered, vanish
+from kmeans_scenes.parts.motion import (
+    appear,
+    between,
+    dim,
+    draw,
+    in_turn,
+    morph,
+    staggered,
+    together,
+    vanish,
+)
 from kmeans_scenes.parts.points import Points
 from kmeans_scenes.parts.sample_note import SampleNote
 from kmeans_scenes.parts.shape import Shape
@@ -96,7 +106,8 @@ class MeanScene(ClipScene[MeanStory]):
     def place_the_probe(self) -> None:
         probe, bowl = self.probe, self.bowl
         rise = Tween(lambda height: bowl.mark(probe.offset, height), bowl.marker, seconds=1.2)
-        own_up = SampleNote(self.stage).own_up(probe.lines < self.story.size)
+        self.sample_note = SampleNote(self.stage)
+        own_up = self.sample_note.own_up(probe.lines < self.story.size)
         with self.beat("probe", "Put a probe anywhere, and add up its squared distances."):
             self.play(appear(probe.marker))
             self.play(probe.spokes.grow().lasting(1.0), appear(self.total), own_up)
@@ -131,7 +142,7 @@ class MeanScene(ClipScene[MeanStory]):
         pairs = zip(self.bowl.surface(_LEVELS), levels, strict=True)
         with self.beat("bowl", "The same in every direction: a bowl.", core=True):
             rising = staggered(*(appear(*pair) for pair in pairs), lag=0.3)
-            self.play(vanish(self.probe.spokes).lasting(0.25))
+            self.play(together(vanish(self.probe.spokes), dim(self.sample_note, 0)).lasting(0.25))
             self.play(self.probe.move(round_the_back, 2.2), rising)
 
     def show_pulls(self) -> None:
@@ -140,7 +151,8 @@ class MeanScene(ClipScene[MeanStory]):
             812,
         )
         with self.beat("pulls", "Each point pulls the probe towards itself.", core=True):
-            self.play(self.probe.reach_out(), appear(self.gradient.terms["pull"]))
+            pull = appear(self.gradient.terms["pull"])
+            self.play(self.probe.reach_out(), pull, dim(self.sample_note, 1))
 
     def show_gradient(self) -> None:
         probe, terms = self.probe, self.gradient.terms

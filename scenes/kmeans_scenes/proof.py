@@ -5,11 +5,12 @@ from collections.abc import Callable
 import numpy as np
 
 from kmeans_core.distances import costs
-from kmeans_core.partitions import partitions_are_rounded, written_partitions
+from kmeans_core.partitions import partitions_in_words
 from kmeans_core.stories.proof import ProofStory
 from kmeans_core.wording import Figures, number
 from kmeans_scenes.clip_scene import ClipScene
 from kmeans_scenes.direction import theme
+from kmeans_scenes.parts.argument import Argument
 from kmeans_scenes.parts.board import Board
 from kmeans_scenes.parts.gallery import Gallery, compare
 from kmeans_scenes.parts.layout import BODY, Box
@@ -53,6 +54,7 @@ class ProofScene(ClipScene[ProofStory]):
         written = _writer([*story.sums, *(story.run.rounds[i].inertia for i in story.listed)])
         self.sums = ThreeSums(_RIGHT, story.sums, written)
         self.gallery = Gallery(story, self.stage, _GALLERY, written)
+        self.argument = Argument(story, _RIGHT)
         self.heading = heading("", _LEFT)
 
     def facts(self) -> dict[str, object]:
@@ -60,7 +62,7 @@ class ProofScene(ClipScene[ProofStory]):
         return super().facts() | {
             "round": self.story.index + 1,
             "switched": self.story.round.switched,
-            "partitions": "about " * partitions_are_rounded(n, k) + written_partitions(n, k),
+            "partitions": partitions_in_words(n, k),
         }
 
     def join_the_run(self) -> None:
@@ -79,11 +81,14 @@ class ProofScene(ClipScene[ProofStory]):
         marks: list[Shape] = [ring(spot, stage.radius + 12)]
         taken = boxes_round(np.vstack([self.board.centroids.spots, spot]))
         steps = [appear(marks[0])]
-        sides = zip(("old", "new"), (story.previous, story.round), strict=True)
+        clusters = [int(each.labels[row]) for each in (story.previous, story.round)]
+        ends = [stage.reach(spot, self.board.centroids.spots[j]) for j in clusters]
+        taken += boxes_round([np.linspace(spot, end, 16) for end in ends], 4)
         written = _writer(list(story.example_distances), digits=3)
-        for (age, each), distance in zip(sides, story.example_distances, strict=True):
-            j = int(each.labels[row])
-            path = np.array([spot, stage.reach(spot, self.board.centroids.spots[j])])
+        for age, j, end, distance in zip(
+            ("old", "new"), clusters, ends, story.example_distances, strict=True
+        ):
+            path = np.array([spot, end])
             colour, words = theme().cluster(j), f"{age}: {written(distance)}"
             line = Shape(stroke=colour, width=6, halo=2)
             label = note(words, path.mean(0), stage.box, gap=22, avoid=taken, colour=colour)
@@ -120,10 +125,12 @@ class ProofScene(ClipScene[ProofStory]):
 
     def list_partitions(self) -> None:
         caption = "Every switch lowers inertia, so no partition comes back."
-        with self.beat("descent", caption, core=True, rest=1.3):
+        with self.beat("descent", caption, core=True, rest=1.0):
             leave = vanish(*self.board.parts, self.spokes).lasting(0.3)
-            self.play(leave, self.gallery.shrink())
-            self.play(self.heading.change("Inertia after each round"), self.gallery.list_rounds())
+            self.play(leave, self.gallery.shrink(), self.sums.leave_the_chain())
+            words = self.heading.change("Inertia after each round")
+            self.play(words, self.gallery.list_rounds(), self.argument.start_from(self.sums.chain))
+            self.play(self.argument.never_twice())
 
     def count_partitions(self) -> None:
         n, k = self.story.data.n, self.story.run.k
@@ -132,6 +139,7 @@ class ProofScene(ClipScene[ProofStory]):
         with self.beat("finite", caption, core=True, rest=1.4):
             words = self.heading.change(f"{count} into {k} groups" if n < 10_000 else count)
             self.play(self.gallery.join_the_rest(), words)
+            self.play(staggered(self.argument.finitely_many(), self.argument.must_stop(), lag=0.6))
 
     def stop(self) -> None:
         with self.beat("bound", "At the very worst, it would use up every one of them."):
@@ -145,6 +153,8 @@ class ProofScene(ClipScene[ProofStory]):
             caption = "This run took {rounds} rounds; in the last, nobody switched."
         with self.beat("loose", caption, rest=1.0):
             self.play(self.gallery.mark_the_run())
+            if self.story.run.converged:
+                self.play(self.argument.really_took())
 
     def admit_it_may_not_be_best(self) -> None:
         endings = self.story.endings

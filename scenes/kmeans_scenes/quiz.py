@@ -10,16 +10,20 @@ from kmeans_core.stories.quiz import IntroQuiz, QuizStory, TheoryQuiz
 from kmeans_core.wording import percent
 from kmeans_scenes.clip_scene import ClipScene
 from kmeans_scenes.direction import theme
+from kmeans_scenes.engine.tween import Tween
 from kmeans_scenes.parts import outlines
+from kmeans_scenes.parts.bar import Bar
 from kmeans_scenes.parts.board import Board
 from kmeans_scenes.parts.centroids import Centroids
+from kmeans_scenes.parts.layout import Box
 from kmeans_scenes.parts.marks import boxes_round, note, ring
-from kmeans_scenes.parts.motion import appear, dim, draw, staggered, vanish
+from kmeans_scenes.parts.motion import appear, draw, staggered, together, vanish
 from kmeans_scenes.parts.panel import Readout
 from kmeans_scenes.parts.shape import Part, Shape
 from kmeans_scenes.parts.spokes import Spokes
 from kmeans_scenes.parts.stage import Stage
 from kmeans_scenes.parts.swelling import Swelling
+from kmeans_scenes.parts.text import Text
 from kmeans_scenes.quiz_common import QuizBeats
 from kmeans_scenes.quiz_theory import TheoryQuizScene
 
@@ -94,23 +98,35 @@ class QuizScene(QuizBeats[IntroQuiz]):
         ends = stage.reach(spots, centroids.spots[question.nearest])
         with self.beat("pick-weights", "Chances go by squared distance to the nearest centroid."):
             self.play(*map(draw, lines, zip(spots, ends, strict=True)))
-            self.play(points.swell(question.weights))
+            bars = _squared_distances(question.weights[question.rows], card.below)
+            self.play(points.swell(question.weights), bars)
         chances = [percent(chance) for chance in question.chances]
         caption = "Answer {letter}: it is the farthest of them."
         with self.beat("pick-answer", caption, letter=card.letter):
             values = (c.value.change(each) for c, each in zip(card.choices, chances, strict=True))
             self.play(staggered(*values, lag=0.3))
-            wrong = (i for i in range(len(marks)) if i != question.answer)
-            self.play(card.reveal(), *(dim(marks[i], 0.55) for i in wrong))
+            self.play(card.reveal())
         caption = "Likeliest is not certain: this draw lands elsewhere."
         if question.drew_the_answer:
             caption = "This draw does land there, but it was not certain."
         box = card.below
-        rest = Readout("Any other point", percent(1 - question.chances.sum()), box.top + 44, box)
+        rest = Readout("Any other point", percent(1 - question.chances.sum()), box.top + 36, box)
         with self.beat("pick-draw", caption, rest=2.2):
             self.play(appear(rest), vanish(*lines))
             self.play(centroids.drop([placed]))
             self.play(centroids.pulse([placed]))
+
+
+def _squared_distances(weights: Floats, box: Box) -> Tween:
+    """A lettered bar for each, at the foot of the box."""
+    top = box.bottom - 50 * len(weights)
+    names = Part(Text("Squared distance", (box.left, top - 10), colour=theme().secondary))
+    bars = []
+    for i, letter in enumerate(LETTERS[: len(weights)]):
+        y = top + 50 * i + 32
+        names.add(Text(letter, (box.left + 24, y), bold=True, middle=True))
+        bars.append(Bar(Box(box.left + 76, y - 14, box.right, y + 14)))
+    return together(appear(names, *bars), *map(Bar.fill_to, bars, weights / weights.max()))
 
 
 def _lettered(stage: Stage, spots: Floats, centroids: Floats, radius: float) -> list[Part]:

@@ -17,7 +17,7 @@ from kmeans_scenes.parts.board import Board
 from kmeans_scenes.parts.chrome import Caption, Header
 from kmeans_scenes.parts.layout import BODY, Box
 from kmeans_scenes.parts.marks import ring
-from kmeans_scenes.parts.motion import appear, vanish
+from kmeans_scenes.parts.motion import appear, dim, vanish
 from kmeans_scenes.parts.panel import Readout
 from kmeans_scenes.parts.question_card import Countdown, QuestionCard
 from kmeans_scenes.parts.shape import Part, Shape
@@ -78,10 +78,10 @@ class QuizBeats(ClipScene[Quiz]):
             with self.beat("trap", question):
                 self.play(board.centroids.pulse())
         self.think("trap", card)
-        self._run_more_rounds(card, board, answer)
-        self._start_again(card, board)
+        counts = self._run_more_rounds(card, board, answer)
+        self._start_again(card, board, counts)
 
-    def _run_more_rounds(self, card: QuestionCard, board: Board, answer: str) -> None:
+    def _run_more_rounds(self, card: QuestionCard, board: Board, answer: str) -> list[Readout]:
         further, box = self.story.stuck.further, card.evidence
         rounds = Readout("Extra rounds", "0", box.top + 50, box)
         switched = Readout("Points that switched", "–", box.top + 120, box)
@@ -96,8 +96,9 @@ class QuizBeats(ClipScene[Quiz]):
             for extra in "2345":
                 self.play(rounds.value.change(extra), board.centroids.pulse())
             self.play(vanish(spokes))
+        return [rounds, switched]
 
-    def _start_again(self, card: QuestionCard, board: Board) -> None:
+    def _start_again(self, card: QuestionCard, board: Board, counts: list[Readout]) -> None:
         trap, box = self.story.stuck.trap, card.evidence
         figures = Figures([trap.unlucky.inertia, trap.good.inertia])
 
@@ -113,15 +114,15 @@ class QuizBeats(ClipScene[Quiz]):
         better = score("From a new start", trap.good.inertia, box.bottom - 50, theme().text)
         astray = squared_distances(board.centroids.spots, board.stage.place(trap.good.centroids))
         ghosts = ring(board.centroids.spots[astray.min(1) > 40**2], 24, theme().warning)
-        with self.beat("trap-cure", "It takes a new start to reach the better answer.", rest=2):
-            self.play(appear(stuck))
+        with self.beat("trap-cure", "A new start can reach the better answer.", rest=2):
+            self.play(appear(stuck, ghosts))
             grey = board.points.recolour(np.full(board.stage.data.n, -1)).lasting(0.5)
-            self.play(vanish(board.cells, board.centroids), grey)
+            self.play(vanish(board.cells, board.centroids), grey, *(dim(c, 0.4) for c in counts))
             fresh = Board(board.stage, trap.good.start, board.points)
             self.play(fresh.centroids.drop().lasting(0.8))
             self.play(fresh.first_assignment(trap.good.rounds[0]).lasting(0.8))
             self.play(fresh.fast_forward(trap.good.rounds, trail=False).lasting(1.8))
-            self.play(appear(better, ghosts))
+            self.play(appear(better))
 
 
 def _described(data: Dataset, k: int | None) -> str:

@@ -4,7 +4,7 @@ import numpy as np
 
 from kmeans_core import voronoi
 from kmeans_core.arrays import Floats
-from kmeans_core.partitions import partitions_are_rounded, written_partitions
+from kmeans_core.partitions import partitions_in_words
 from kmeans_core.stories.quiz import TheoryQuiz
 from kmeans_core.wording import Figures, number
 from kmeans_scenes.direction import theme
@@ -14,7 +14,7 @@ from kmeans_scenes.parts.board import Board
 from kmeans_scenes.parts.curve import InertiaCurve
 from kmeans_scenes.parts.layout import Box
 from kmeans_scenes.parts.marks import boxes_round, note, ring
-from kmeans_scenes.parts.motion import appear, draw, vanish
+from kmeans_scenes.parts.motion import appear, draw, staggered, vanish
 from kmeans_scenes.parts.panel import Readout
 from kmeans_scenes.parts.shape import Shape
 from kmeans_scenes.parts.text import Text
@@ -39,8 +39,9 @@ class TheoryQuizScene(QuizBeats[TheoryQuiz]):
         avoid = boxes_round([np.linspace(start, end, 30) for start, end in (ends, border)], 20)
 
         def label(position: Floats) -> Text:
-            words = f"({', '.join(map(number, position))})"
-            return note(words, stage.place(position), stage.box, gap=30, avoid=avoid, size=40)
+            return note(
+                _pair(position), stage.place(position), stage.box, gap=30, avoid=avoid, size=40
+            )
 
         choices = [line.text() for line in question.lines]
         card = self.card(
@@ -51,22 +52,29 @@ class TheoryQuizScene(QuizBeats[TheoryQuiz]):
             self.play(card.pose())
         self.think("border", card, core=True)
         link, line = Shape(stroke=theme().secondary), Shape(stroke=theme().text, width=5)
+        names = ("Halfway", "Slope between the means", "Slope of the border")
+        values = (_pair(question.means.mean(0)), *map(number, question.slopes))
+        halfway, *slopes = (
+            Readout(name, value, card.below.top + 52 + 70 * i, card.below)
+            for i, (name, value) in enumerate(zip(names, values, strict=True))
+        )
         with self.beat("border-middle", "It passes halfway between them…", core=True):
             self.play(draw(link, ends, dashed=True))
-            self.play(appear(ring(middle, 18), label(question.means.mean(0))))
+            self.play(appear(ring(middle, 18), halfway))
         sides = np.array([ends[1] - middle, border[border[:, 1].argmin()] - middle])
         along, up = 44 * sides / np.linalg.norm(sides, axis=1, keepdims=True)
         corner = outlines.polyline(middle + np.array([along, along + up, up]))
         caption = "…at a right angle to the line that joins them: {letter}."
         with self.beat("border-answer", caption, core=True, rest=1.2, letter=card.letter):
             self.play(draw(line, border).lasting(0.9), appear(Shape(corner, stroke=theme().text)))
-            self.play(board.cells.grow(), board.points.recolour(question.nearer))
+            working = staggered(*map(appear, slopes), lag=0.5)
+            self.play(board.cells.grow(), board.points.recolour(question.nearer), working)
             self.play(card.reveal())
 
     def why_must_it_stop(self) -> None:
         data, run = self.story.data, self.story.run
         board = Board(self.stage_for(data, run.start), run.start)
-        choices = ("Inertia reaches zero", "Its steps always shrink", "No grouping comes twice")
+        choices = ("Inertia reaches zero", "Its steps get ever shorter", "No partition comes back")
         card = self.card(("Why must the loop", "always stop?"), choices, answer=2)
         with self.beat("stop", "Why must the loop stop, from any start?"):
             self.turn_to(data, run.k, board.stage, board.points, board.centroids)
@@ -90,19 +98,25 @@ class TheoryQuizScene(QuizBeats[TheoryQuiz]):
             self.play(appear(inertia, curve))
             race = board.fast_forward(run.rounds).lasting(min(4.0, 1.0 * len(run.rounds)))
             self.play(race, Tween(follow, seconds=race.run_time).eased(race.rate_func))
-        count = "about " * partitions_are_rounded(data.n, run.k) + written_partitions(data.n, run.k)
-        with self.beat("stop-count", "There are only so many groupings, so it must end.", rest=1.5):
-            self.play(appear(Readout("Groupings", count, box.bottom - 6, box)))
+        count = partitions_in_words(data.n, run.k)
+        with self.beat(
+            "stop-count", "There are only so many partitions, so it must end.", rest=1.5
+        ):
+            self.play(appear(Readout("Partitions", count, box.bottom - 6, box)))
             self.play(vanish(board.centroids.trails))
 
     def why_not_at_the_best(self) -> None:
         choices = (
-            "It ran out of rounds",
             "Neither step can improve it",
-            "Rounding errors built up",
+            "It ran out of rounds",
+            "Rounding errors have built up",
         )
         self.ask_about_the_trap(
-            self.card(("Why did this run stop", "short of the best?"), choices, answer=1),
+            self.card(("Why did this run stop", "short of the best?"), choices, answer=0),
             "This run has stopped, but not at the best answer. Why?",
             "Answer {letter}: no point is nearer to another centroid.",
         )
+
+
+def _pair(position: Floats) -> str:
+    return f"({', '.join(map(number, position))})"

@@ -41,7 +41,7 @@ def test_six_gets_another_start_and_all_31_partitions():
     assert "--seed" in story.notes[0]
     wall = [each.labels for each in story.run.rounds[:-1]] + story.unvisited(np.arange(6), 40)
     assert len({tuple(labels == labels[0]) for labels in wall}) == len(wall) == 31
-    assert "31 partitions into 2 groups" in walk("proof", story)[2]
+    assert {"31 partitions into 2 groups", "N = 31"} <= set(walk("proof", story)[2])
 
 
 def test_inertia_falls_strictly_except_in_the_last_round():

@@ -3,7 +3,8 @@ import pytest
 
 from harness import SHAPES, story_of, tell, timeline, walk
 from kmeans_core.errors import NothingToShow
-from kmeans_core.questions import LikeliestPick
+from kmeans_core.lloyd import kmeans
+from kmeans_core.questions import Border, LikeliestPick, NextRound
 from kmeans_scenes.direction import Direction
 
 
@@ -21,6 +22,13 @@ def test_only_the_right_ring_is_the_mean_of_the_centroids_points():
     assert len(misses) == 3
     assert misses[question.answer] == pytest.approx(0)
     assert np.delete(misses, question.answer).min() > 10
+
+
+def test_the_first_answer_is_not_always_the_same_letter():
+    data = story_of("quiz").data
+    runs = [kmeans(data.points, 5, "random", seed, 1) for seed in range(12)]
+    assert {NextRound.about(data, run).answer for run in runs} == {0, 1, 2}
+    assert len({Border.on_a_grid(run).answer for run in runs}) > 2
 
 
 def test_six_by_hand():
@@ -78,6 +86,7 @@ def test_the_border_is_the_line_of_ties():
     choices = [line.text() for line in border.lines]
     assert (choices[border.answer], len(set(choices))) == ("2x − y = 3", 4)
     assert border.data.points[border.nearer == -1].tolist() == [[2, 1], [3, 3], [4, 5]]
+    assert border.slopes == (-0.5, 2)
 
 
 @pytest.mark.parametrize("shape", ["customers", "six", "five columns", "awkward numbers and names"])

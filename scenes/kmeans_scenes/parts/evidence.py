@@ -133,3 +133,11 @@ def mean_mark(stage: Stage, mean: Floats) -> Part:
         Shape(cross, stroke=theme().text, width=7, halo=4, layer=Layer.CENTROIDS),
         note("its mean", spot, stage.box, gap=26, spots=stage.spots),
     )
+
+
+def shared_mean(stage: Stage, means: Floats) -> Part:
+    """Words for two groups whose means lie so close that one badge hides the other."""
+    spots = stage.place(means)
+    if len(spots) != 2 or np.hypot(*(spots[0] - spots[1])) > 20:
+        return Part()
+    return Part(note("both means", spots[0], stage.box, gap=32, avoid=boxes_round(spots)))

@@ -14,7 +14,26 @@ from kmeans_scenes.parts.stage import Stage
 MOST_SPOKES = 300
 
 
-class Spokes(Part):
+class Tied(Part):
+    """Something that reaches from points to the centroids at (k, d) `positions`."""
+
+    positions: Floats
+
+    def jump(self, positions: Floats, length: float = 1.0, /) -> None:
+        """Change at once. `length` is the share drawn, from each point."""
+        raise NotImplementedError
+
+    @animation(0.7)
+    def grow(self) -> Update:
+        return lambda progress: self.jump(self.positions, progress)
+
+    @animation(1.2)
+    def follow(self, positions: Floats) -> Update:
+        start = self.positions
+        return lambda progress: self.jump(between(start, positions, progress))
+
+
+class Spokes(Tied):
     """`labels` has one entry per row of the data; a point labelled -1 gets no spoke."""
 
     def __init__(self, stage: Stage, labels: Ints, positions: Floats) -> None:
@@ -32,19 +51,9 @@ class Spokes(Part):
         self.jump(positions)
 
     def jump(self, positions: Floats, length: float = 1.0) -> None:
-        """Point at (k, d) positions at once. `length` is the share drawn, from each point."""
         self.positions = positions
         targets = self._stage.reach(self._spots, self._stage.place(positions)[self._labels])
         ends = between(self._spots, targets, length)
         for j, fan in enumerate(self._fans):
             own = (self._labels == j) & (length > 0)
             fan.set_outline(outlines.segments(self._spots[own], ends[own]))
-
-    @animation(0.7)
-    def grow(self) -> Update:
-        return lambda progress: self.jump(self.positions, progress)
-
-    @animation(1.2)
-    def follow(self, positions: Floats) -> Update:
-        start = self.positions
-        return lambda progress: self.jump(between(start, positions, progress))

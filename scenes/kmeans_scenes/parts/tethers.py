@@ -11,7 +11,7 @@ from kmeans_scenes.parts import outlines
 from kmeans_scenes.parts.layout import Layer
 from kmeans_scenes.parts.motion import animation, between
 from kmeans_scenes.parts.shape import Part, Shape
-from kmeans_scenes.parts.spokes import MOST_SPOKES
+from kmeans_scenes.parts.spokes import MOST_SPOKES, Tied
 from kmeans_scenes.parts.stage import Stage
 from kmeans_scenes.theme import mix
 
@@ -21,7 +21,7 @@ def needs_squares(data: Dataset) -> bool:
     return data.dimensions == 1 and data.n <= WORKED_ROWS
 
 
-class Tethers(Part):
+class Tethers(Tied):
     """A spoke, or a square on it, from drawn points to their centroids in (k, d) `positions`.
 
     `labels` and `later` have one entry per row of the data. Points on which they differ are in
@@ -58,7 +58,6 @@ class Tethers(Part):
         self.jump(positions)
 
     def jump(self, positions: Floats, length: float = 1.0) -> None:
-        """Change at once. `length` is the share drawn, from each point."""
         self.positions = positions
         old_targets, new_targets = self._stage.place(positions)[self._pairs.T]
         targets = between(old_targets, new_targets, self._swung)
@@ -72,15 +71,6 @@ class Tethers(Part):
             line.set_outline(outline).paint(stroke=colour)
             if self._squares:
                 face.set_outline(outline).paint(fill=colour)
-
-    @animation(0.7)
-    def grow(self) -> Update:
-        return lambda progress: self.jump(self.positions, progress)
-
-    @animation(1.2)
-    def follow(self, positions: Floats) -> Update:
-        start = self.positions
-        return lambda progress: self.jump(between(start, positions, progress))
 
     @animation(1.5)
     def swing(self) -> Update:

@@ -67,8 +67,8 @@ class ThreeSums(Part):
             _Sum(Box(box.left, box.top + i * _PITCH, box.right, box.bottom), *row)
             for i, row in enumerate(_ROWS)
         ]
-        self._chain = Formula(_CHAIN, (box.centre[0], box.bottom - 12), size=64, align="centre")
-        super().__init__(*self._rows, self._chain)
+        self.chain = Formula(_CHAIN, (box.centre[0], box.bottom - 12), size=64, align="centre")
+        super().__init__(*self._rows, self.chain)
         set_visibility(self, 0)
 
     def arrive(self) -> Tween:
@@ -92,14 +92,19 @@ class ThreeSums(Part):
 
     def conclude(self, step: str) -> Tween:
         """Write the inequality of the step "assign" or "update"."""
-        return appear(self._chain.terms[step])
+        return appear(self.chain.terms[step])
+
+    def leave_the_chain(self) -> Tween:
+        return together(*(dim(row, 0) for row in self._rows))
 
     @animation(1.2)
     def _count(self, index: int, start: float) -> Update:
         row, whole = self._rows[index], self._sums[0]
 
         def update(progress: float) -> None:
-            now = float(between(start, self._sums[index], progress))
+            # As centroids glide to the means, the excess is the square of the way still to go.
+            fallen = 1 - (1 - progress) ** 2 if index == 2 else progress
+            now = float(between(start, self._sums[index], fallen))
             row.bar.set_outline(outlines.rectangle(row.piece(0, now / whole)))
             if index:
                 row.saved.set_outline(outlines.rectangle(row.piece(now / whole, start / whole)))
