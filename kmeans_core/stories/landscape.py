@@ -19,6 +19,7 @@ _TWELVE = (0, 1, 19, 20, 20, 21, 21, 22, 39, 40, 41, 42)
 _MAP = (-3.0, 45.0)
 _STARTS = ((16.0, 27.0), (14.0, 25.0))  # close together, on the two sides of a divide
 _WALKERS_ACROSS = 6
+_ONE_LINE = 0.025  # of the range of all endings: a chart cannot tell closer ones apart
 
 
 @dataclass(frozen=True, eq=False)
@@ -35,7 +36,10 @@ class Descent:
 
 @dataclass(frozen=True, eq=False)
 class Floor:
-    """Runs that end within 1% of the first of them, which is the lowest."""
+    """Runs that end within 1% of the first of them, which is the lowest.
+
+    A higher floor also takes in those that would be drawn on the same line.
+    """
 
     descents: tuple[Descent, ...]
 
@@ -103,9 +107,11 @@ def _descents(request: Request, survey: Survey) -> list[Descent]:
 
 
 def _floors(descents: list[Descent]) -> tuple[Floor, ...]:
-    floors: list[list[Descent]] = []
-    for descent in sorted(descents, key=lambda each: each.inertia):
-        if floors and reaches(descent.inertia, floors[-1][0].inertia):
+    first, *rest = ordered = sorted(descents, key=lambda each: each.inertia)
+    floors, blur = [[first]], _ONE_LINE * (ordered[-1].inertia - first.inertia)
+    for descent in rest:
+        level = floors[-1][0].inertia
+        if reaches(descent.inertia, level) or (len(floors) > 1 and descent.inertia < level + blur):
             floors[-1].append(descent)
         else:
             floors.append([descent])

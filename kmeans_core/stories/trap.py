@@ -7,7 +7,9 @@ import numpy as np
 from kmeans_core.arrays import Bools, Ints
 from kmeans_core.carry import Carry, find_carry
 from kmeans_core.dataset import Dataset
+from kmeans_core.excess import times
 from kmeans_core.matching import matched_points, overlap, truth_match
+from kmeans_core.nudge import find_nudge
 from kmeans_core.request import Request
 from kmeans_core.story import Story
 from kmeans_core.trace import Trace
@@ -33,6 +35,7 @@ class TrapStory(Story):
     merged: Fault | None  # a centroid with more than one group
     matched: tuple[Bools, ...]  # for both runs, the points in their true group, if that is known
     carry: Carry | None
+    nudge: Trace | None  # where no carry cures the trap, a run that falls back into it
 
     @property
     def good(self) -> Trace:
@@ -49,7 +52,7 @@ class TrapStory(Story):
     @property
     def ratio(self) -> float:
         """The unlucky run's inertia over the good one's."""
-        return self.unlucky.inertia / self.good.inertia if self.good.inertia else np.inf
+        return times(self.unlucky.inertia, self.good.inertia)
 
 
 def tell(request: Request) -> TrapStory:
@@ -69,6 +72,7 @@ def tell(request: Request) -> TrapStory:
         merged=Fault(*merged[::-1]) if merged else None,
         matched=() if truth is None else tuple(matched_points(run.labels, truth) for run in pair),
         carry=carry,
+        nudge=None if carry else find_nudge(data.points, trap.unlucky),
     )
 
 

@@ -3,15 +3,19 @@
 import numpy as np
 from manim import linear
 
-from kmeans_core.wording import counted, number, percent
+from kmeans_core.arrays import Floats
+from kmeans_core.distances import squared_distances
+from kmeans_core.excess import excess, times
+from kmeans_core.wording import counted
 from kmeans_scenes.engine.tween import Tween
 from kmeans_scenes.landscape_map import MapBeats, valley_colours
 from kmeans_scenes.parts.aside import displace
 from kmeans_scenes.parts.board import Board
+from kmeans_scenes.parts.centroids import Centroids
+from kmeans_scenes.parts.crowding import crowded, shrink_if_crowded
 from kmeans_scenes.parts.floors import Floors
-from kmeans_scenes.parts.lane import shrink_to_dots
 from kmeans_scenes.parts.layout import BODY, Box
-from kmeans_scenes.parts.motion import appear, dim, vanish
+from kmeans_scenes.parts.motion import appear, dim, staggered, vanish
 from kmeans_scenes.parts.points import Points
 from kmeans_scenes.parts.shape import Part, Shape
 from kmeans_scenes.parts.stage import Stage
@@ -47,8 +51,10 @@ class LandscapeScene(MapBeats):
         self.set_up_the_map()
         self.stage = Stage(story.data, _SIDE)
         self.board = Board(self.stage, story.run.centroids, Points(self.stage))
-        if story.run.k > 9:
-            shrink_to_dots(self.board.centroids)
+        starts = (each.path[0] for each in story.descents)
+        self.one_start = Centroids(self.stage, max(starts, key=self._least_gap))
+        for centroids in (self.board.centroids, self.one_start):
+            shrink_if_crowded(centroids)
         sampled = story.rows_used < story.data.n
         title = "Inertia" + f", on a sample of {story.rows_used:,}" * sampled
         self.floors = Floors(_CHART, story.floors, story.shown, title)
@@ -69,24 +75,28 @@ class LandscapeScene(MapBeats):
         old = [
             each for each in self.mobjects if isinstance(each, Shape | Part) and each not in kept
         ]
-        offset = (BODY.centre[0] - _SIDE.centre[0], 0)
-        self._make_room = displace(offset, self.stage, self.board.points)
+        shown = (self.stage, self.board.points, self.one_start)
+        self._make_room = displace(_SIDE, *shown, scale=BODY.height / _SIDE.height)
         with self.beat("data", caption, dimensions=dimensions, columns=columns):
             self.play(vanish(*old), self.header.subtitle.change(self.subtitle()))
-            self.play(appear(self.stage, self.board.points).lasting(1.0))
+            self.play(appear(self.stage, self.board.points).lasting(0.8))
+            markers = staggered(*map(appear, self.one_start.markers), lag=0.25)
+            self.play(markers.lasting(min(markers.run_time, 1.5)))
 
     def let_the_runs_fall(self) -> None:
         story, stage = self.story, self.stage
         paths = [stage.box.inset(8).clamp(stage.place(each.path)) for each in story.descents]
-        size = 7 if story.run.k <= 9 else 4.5
+        size = 4.5 if crowded(story.run.k) else 7
         own = [path[:, j] for path in paths for j in range(story.run.k)]
         self.swarm = Walkers(own, size, trails=False)
-        with self.beat("starts", "Drop {runs} starts, and plot only their height.", rest=0.1):
+        with self.beat("starts", "Drop {runs} starts, and plot the inertia of each.", rest=0.1):
             self.play(self._make_room)
             self.play(
-                dim(self.board.points, 0.45), self.heading.change("The centroids of all runs")
+                vanish(*self.one_start.markers),
+                dim(self.board.points, 0.45),
+                self.heading.change("The centroids of all runs"),
+                appear(self.swarm, self.floors).lasting(0.9),
             )
-            self.play(appear(self.swarm, self.floors).lasting(0.9))
         with self.beat("fall", "Every run goes down until it settles.", rest=0.2):
             self.play(Tween(self._fall, seconds=4.5).eased(linear))
         with self.beat("floors", self._floors_caption(), floors=len(story.floors)):
@@ -116,12 +126,11 @@ class LandscapeScene(MapBeats):
     def show_a_higher_floor(self) -> None:
         (lowest, floor), run = self.story.shown, self.story.runs[1]
         board, colour, count = self.board, valley_colours()[1], len(floor.descents)
-        ratio = floor.inertia / lowest.inertia if lowest.inertia else np.inf
-        higher = f"{percent(ratio - 1)} higher" if ratio < 2 else "far higher"
-        if 2 <= ratio < 1e4:
-            higher = f"{number(ratio, 2)} times as high"
+        higher = excess(times(floor.inertia, lowest.inertia))
+        if not floor.level and higher[0].isdigit():
+            higher = f"about {higher}"
         caption = (
-            f"{{count}} {'run gets' if count == 1 else 'runs get'} stuck on a floor {{higher}}."
+            f"{{count}} {'run gets' if count == 1 else 'runs get'} stuck with {{higher}} inertia."
         )
         with self.beat("higher", caption, count=count, higher=higher, rest=1.2):
             self.play(self.floors.single_out(floor, colour))
@@ -140,6 +149,12 @@ class LandscapeScene(MapBeats):
             caption = "These starts all agree. On other data they may not."
         with self.beat("result", caption, rest=1.5):
             self.play(self.floors.label_the_rest(), self.board.centroids.pulse())
+
+    def _least_gap(self, centroids: Floats) -> float:
+        """Between two of them on the stage, squared."""
+        spots = self.stage.place(centroids)
+        gaps = squared_distances(spots, spots)[np.triu_indices(len(spots), 1)]
+        return float(gaps.min(initial=np.inf))
 
     def _fall(self, progress: float) -> None:
         # Most happens in the first rounds, so they get most of the time.

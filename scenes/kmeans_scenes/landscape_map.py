@@ -28,6 +28,7 @@ from kmeans_scenes.parts.walkers import Walkers
 
 _MAP = Box(BODY.left, BODY.top, 880, BODY.bottom)
 _SIDE = Box(960, BODY.top, BODY.right, BODY.bottom)
+_LINE = Box(*_SIDE.bounds[:3], 640)
 _FIRST_SPOT = np.array([4.0, 13.0])
 
 
@@ -36,13 +37,21 @@ def valley_colours() -> tuple[str, str]:
     return theme().cluster(2), theme().warning
 
 
+def _stacked(stage: Stage) -> Floats:
+    """Every point stands on the line, unless an equal one does already."""
+    across = stage.spots[:, 0]
+    equal_before = np.tril(across[:, None] == across, -1).sum(1)
+    return np.column_stack([across, stage.line_y - stage.zoom * equal_before])
+
+
 class MapBeats(ClipScene[LandscapeStory]):
     def set_up_the_map(self) -> None:
         self.terrain, self.spot = self.story.terrain, _FIRST_SPOT
         self.map = ContourMap(self.terrain, _MAP)
-        stage = Stage(self.story.twelve, Box(*_SIDE.bounds[:3], 640))
+        stage = Stage(self.story.twelve, _LINE)
         self.line = Board(stage, self.spot[:, None])
         self.line.points.radii[:] = 0.42 * stage.zoom  # Neighbours are one unit apart.
+        self.line.points.spots = _stacked(stage)
         self.readout = Readout("Inertia", "–", 756, _SIDE, size=80)
         self.key = ShadeKey(Box(_SIDE.left, 806, _SIDE.right, 842))
         self.dot = Shape(fill=theme().text, halo=3, layer=Layer.CENTROIDS + 0.5)
@@ -51,7 +60,7 @@ class MapBeats(ClipScene[LandscapeStory]):
     def show_twelve_points(self) -> None:
         line = self.line
         self._stand_at(self.spot)
-        self._make_room = displace(BODY.centre - line.stage.box.centre - (0, 46), *line.parts)
+        self._make_room = displace(_LINE, *line.parts, scale=BODY.height / _LINE.height)
         with self.beat("twelve", "A small case: twelve points, two centroids."):
             self.play(appear(line.stage, line.points).lasting(0.8))
             self.play(appear(line.centroids, line.cells).lasting(0.8))

@@ -1,23 +1,18 @@
 """`trap`: two starts, two answers."""
 
-import numpy as np
-
+from kmeans_core.excess import excess
 from kmeans_core.stories.trap import TrapStory
-from kmeans_core.wording import number, percent
+from kmeans_core.trace import Trace
+from kmeans_core.wording import percent
 from kmeans_scenes.clip_scene import ClipScene
 from kmeans_scenes.direction import theme
 from kmeans_scenes.engine.tween import Tween
-from kmeans_scenes.parts import outlines
 from kmeans_scenes.parts.lane import Lane
-from kmeans_scenes.parts.lasso import Lassos
 from kmeans_scenes.parts.layout import BODY
-from kmeans_scenes.parts.marks import boxes_round
 from kmeans_scenes.parts.motion import appear, dim, in_turn, pause, together, vanish
 from kmeans_scenes.parts.shape import Part
-from kmeans_scenes.parts.spokes import Spokes
-from kmeans_scenes.trap_escape import UNLUCKY, Escape
-
-_COUNTS = {1: "one", 2: "two", 3: "three", 4: "four"}
+from kmeans_scenes.trap_escape import UNLUCKY, Escape, nudging, replaying, restoring
+from kmeans_scenes.trap_faults import FaultMarks, in_words
 
 
 class TrapScene(ClipScene[TrapStory]):
@@ -35,6 +30,8 @@ class TrapScene(ClipScene[TrapStory]):
         if self.story.carry:
             self.carry_a_centroid_out(Escape(self.story.carry, self.good, self.unlucky))
         else:
+            if self.story.nudge:
+                self.nudge_the_centroids(self.story.nudge)
             self.name_the_trap()
         self.conclude()
 
@@ -73,12 +70,8 @@ class TrapScene(ClipScene[TrapStory]):
 
     def compare(self) -> None:
         good, unlucky, ratio = self.good, self.unlucky, self.story.ratio
-        if ratio < 2:
-            excess = f"{percent(ratio - 1)} more"
-        else:
-            excess = f"{number(ratio, 2)} times the" if ratio < 1e4 else "far more"
         caption = "Both stop. One has {excess} inertia."
-        with self.beat("compare", caption, core=True, excess=excess):
+        with self.beat("compare", caption, core=True, excess=excess(ratio)):
             self.play(vanish(good.curve, unlucky.curve).lasting(0.3))
             self.play(appear(good.bar, unlucky.bar).lasting(0.2))
             self.play(good.bar.fill_to(1 / ratio), unlucky.bar.fill_to(1))
@@ -90,22 +83,21 @@ class TrapScene(ClipScene[TrapStory]):
 
     def mark_what_went_wrong(self) -> None:
         shared, merged = self.story.shared, self.story.merged
-        lassos = self._lassos()
+        self.faults = FaultMarks(self.story, self.unlucky)
+        lassos = self.faults.lassos
         self.marks += lassos
         if shared:
-            count = _in_words(len(shared.clusters))
+            count = in_words(len(shared.clusters))
             caption = "Here {count} centroids share one group."
             with self.beat("shared", caption, core=True, count=count):
                 self.add(lassos[0]).play(lassos[0].throw(), self._focus(True))
         if merged:
-            count = _in_words(len(merged.groups))
+            count = in_words(len(merged.groups))
             caption = "Here {count} groups share one centroid."
             with self.beat("merged", caption, core=True, count=count):
                 self.add(lassos[-1]).play(lassos[-1].throw(), self._focus(True))
         if not lassos:
-            spokes = [
-                Spokes(lane.stage, lane.run.labels, lane.run.centroids) for lane in self.lanes
-            ]
+            spokes = [lane.spokes() for lane in self.lanes]
             self.marks += spokes
             with self.beat("farther", "On the right, the spokes are longer overall.", core=True):
                 self.play(*(each.grow().lasting(1.4) for each in spokes))
@@ -130,17 +122,18 @@ class TrapScene(ClipScene[TrapStory]):
             )
 
     def run_another_round(self) -> None:
-        lane, run = self.unlucky, self.story.unlucky
-        spokes, extra = Spokes(lane.stage, run.labels, run.centroids), len(run.rounds) + 1
+        lane = self.unlucky
+        spokes, extra = lane.spokes(), len(lane.run.rounds) + 1
         with self.beat("again", "Another round? No point has a nearer centroid…"):
             self.play(self._fade_marks(0), lane.status.change(f"round {extra}", theme().text))
-            self.play(spokes.grow().lasting(1.4))
+            self.play(spokes.grow().lasting(1.4), dim(lane.board.points, 0.6))
             self.play(lane.status.change(f"round {extra}: none switch"))
         with self.beat("stuck", "…and every centroid is at its mean already.", rest=0.1):
             self.play(lane.board.centroids.pulse().lasting(1.0))
             self.play(lane.status.change(f"round {extra}: no change"))
             self.hold_still(0.9)
-            self.play(vanish(spokes), lane.status.change(lane.settled, theme().secondary))
+            settled = lane.status.change(lane.settled, theme().secondary)
+            self.play(vanish(spokes), dim(lane.board.points, 1), settled)
 
     def carry_a_centroid_out(self, escape: Escape) -> None:
         with self.beat("lift", "So carry one centroid across by hand.", rest=0.1):
@@ -150,13 +143,30 @@ class TrapScene(ClipScene[TrapStory]):
             self.play(escape.climb())
         with self.beat("release", "Past the top, let go…", rest=0.1):
             self.play(escape.cross())
-        with self.beat("descend", "…and the loop runs down to the better answer.", rest=0.8):
+        caption, figures = "…and the loop runs down to the better answer.", self.good.figures
+        if figures(escape.carry.run.inertia) != figures(self.story.good.inertia):
+            caption = "…and the loop ends about as low as the good start."
+        with self.beat("descend", caption, rest=0.8):
             self.play(escape.descend())
         with self.beat("trapped", "Without the carry, it stays trapped: a local optimum."):
             self.play(in_turn(escape.undo(), self._fade_marks(1)))
 
+    def nudge_the_centroids(self, run: Trace) -> None:
+        lane = self.unlucky
+        with self.beat("nudge", "Nudge the centroids, and inertia goes up…", rest=0.5):
+            self.play(lane.status.change("nudged by hand", theme().warning))
+            self.play(nudging(lane, run))
+        equal = lane.figures(run.inertia) == lane.figures(lane.run.inertia)
+        same = "the same" if equal else "much the same"
+        with self.beat("return", f"…and the loop slides back to {same} inertia.", rest=0.6):
+            self.play(lane.status.change("", theme().secondary))
+            self.play(replaying(lane, run))
+            self.play(lane.status.change("settled"))
+
     def name_the_trap(self) -> None:
         with self.beat("trapped", "The run is trapped in a local optimum.", rest=1.5):
+            if self.story.nudge:
+                self.play(restoring(self.unlucky))
             self.play(self._fade_marks(1).lasting(1.0))
 
     def conclude(self) -> None:
@@ -170,33 +180,7 @@ class TrapScene(ClipScene[TrapStory]):
         return together(*fades, self._focus(visibility > 0))
 
     def _focus(self, on_the_faults: bool) -> Tween:
-        """Among many clusters, the marks are lost unless the other points fade."""
-        story = self.story
-        if not (self.unlucky.crowded and story.faults):
+        if self.faults.focus is None:
             return pause(0.01)
-        wrong = np.isin(story.groups, [group for each in story.faults for group in each.groups])
-        lit = wrong if on_the_faults else None
+        lit = self.faults.focus if on_the_faults else None
         return together(*(lane.board.points.spotlight(lit) for lane in self.lanes))
-
-    def _lassos(self) -> list[Lassos]:
-        stage, centroids = self.unlucky.stage, self.unlucky.board.centroids
-        groups, faults = self.story.groups, self.story.faults
-        # Two colours tell which words belong to which loops.
-        lassos = [
-            Lassos(stage, [groups == group for group in fault.groups], colour)
-            for fault, colour in zip(faults, (theme().warning, theme().text), strict=False)
-        ]
-        avoid = boxes_round(centroids.spots, centroids.badges[0].radius + 6)
-        for fault, lasso in zip(faults, lassos, strict=True):
-            lines = (_counted(fault.clusters, "centroid") + ",", _counted(fault.groups, "group"))
-            others = outlines.joined(*(each.corners for each in lassos if each is not lasso))
-            avoid.append(lasso.label_with(lines, avoid, others).inset(-16))
-        return lassos
-
-
-def _in_words(count: int) -> str:
-    return _COUNTS.get(count, str(count))
-
-
-def _counted(members: tuple[int, ...], noun: str) -> str:
-    return f"{_in_words(len(members))} {noun}{'s' * (len(members) > 1)}"

@@ -1,8 +1,11 @@
-"""The moves of `trap` in which a centroid is carried out of the trap by hand."""
+"""The moves of `trap` in which centroids are carried or nudged by hand."""
+
+from collections.abc import Callable
 
 import numpy as np
 
 from kmeans_core.carry import Carry
+from kmeans_core.trace import Trace
 from kmeans_core.wording import Figures
 from kmeans_scenes.direction import theme
 from kmeans_scenes.engine.tween import Tween
@@ -16,6 +19,36 @@ from kmeans_scenes.parts.shape import Shape
 UNLUCKY = "Unlucky start"
 
 
+def nudging(lane: Lane, run: Trace) -> Tween:
+    """From where the lane's own run settled to the start of this one."""
+    first = run.rounds[0]
+    return in_turn(
+        lane.board.centroids.glide(run.start, trail=False),
+        together(
+            lane.board.assignment(first, flash=False).lasting(0.8),
+            lane.inertia.value.change(lane.figures(first.inertia_assigned)),
+        ),
+    )
+
+
+def replaying(lane: Lane, run: Trace, plot: Callable[[float], None] = lambda _: None) -> Tween:
+    """The loop from where a hand has left the centroids."""
+    rounds = play_rounds(lane, run, len(run.rounds), plot, assigned=True)
+    return rounds.lasting(min(rounds.run_time, 3.6))
+
+
+def restoring(lane: Lane) -> Tween:
+    """Back to the lane's own run, as it ended."""
+    run = lane.run
+    return together(
+        lane.board.centroids.glide(run.centroids, trail=False).lasting(1.0),
+        lane.board.cells.slide(run.centroids),
+        lane.board.points.recolour(run.labels),
+        lane.inertia.value.change(lane.figures(run.inertia)),
+        lane.status.change(lane.settled),
+    )
+
+
 class Escape:
     """A chart of the inertia takes the good run's place until `undo`."""
 
@@ -26,9 +59,8 @@ class Escape:
         self._goal = unlucky.stage.place(carry.run.start)[self._cluster]
         self._arrow = Shape(stroke=theme().text, width=4, halo=2)
         self._grip = Shape(stroke=theme().warning, width=5, halo=2, layer=Layer.CENTROIDS)
-        self._trapped = unlucky.figures(unlucky.run.inertia)
         self._figures = unlucky.figures
-        if self._figures(carry.profile.max()) == self._trapped:
+        if self._figures(carry.profile.max()) == self._figures(unlucky.run.inertia):
             self._figures = Figures([carry.profile[0], carry.profile.max()])
 
     def prepare(self) -> Tween:
@@ -58,23 +90,15 @@ class Escape:
         return in_turn(self._hill.zoom_out(), rest, let_go)
 
     def descend(self) -> Tween:
-        lane, run = self._lane, self.carry.run
-        rounds = play_rounds(lane, run, len(run.rounds), self._hill.looped, assigned=True)
-        return in_turn(
-            rounds.lasting(min(rounds.run_time, 3.6)),
-            lane.status.change("settled"),
-        )
+        rounds = replaying(self._lane, self.carry.run, self._hill.looped)
+        return in_turn(rounds, self._lane.status.change("settled"))
 
     def undo(self) -> Tween:
         """Back to the two runs as they ended."""
-        lane, run = self._lane, self._lane.run
+        lane = self._lane
         return together(
             in_turn(vanish(self._hill), together(self._fade_good_run(1), appear(lane.bar))),
-            lane.board.centroids.glide(run.centroids, trail=False).lasting(1.0),
-            lane.board.cells.slide(run.centroids),
-            lane.board.points.recolour(run.labels),
-            lane.inertia.value.change(self._trapped),
-            lane.status.change(lane.settled),
+            restoring(lane),
             lane.title.change(UNLUCKY),
         )
 

@@ -47,6 +47,12 @@ def test_floors_count_real_runs():
     assert story.runs[1].inertia >= 1.25 * story.runs[0].inertia
 
 
+def test_floors_that_are_counted_can_be_told_apart():
+    story = story_of("landscape")
+    assert [len(floor.descents) for floor in story.floors] == [14, 13, 3]
+    assert {"23,879", "≈41,501"} <= walk("landscape", story)[2]
+
+
 def test_one_floor_is_called_one_floor():
     played, _, words = walk("landscape", story_of("landscape", "six"))
     assert "All 30 land on one floor." in words

@@ -82,7 +82,11 @@ def test_a_trap_that_needs_two_carries_gets_none():
     assert (story.good.inertia, story.unlucky.inertia) == (12, 208)
     assert story.carry is None
     assert "climb" not in captions(story)
-    assert walk("trap", story)[1] == []
+    assert story.nudge.half_steps[0] > story.nudge.inertia == 208
+    played, faults, words = walk("trap", story)
+    assert faults == []
+    assert "nudged by hand" in words
+    assert 35 <= played.duration <= 50
 
 
 def test_true_groups_that_the_good_run_misses_do_not_explain_the_trap():

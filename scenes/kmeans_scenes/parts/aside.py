@@ -1,14 +1,13 @@
 """Showing a picture in the middle of the frame first, then making room beside it."""
 
-from numpy.typing import ArrayLike
-
 from kmeans_scenes.engine.tween import Tween
+from kmeans_scenes.parts.layout import BODY, Box
 from kmeans_scenes.parts.motion import between
 from kmeans_scenes.parts.shape import Part, Shape
 
 
-def displace(offset: ArrayLike, *parts: Part) -> Tween:
-    """Move finished parts by some pixels at once. The animation brings them back.
+def displace(box: Box, *parts: Part, scale: float = 1.0) -> Tween:
+    """Move the finished parts in `box` to the middle at once. The animation brings them back.
 
     Until it has played they may fade, but not be redrawn.
     """
@@ -17,7 +16,7 @@ def displace(offset: ArrayLike, *parts: Part) -> Tween:
 
     def update(progress: float) -> None:
         for shape, home in homes:
-            shape.set_outline(home + between(offset, (0, 0), progress))
+            shape.set_outline(between(BODY.centre + scale * (home - box.centre), home, progress))
 
     update(0)
     return Tween(update, seconds=0.9)

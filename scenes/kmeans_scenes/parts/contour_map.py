@@ -10,7 +10,7 @@ from kmeans_scenes.direction import theme
 from kmeans_scenes.engine.tween import Tween
 from kmeans_scenes.parts import outlines
 from kmeans_scenes.parts.layout import Box, Layer
-from kmeans_scenes.parts.motion import appear, staggered
+from kmeans_scenes.parts.motion import appear, in_turn, staggered
 from kmeans_scenes.parts.shape import Part, Shape
 from kmeans_scenes.parts.text import Text
 from kmeans_scenes.parts.ticks import linear_ticks
@@ -48,7 +48,9 @@ class ContourMap(Part):
         return np.asarray(shares * (box.width, -box.height) + (box.left, box.bottom))
 
     def flood(self) -> Tween:
-        return staggered(*(appear(band).lasting(0.3) for band in self.bands), lag=0.16)
+        # A line waits for its fill, through which the hidden arcs would otherwise show.
+        bands = (in_turn(*(appear(each).lasting(0.2) for each in b.members)) for b in self.bands)
+        return staggered(*bands, lag=0.15)
 
     def region(self, basin: Basin, colour: str) -> Shape:
         pieces = outlines.joined(*(outlines.polygon(self.place(each)) for each in basin.pieces))
@@ -63,8 +65,8 @@ class ContourMap(Part):
         line = mix(shade(index), theme().text, 0.3)
         layer = Layer.CELLS + (len(LEVELS) - index) / 100
         return Part(
-            Shape(ground, stroke=line, width=3, layer=layer),
             Shape(ground, fill=shade(index), layer=layer),
+            Shape(ground, stroke=line, width=3, layer=layer - 0.005),
         )
 
     def _label_axes(self, outer: Box) -> None:

@@ -28,7 +28,8 @@ class Floors(Part):
         self._floors, self.figures = floors, Figures(floor.inertia for floor in floors)
         descents = [descent for floor in floors for descent in floor.descents]
         self.rounds = max(len(each.path) for each in descents)
-        room = max(Text(w, (0, 0), bold=True).span for w in (*self._words(floors[-1]), "00 runs"))
+        labels = (words for floor in floors for words in self._words(floor))
+        room = max(Text(words, (0, 0), bold=True).span for words in {*labels, "00 runs"})
         outer = Box(box.left, box.top, box.right - room - 36, box.bottom)
         heights = _heights(floors, descents)
         self._chart = Chart(
@@ -38,13 +39,19 @@ class Floors(Part):
         self._curves = Shape(stroke=theme().secondary, width=2.5, opacity=0.6, layer=Layer.SPOKES)
         self._box, self._unlabelled = box, self._lay_out_labels(shown)
         self._labelled = sum(len(floor.descents) for floor in self._unlabelled)
-        super().__init__(self._chart, self._curves)
+        self._heads = Shape(fill=theme().text, halo=2)
+        above = sum(each.half_steps[0] > heights[1] for each in descents)
+        self._above = self._remark(f"{counted(above, 'run')} began off the chart" if above else "")
+        super().__init__(self._chart, self._curves, self._heads, self._above)
+        self.jump(0)
 
     def jump(self, rounds: float) -> None:
         """Draw every curve up to this many rounds."""
         reach = self._chart.place(rounds, 0)[0]
-        lines = (outlines.polyline(_up_to(path, reach)) for path in self._paths.values())
-        self._curves.set_outline(outlines.joined(*lines))
+        drawn = [_up_to(path, reach) for path in self._paths.values()]
+        self._curves.set_outline(outlines.joined(*map(outlines.polyline, drawn)))
+        heads = np.reshape([path[-1] for path in drawn if len(path)], (-1, 2))
+        self._heads.set_outline(outlines.circles(heads, 7))
 
     def rule(self) -> Tween:
         """A line along every floor."""
@@ -54,7 +61,7 @@ class Floors(Part):
         self.add(self._rules)
         ends = [[(box.right + 12, y), (box.left, y)] for y in map(self._level, self._floors)]
         drawn = (draw(*each, dashed=True).lasting(0.9) for each in zip(lines, ends, strict=True))
-        return staggered(*drawn, lag=lag)
+        return together(staggered(*drawn, lag=lag), dim(self._heads, 0), dim(self._above, 0))
 
     def single_out(self, floor: Floor, colour: str) -> Tween:
         """Colour the runs that end on this floor, and count them."""
@@ -67,16 +74,13 @@ class Floors(Part):
         grey = theme().secondary
         labels: list[Part | Shape] = [self._label(each, grey) for each in list(self._unlabelled)]
         if others := len(self._paths) - self._labelled:
-            at = (self._box.right, self._box.top + 30)
-            labels.append(
-                Text(
-                    f"{others} end elsewhere" if others > 1 else "1 ends elsewhere",
-                    at,
-                    colour=grey,
-                    align="right",
-                )
-            )
+            where = "other floors" if others > 1 else "another floor"
+            labels.append(self._remark(f"{counted(others, 'run')} on {where}"))
         return appear(*labels)
+
+    def _remark(self, words: str) -> Text:
+        at = (self._box.right, self._box.top + 30)
+        return Text(words, at, colour=theme().secondary, align="right")
 
     def _lay_out_labels(self, shown: Sequence[Floor]) -> dict[Floor, float]:
         """Heights for the shown floors' labels, then for the busiest others that have room."""
@@ -101,7 +105,8 @@ class Floors(Part):
         )
 
     def _words(self, floor: Floor) -> tuple[str, str]:
-        return self.figures(floor.inertia), counted(len(floor.descents), "run")
+        lowest, highest = (self.figures(floor.descents[i].inertia) for i in (0, -1))
+        return "≈" * (lowest != highest) + lowest, counted(len(floor.descents), "run")
 
     def _level(self, floor: Floor) -> float:
         return float(self._chart.place(0, floor.inertia)[1])
@@ -129,7 +134,7 @@ def _heights(floors: Sequence[Floor], descents: Sequence[Descent]) -> tuple[floa
 
 
 def _up_to(path: Floats, reach: float) -> Floats:
-    before = path[path[:, 0] < reach]
+    before = path[path[:, 0] <= reach]
     if not len(before):
         return before
     return np.vstack([before, (reach, np.interp(reach, path[:, 0], path[:, 1]))])

@@ -12,16 +12,16 @@ from kmeans_scenes.direction import theme
 from kmeans_scenes.engine.tween import Tween, Update
 from kmeans_scenes.parts.bar import Bar
 from kmeans_scenes.parts.board import Board
-from kmeans_scenes.parts.centroids import Centroids
+from kmeans_scenes.parts.crowding import crowded, shrink_if_crowded
 from kmeans_scenes.parts.curve import InertiaCurve
 from kmeans_scenes.parts.layout import Box
 from kmeans_scenes.parts.motion import animation, in_turn, pause, staggered, together
 from kmeans_scenes.parts.panel import Readout
-from kmeans_scenes.parts.shape import Part
+from kmeans_scenes.parts.shape import Part, Shape
+from kmeans_scenes.parts.spokes import Spokes
 from kmeans_scenes.parts.stage import Stage
 from kmeans_scenes.parts.text import Text
 
-_MOST_NUMBERED = 9
 _MOST_PLAYED = 8
 _PLAYED_BEFORE_SKIPPING = 2
 
@@ -35,12 +35,11 @@ class Lane(Part):
         self.run, self.box = run, box
         left, top, right, bottom = box.bounds
         room = Box(left, top + 72, right, bottom - 128)
-        self.crowded = run.k > _MOST_NUMBERED
+        self.crowded = crowded(run.k)
         starts = [each.start for each in pair]
         self.stage = Stage(data, room, include=starts, ticks=not self.crowded, margin=32)
         self.board = Board(self.stage, run.start)
-        if self.crowded:
-            shrink_to_dots(self.board.centroids)
+        shrink_if_crowded(self.board.centroids)
         self.figures = Figures(v for each in pair for v in (*each.half_steps[:2], each.inertia))
         self.title = Text(name, (left, top + 48), size=44, bold=True)
         self.status = Text("", (right, top + 48), colour=theme().secondary, align="right")
@@ -58,6 +57,14 @@ class Lane(Part):
         rounds = play_rounds(self, self.run, longest, self.curve.jump)
         return in_turn(rounds, self.status.change(self.settled))
 
+    def spokes(self) -> Spokes:
+        """Of the run as it ended, strong enough to be seen on half a frame."""
+        spokes = Spokes(self.stage, self.run.labels, self.run.centroids)
+        for fan in spokes.members:
+            if isinstance(fan, Shape):
+                fan.paint(opacity=0.85)
+        return spokes
+
     def _small_curve(self, pair: Sequence[Trace]) -> InertiaCurve:
         """Between the readout's name and its value, without round numbers."""
         top = max(float(each.half_steps[0]) for each in pair)
@@ -65,21 +72,13 @@ class Lane(Part):
         left = self.box.left + self.inertia.label.span + 28
         right = max(left + 60, self.box.right - widest - 28)
         curve = InertiaCurve(
-            Box(left, self.box.bottom - 118, right, self.box.bottom + 46),
+            Box(left, self.box.bottom - 108, right, self.box.bottom + 46),
             self.run.half_steps,
             top=top,
             rounds=max(len(each.rounds) for each in pair),
         )
         curve.remove(*(member for member in curve.members if isinstance(member, Text)))
         return curve
-
-
-def shrink_to_dots(centroids: Centroids) -> None:
-    """On half a frame, many numbered badges would hide their clusters."""
-    for badge in centroids.badges:
-        badge.radius = 9
-        badge.number.set_text("")
-        badge.place(badge.at)
 
 
 def play_rounds(

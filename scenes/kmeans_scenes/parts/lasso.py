@@ -28,13 +28,14 @@ class Lassos(Part):
         super().__init__(*self._loops, self._label)
 
     def label_with(self, lines: Sequence[str], avoid: Sequence[Box], others: Floats) -> Box:
-        """Put the lines where they hide least, with a leader. `others` are other loops' corners."""
-        texts = [
-            Text(line, (0, 0), colour=self._colour, bold=True, align="centre", middle=True, halo=5)
-            for line in lines
-        ]
-        half = np.array([max(text.span for text in texts) / 2 + 6, _LINE * len(lines) / 2])
-        centre = self._clearest(half, avoid, others)
+        """Put the lines, stacked or in one row, where they hide least, with a leader.
+
+        `others` are the corners of other loops.
+        """
+        layouts = [[self._text(line) for line in each] for each in (lines, [" ".join(lines)])]
+        places = [self._clearest(_half_of(texts), avoid, others) for texts in layouts]
+        texts, (_, centre) = min(zip(layouts, places, strict=True), key=lambda each: each[1][0])
+        half = _half_of(texts)
         for i, text in enumerate(texts):
             text.place(centre + np.array([0, _LINE * (i + 0.5) - half[1]]))
         box = Box.around([centre - half, centre + half])
@@ -50,27 +51,35 @@ class Lassos(Part):
         loops = together(*(draw(loop, path, dashed=True).lasting(0.9) for loop, path in pairs))
         return staggered(loops, appear(self._label), lag=0.6)
 
-    def _clearest(self, half: Floats, avoid: Sequence[Box], others: Floats) -> Floats:
-        """The best centre for a label that reaches `half` to each side."""
+    def _text(self, words: str) -> Text:
+        colour = self._colour
+        return Text(words, (0, 0), colour=colour, bold=True, align="centre", middle=True, halo=5)
+
+    def _clearest(self, half: Floats, avoid: Sequence[Box], others: Floats) -> tuple[float, Floats]:
+        """The cost and the centre of the best place for a label reaching `half` to each side."""
         stage = self._stage
         low, high = np.reshape(stage.box.inset(8).bounds, (2, 2)) + np.outer([1, -1], half)
         across, up = np.linspace(low, high, 40).T
         places = np.stack(np.meshgrid(across, up), axis=-1).reshape(-1, 2)
 
-        def gaps(spots: Floats) -> Floats:
-            beyond = np.maximum(np.abs(places[:, None] - spots) - half, 0)
+        def gaps(targets: Floats) -> Floats:
+            beyond = np.maximum(np.abs(places[:, None] - targets) - half, 0)
             return np.asarray(np.linalg.norm(beyond, axis=2))
 
         own = gaps(self.corners).min(1)
-        cost = np.abs(own - 14) / 4 + 30 * (own < 4)
+        cost = np.abs(own - 14) / 4 + 200 * (own < 4)
         cost += 7 * np.sqrt((gaps(stage.spots[:: 1 + len(stage.spots) // 250]) < 4).sum(1))
         if len(others):
             foreign = gaps(others).min(1)
-            cost += np.maximum(own + 24 - foreign, 0) / 2 + 25 * (foreign < 6)
+            cost += np.maximum(own + 24 - foreign, 0) / 2 + 200 * (foreign < 6)
         for box in avoid:
             reach = half + np.array([box.width, box.height]) / 2
             cost += 1000 * (np.abs(places - box.centre) < reach).all(1)
-        return np.asarray(places[cost.argmin()])
+        return float(cost.min()), places[cost.argmin()]
+
+
+def _half_of(texts: Sequence[Text]) -> Floats:
+    return np.array([max(text.span for text in texts) / 2 + 6, _LINE * len(texts) / 2])
 
 
 def _spots(stage: Stage, group: Bools) -> Floats:
