@@ -108,7 +108,7 @@ def _strategy(odds: Odds, init: Init, starts: int, matches: Floats | None) -> St
         kept=kept,
         inertias=inertias[kept],
         reached=odds.reached(init)[kept],
-        rounds=float(rounds[picks].sum(1).mean()),
+        rounds=starts * float(rounds.mean()),
         match=None if matches is None else float(matches[kept].mean()),
     )
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, reduce
 from itertools import accumulate
 
 import numpy as np
@@ -127,6 +127,8 @@ def _found_run(request: Request, survey: Survey) -> Trace:
         return (
             False,
             _takes_the_farthest(data.points, draws),
+            _view_misleads(data, draws),
+            any(made.chance < 0.9 / data.n for made in draws[1:]),  # a near point
             crowded(data.view.project(trial.start[:6]), picture),
             any(not 0.05 < made.pointers[0] < 0.95 for made in draws[1:]),
             _greedy_draws(data, k, seed)[1].point == draws[1].point,
@@ -145,6 +147,16 @@ def _takes_the_farthest(points: Floats, draws: Sequence[Draw]) -> bool:
     """Whether a draw happens to look like the rule that students mistake k-means++ for."""
     lotteries = accumulate(draws[1:], Lottery.after, initial=Lottery(points).after(draws[0]))
     return any(each.is_farthest(d.point) for d, each in zip(draws[1:], lotteries, strict=False))
+
+
+def _view_misleads(data: Dataset, draws: Sequence[Draw]) -> bool:
+    """Whether, at the last draw, a PCA view makes the farthest point look nearer than others."""
+    if data.view.exact:
+        return False
+    lotteries = (Lottery(points) for points in (data.points, data.view.project(data.points)))
+    real, seen = (reduce(Lottery.after, draws[:-1], each) for each in lotteries)
+    far_enough = max(seen.weights[draws[-1].point], 0.7 * seen.weights.max())
+    return bool(seen.weights[real.farthest] < far_enough)
 
 
 def _greedy_draws(data: Dataset, k: int, seed: int) -> tuple[Draw, ...]:

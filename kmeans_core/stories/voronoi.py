@@ -17,7 +17,7 @@ from kmeans_core.story import Story
 from kmeans_core.wording import number
 
 _ASPECT = 1.6  # of a stage
-_COLOURS = 10  # Later clusters repeat the colours of these.
+_COLOURS = 8  # Later clusters have colours that are close to these, or the same.
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)

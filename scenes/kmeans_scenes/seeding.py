@@ -7,6 +7,7 @@ from kmeans_core.stories.seeding import Lottery
 from kmeans_core.trace import Draw, Init
 from kmeans_scenes.direction import theme
 from kmeans_scenes.parts.board import Board
+from kmeans_scenes.parts.crowding import crowded
 from kmeans_scenes.parts.draw_panel import BLANK, CandidateTable
 from kmeans_scenes.parts.layout import BODY, PANEL, STAGE, Box
 from kmeans_scenes.parts.motion import appear, dim, in_turn, staggered, vanish
@@ -45,7 +46,8 @@ class SeedingScene(DrawBeats):
 
     def setup(self) -> None:
         super().setup()
-        self.stage = stage = Stage(self.story.data, replace(STAGE, bottom=_ABOVE_THE_BAR))
+        room, ticks = replace(STAGE, bottom=_ABOVE_THE_BAR), not crowded(self.story.run.k)
+        self.stage = stage = Stage(self.story.data, room, ticks=ticks)
         self.board = Board(stage, self.story.run.start)
         self.board.centroids.hide()
         # Clusters are numbered by where they end, which would read as the order of the draws.

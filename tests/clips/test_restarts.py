@@ -28,7 +28,7 @@ def test_a_trial_keeps_the_lowest_of_its_runs_and_pays_for_all():
     for single, several, starts in ((*strategies[:2], 10), (*strategies[2:], 5)):
         assert {len(set(picks)) for picks in several.picks.tolist()} == {starts}
         assert (several.inertias == single.inertias[several.picks].min(1)).all()
-        assert several.rounds == pytest.approx(starts * single.rounds, rel=0.05)
+        assert several.rounds == pytest.approx(starts * single.rounds)
         assert several.share == pytest.approx(1 - (1 - single.share) ** starts, abs=0.02)
         assert several.match > single.match
 

@@ -83,6 +83,7 @@ def test_the_run_found_reaches_the_best_and_its_options_give_it_again():
     assert story.notes == (f"To get this run again: --init d2 --seed {seed}",)
     assert story.run.inertia == kmeans(story.data.points, 5, "d2", seed).inertia
     assert reaches(story.run.inertia, story.odds.best)
+    assert story.draws[1].chance > 1 / story.data.n
     assert captions(story)["chance"] == "Far points are likelier, not certain."
     assert 40 <= timeline("seeding", story).duration <= 60
 

@@ -91,7 +91,9 @@ class Picking:
             disc = Shape(self._disc(row), fill=text, halo=2)
             self._marks += [piece, disc]
             circle = self._ringed(row, text)
-            label = self._label("farthest", self.stage.spot_of(row), self._reach(row) + 6, text, 36)
+            data = self.stage.data
+            words = "farthest" if data.view.exact else f"farthest in {data.dimensions} columns"
+            label = self._label(words, self.stage.spot_of(row), self._reach(row) + 6, text, 36)
             steps.append(appear(piece, disc, circle, label))
         return together(*steps)
 
