@@ -106,10 +106,7 @@ class Resolver:
             raise InputError("A course cannot read standard input. Name a file.")
         if (key == "data" and value in BUILT_IN) or (key == "theme" and value in THEMES):
             return value
-        try:
-            path = self._folder / user_path(value)
-        except RuntimeError:
-            raise InputError(f"'{value}' starts with ~, but names no home folder.") from None
+        path = self._folder / user_path(value)
         if key == "voice" and Path(value).name == value and not path.exists():
             return value
         if key == "theme":

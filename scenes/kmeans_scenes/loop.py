@@ -80,7 +80,7 @@ class LoopScene(LoopBeats):
             labels = first.assigned[stage.rows[shown]]
             squares = Squares(stage, stage.spots[shown], labels, first.before)
             if len(shown):
-                self.play(dim(spokes, 0.35), squares.grow())
+                self.play(dim(spokes, 0.35), squares.grow().lasting(1.0))
             self.hold_still(1.0)
             self.play(squares.gather(self.panel.inertia.box.centre), vanish(spokes))
             self.remove(squares)

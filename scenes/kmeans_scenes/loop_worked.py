@@ -180,7 +180,7 @@ class WorkedLoopScene(LoopBeats):
         # In a PCA view a square would not have the area that it stands for: spokes it is.
         solid = self.story.data.view.exact
         self.squares = Squares(self.stage, self.stage.spots, labels, centroids, solid=solid)
-        return together(vanish(*old), appear(self.squares), self.squares.grow())
+        return together(vanish(*old), appear(self.squares), self.squares.grow().lasting(1.0))
 
     def _write_areas(self, centroids: Floats, labels: Ints) -> Tween:
         areas = self.story.table(centroids)[np.arange(len(labels)), labels]

@@ -89,6 +89,7 @@ def test_columns_of_built_in_data_keep_its_true_groups():
         ("trace - -k 2 --init best", "'k-means++', 'd2' or 'random'"),
         ("trace - -k 2 --axis-names a,b", "needs 1 name"),
         ("trace custmers", "Built-in data: customers"),
+        ("trace ~$marks.xlsx", "~$marks.xlsx"),
         ("loop six", "-o loop.mp4"),
         ("loop six -o a.avi", ".mp4, .gif"),
         ("loop six -o a.mp4 --size 99999x99999", "from 90 to 4096"),

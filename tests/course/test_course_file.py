@@ -121,7 +121,7 @@ LOOP = '[[clip]]\nkind = "loop"\n'
         (LOOP + "gif = true", "takes a table"),
         (LOOP + "gif = { k = 3 }", "no key 'k'"),
         (LOOP + 'data = "-"', "standard input"),
-        (LOOP + 'data = "~$marks.xlsx"', "no home folder"),
+        (LOOP + 'theme = "~$ours.toml"', "no theme"),
         (LOOP + 'theme = "ours.toml"', "no theme"),
         (LOOP + 'recordings = "voice"', "no folder"),
         (LOOP + 'url = "C:/clips/a.mp4"', "web address"),

@@ -9,11 +9,12 @@ from kmeans_scenes.engine.tween import Update
 from kmeans_scenes.parts import outlines
 from kmeans_scenes.parts.layout import Layer
 from kmeans_scenes.parts.motion import animation, between
-from kmeans_scenes.parts.shape import Part, Shape
+from kmeans_scenes.parts.shape import Shape
+from kmeans_scenes.parts.spokes import Tied
 from kmeans_scenes.parts.stage import Stage
 
 
-class Squares(Part):
+class Squares(Tied):
     """A square on the spoke of each of a few `spots`, cut off at the stage's edge.
 
     `corners` are (m, 4, 2): the spot, its centroid, and the two beyond them. Unless `solid`, only
@@ -35,7 +36,7 @@ class Squares(Part):
         self._sides = np.where(((stage.box.centre - spots) * outwards).sum(1) < 0, -1, 1)[:, None]
         self.jump(positions)
 
-    def jump(self, positions: Floats, height: float = 1.0) -> None:
+    def jump(self, positions: Floats, height: float = 1.0, /) -> None:
         """Change at once. At a `height` of 0 a square is only its spoke."""
         self.positions = positions
         ends = self._stage.reach(self._spots, self._stage.place(positions)[self._labels])
@@ -43,15 +44,6 @@ class Squares(Part):
         turned = along[:, ::-1] * (1, -1) * self._sides
         up = height * self._solid * (-np.abs(turned) if self._stage.flat else turned)
         self._draw(np.stack([self._spots, ends, ends + up, self._spots + up], axis=1), clip=True)
-
-    @animation(1.0)
-    def grow(self) -> Update:
-        return lambda progress: self.jump(self.positions, progress)
-
-    @animation(1.2)
-    def follow(self, positions: Floats) -> Update:
-        start = self.positions
-        return lambda progress: self.jump(between(start, positions, progress))
 
     @animation(1.0)
     def gather(self, at: Floats) -> Update:
