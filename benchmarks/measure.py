@@ -14,8 +14,14 @@ import psutil
 class Measurement:
     seconds: float
     busy_cores: float
-    megabytes: float  # the peak of the summed resident memory
+    megabytes: float  # the peak of the summed resident memory, shared libraries in each process
+    real_megabytes: float  # the same with shared pages counted once, where the system tells
     output: str
+
+
+def _own_share(process):
+    memory = process.memory_full_info()
+    return getattr(memory, "pss", memory.rss)
 
 
 def measure(*command, folder, **environment):
@@ -28,12 +34,14 @@ def measure(*command, folder, **environment):
             stdout=output,
             stderr=errors,
         )
-        peak, polls = 0, 0
+        peak, real_peak, polls = 0, 0, 0
         while process.poll() is None:
             if polls % 40 == 0:
                 with suppress(psutil.Error):
                     family = [process, *process.children(recursive=True)]
-                    peak = max(peak, sum(member.memory_info().rss for member in family))
+                    resident = sum(member.memory_info().rss for member in family)
+                    if resident > peak:
+                        peak, real_peak = resident, sum(map(_own_share, family))
             polls += 1
             time.sleep(0.005)
         seconds = time.perf_counter() - started
@@ -42,4 +50,4 @@ def measure(*command, folder, **environment):
         if process.returncode:
             raise subprocess.SubprocessError(f"{command} failed:\n{errors.read()}")
         busy = psutil.cpu_count() - (psutil.cpu_times().idle - idle) / seconds
-        return Measurement(seconds, busy, peak / 1e6, output.read())
+        return Measurement(seconds, busy, peak / 1e6, real_peak / 1e6, output.read())

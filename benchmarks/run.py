@@ -38,7 +38,8 @@ class Bench:
         return result, next(self.folder.glob(f"media/**/Reference*.{suffix}")).stat().st_size
 
     def report(self, work, result, outcome):
-        cost = f"{result.seconds:6.2f} s {result.megabytes:5.0f} MB {result.busy_cores:4.1f} cores"
+        memory = f"{result.real_megabytes:4.0f} MB ({result.megabytes:4.0f} resident)"
+        cost = f"{result.seconds:6.2f} s {memory} {result.busy_cores:4.1f} cores"
         print(f"{work:46} {cost}   {outcome}", flush=True)
 
     def rate(self, result, video):
@@ -139,7 +140,9 @@ def growth(bench):
         bench.run(OURS, "loop", "six", "--pace", pace, "-o", "clip.mp4") for pace in (1, 0.1)
     )
     bench.report(
-        "loop six, ten times as long", long, f"{long.megabytes / usual.megabytes:.2f}x the memory"
+        "loop six, ten times as long",
+        long,
+        f"{long.real_megabytes / usual.real_megabytes:.2f}x the memory",
     )
     for rows, columns, k in (
         (100_000, 2, 7),

@@ -10,31 +10,36 @@ from av.video.reformatter import ColorRange, Colorspace, VideoReformatter
 from kmeans_clips.reel import Reel
 from kmeans_scenes.frame import Frame, Pixels, Rectangle, Size, Viewer
 
-# The fastest preset, less the three short cuts that cost most in size. Each reel is one key frame
+# The fastest preset, less the short cuts that cost most in size. Each reel is one key frame
 # and then frames that each refer to the one before; `_renumbered` depends on that.
 _X264 = {
     "preset": "ultrafast",
-    "qp": "25",
-    "x264-params": "cabac=1:deblock=0,0:subme=1:keyint=infinite:force-cfr=1:stitchable=1",
+    "x264-params": "cabac=1:deblock=0,0:subme=2:8x8dct=1:deadzone-inter=8"
+    ":keyint=infinite:force-cfr=1:stitchable=1",
 }
 _BT709 = 1
 
 
-def record(reel: Reel, fps: int) -> Viewer:
+def quantiser_for(points: int) -> int:
+    """Many points are drawn small, and small marks need finer steps to keep their colours."""
+    return 26 if points <= 1000 else 23
+
+
+def record(reel: Reel, fps: int, quantiser: int) -> Viewer:
     """Write the reel as a small MP4 that can be joined to others without encoding again."""
     frame = yield reel.times[0]
     height, width, _ = frame.pixels.shape
-    picture = _Picture((width, height))
+    picture, repeat = _Picture((width, height)), _repeat_frame((width, height), fps)
     with av.open(reel.path, "w", format="mp4") as container:
         stream = container.add_stream("libx264", fps)
-        encoder = _configured(stream.codec_context, (width, height), fps)
+        encoder = _configured(stream.codec_context, (width, height), fps, quantiser)
         for index, time in enumerate(reel.times):
             frame = (yield time) if index else Frame(frame.pixels, [(0, 0, width, height)])
-            if frame.changed:
-                (packet,) = encoder.encode(picture.updated(frame, index))
+            data = repeat
+            if picture.update(frame) or index == 0:
+                picture.frame.pts = index
+                (packet,) = encoder.encode(picture.frame)
                 data = bytes(packet)
-            else:
-                data = _repeat_frame((width, height), fps)
             packet = av.Packet(_renumbered(data, index) if index else data)
             packet.stream, packet.time_base = stream, Fraction(1, fps)
             packet.pts = packet.dts = index
@@ -48,17 +53,16 @@ class _Picture:
     """The latest frame in BT.709 YUV 4:2:0."""
 
     def __init__(self, size: Size) -> None:
-        self._frame = av.VideoFrame(*size, "yuv420p")
-        self._planes = _planes(self._frame)
+        self.frame = av.VideoFrame(*size, "yuv420p")
+        self._planes = _planes(self.frame)
         self._converter = VideoReformatter()
 
-    def updated(self, frame: Frame, index: int) -> av.VideoFrame:
-        for rectangle in frame.changed:
-            self._convert(frame.pixels, rectangle)
-        self._frame.pts = index
-        return self._frame
+    def update(self, frame: Frame) -> bool:
+        """Whether anything changed: at its ends, an eased motion often moves no pixel."""
+        changes = [self._convert(frame.pixels, rectangle) for rectangle in frame.changed]
+        return any(changes)
 
-    def _convert(self, pixels: Pixels, rectangle: Rectangle) -> None:
+    def _convert(self, pixels: Pixels, rectangle: Rectangle) -> bool:
         left, top, right, bottom = rectangle
         patch = self._converter.reformat(
             av.VideoFrame.from_numpy_buffer(pixels[top:bottom, left:right], format="rgba"),
@@ -68,8 +72,12 @@ class _Picture:
             interpolation="AREA",
             threads=1,
         )
+        changed = False
         for whole, part, step in zip(self._planes, _planes(patch), (1, 2, 2), strict=True):
-            whole[top // step : bottom // step, left // step : right // step] = part
+            area = whole[top // step : bottom // step, left // step : right // step]
+            changed = changed or not np.array_equal(area, part)
+            area[:] = part
+        return changed
 
 
 def _planes(frame: av.VideoFrame) -> list[Pixels]:
@@ -79,9 +87,12 @@ def _planes(frame: av.VideoFrame) -> list[Pixels]:
     ]
 
 
-def _configured(encoder: av.VideoCodecContext, size: Size, fps: int) -> av.VideoCodecContext:
+def _configured(
+    encoder: av.VideoCodecContext, size: Size, fps: int, quantiser: int
+) -> av.VideoCodecContext:
     encoder.width, encoder.height = size
-    encoder.pix_fmt, encoder.options, encoder.thread_count = "yuv420p", dict(_X264), 1
+    encoder.pix_fmt, encoder.thread_count = "yuv420p", 1
+    encoder.options = _X264 | {"qp": str(quantiser)}
     encoder.framerate, encoder.time_base = Fraction(fps), Fraction(1, fps)
     encoder.colorspace = encoder.color_primaries = encoder.color_trc = _BT709
     encoder.color_range = ColorRange.MPEG
@@ -91,7 +102,7 @@ def _configured(encoder: av.VideoCodecContext, size: Size, fps: int) -> av.Video
 @cache
 def _repeat_frame(size: Size, fps: int) -> bytes:
     """A frame that says "as before" for every block, whatever came before it."""
-    encoder = _configured(av.CodecContext.create("libx264", "w"), size, fps)
+    encoder = _configured(av.CodecContext.create("libx264", "w"), size, fps, quantiser_for(0))
     grey = av.VideoFrame(*size, "yuv420p")
     for plane in _planes(grey):
         plane[:] = 128

@@ -12,7 +12,7 @@ from av.container import OutputContainer
 
 from kmeans_clips.formats import h264
 from kmeans_clips.production import Production
-from kmeans_clips.reel import in_reels
+from kmeans_clips.reel import Recorder, in_reels
 from kmeans_clips.voice.narration import Utterance
 from kmeans_clips.voice.track import sound_track
 
@@ -29,8 +29,12 @@ def write(production: Production, path: Path) -> None:
 
 def record(production: Production, runs: Sequence[Sequence[float]]) -> list[Path]:
     """A piece of video for each run of times."""
-    size, fps = production.picture()
-    return production.record(runs, size, partial(h264.record, fps=fps), ".mp4")
+    return production.record(runs, production.picture()[0], recorder_for(production), ".mp4")
+
+
+def recorder_for(production: Production) -> Recorder:
+    quantiser = h264.quantiser_for(production.story.data.n)
+    return partial(h264.record, fps=production.picture()[1], quantiser=quantiser)
 
 
 def sound(utterances: Sequence[Utterance], duration: float) -> list[Track]:

@@ -5,8 +5,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 from PIL import Image
 
-from kmeans_clips.formats import h264
-from kmeans_clips.reel import Reel
+from kmeans_clips.reel import Recorder, Reel
 from kmeans_scenes.frame import Frame, Viewer
 
 _FADE = 0.3  # seconds
@@ -16,12 +15,13 @@ _FADE = 0.3  # seconds
 class Fading:
     """A recorder whose first frame, and the one numbered `last`, are the empty page."""
 
+    inner: Recorder
     last: float
     fps: int
     page: str
 
     def __call__(self, reel: Reel) -> Viewer:
-        recorder = h264.record(reel, self.fps)
+        recorder = self.inner(reel)
         time, before = next(recorder), 1.0
         for index in range(reel.first_frame, reel.first_frame + len(reel.times)):
             frame = yield time

@@ -4,7 +4,7 @@ import math
 from dataclasses import dataclass
 from pathlib import Path
 
-from kmeans_clips.formats.mp4 import join
+from kmeans_clips.formats.mp4 import join, recorder_for
 from kmeans_clips.lecture.chapter import LEAD, RECAP
 from kmeans_clips.lecture.fades import Fading
 from kmeans_clips.lecture.shots import Shot
@@ -46,7 +46,7 @@ def make_piece(production: Production, filmed: bool = True) -> Piece:
     video = None
     if filmed:
         last = math.inf if production.name == RECAP else len(times) - 1  # The recap stays up.
-        recorder = Fading(last, fps, production.take.direction.theme.page)
+        recorder = Fading(recorder_for(production), last, fps, production.take.direction.theme.page)
         reels = production.record(in_reels(times, fps), size, recorder, ".mp4")
         join(reels, video := production.studio.folder() / "video.mp4", fps)
         for reel in reels:

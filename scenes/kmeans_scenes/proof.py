@@ -143,6 +143,7 @@ class ProofScene(ClipScene[ProofStory]):
 
     def stop(self) -> None:
         with self.beat("bound", "At the very worst, it would use up every one of them."):
+            self.hold_still(0.2)
             self.play(self.gallery.visit_all())
 
     def admit_the_bound_is_loose(self) -> None:

@@ -19,6 +19,7 @@ class Tween(Animation):
     def __init__(self, update: Update, *mobjects: Mobject, seconds: float = 1.0) -> None:
         super().__init__(None, run_time=seconds, rate_func=smootherstep, introducer=True)
         self._update, self._subjects = update, mobjects
+        self._progress: float | None = None
         self.prepare: Callable[[], Update] | None = None  # gives the update when the tween begins
 
     def lasting(self, seconds: float) -> Self:
@@ -45,10 +46,15 @@ class Tween(Animation):
     def begin(self) -> None:
         if self.prepare:
             self._update = self.prepare()
+        self._progress = None
         self.interpolate(0)
 
     def interpolate(self, alpha: float) -> None:
-        self._update(float(self.rate_func(min(max(alpha, 0.0), 1.0))))
+        progress = float(self.rate_func(min(max(alpha, 0.0), 1.0)))
+        # Nested schedules ask for the same moment several times over.
+        if progress != self._progress:
+            self._progress = progress
+            self._update(progress)
 
     def update_mobjects(self, dt: float) -> None:
         """There are no copies to update."""
