@@ -69,7 +69,7 @@ class Workings:
             line = note(
                 self._average(np.flatnonzero(each.labels == j).tolist(), each.centroids[j]),
                 near,
-                stage.box,
+                stage.box.inset(28),
                 gap=0 if stage.flat else 40,
                 side="on" if stage.flat else "above",
                 avoid=[*self._taken, *borders.boxes, *lines.boxes],
