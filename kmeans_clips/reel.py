@@ -3,12 +3,16 @@
 import pickle
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from itertools import count
 from pathlib import Path
+
+import numpy as np
 
 from kmeans_core.story import Story
 from kmeans_scenes.direction import Direction
 from kmeans_scenes.frame import Viewer
 
+_LARGE_ARRAY = 2**23  # bytes
 _LONGEST_REEL, _SHORTEST_REEL = 5.0, 1.5  # seconds
 
 
@@ -22,10 +26,25 @@ class Take:
 
     @classmethod
     def of(cls, scene: str, story: Story, direction: Direction, folder: Path) -> "Take":
-        take = cls(scene, folder / "story.pickle", direction)
+        take, numbers = cls(scene, folder / "story.pickle", direction), count()
+
+        def stays_inside(array: pickle.PickleBuffer) -> bool:
+            if array.raw().nbytes < _LARGE_ARRAY:
+                return True
+            (folder / f"{next(numbers):05}.array").write_bytes(array)
+            return False
+
         with take.story_file.open("wb") as file:
-            pickle.dump(story, file, protocol=5)
+            pickle.dump(story, file, protocol=5, buffer_callback=stays_inside)
         return take
+
+
+def load_story(story_file: Path) -> Story:
+    """Large arrays are mapped, not read, so that all workers share one copy of a big table."""
+    arrays = [np.memmap(path, mode="c") for path in sorted(story_file.parent.glob("*.array"))]
+    with story_file.open("rb") as file:
+        story: Story = pickle.load(file, buffers=arrays)
+    return story
 
 
 @dataclass(frozen=True)

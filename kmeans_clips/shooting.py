@@ -1,14 +1,10 @@
 """What a worker does: play a scene, for its timeline or for some of its frames."""
 
-import pickle
 from collections.abc import Callable, Sequence
-from functools import lru_cache
-from pathlib import Path
 from pkgutil import resolve_name
 from typing import Any
 
-from kmeans_clips.reel import Recorder, Reel, Take
-from kmeans_core.story import Story
+from kmeans_clips.reel import Recorder, Reel, Take, load_story
 from kmeans_scenes.clip_scene import ClipScene
 from kmeans_scenes.engine.painter import Painter
 from kmeans_scenes.engine.renderer import film, rehearse
@@ -34,15 +30,8 @@ def shoot(take: Take, size: Size, reels: Sequence[Reel], recorder: Recorder) -> 
 
 def _builder(take: Take) -> Callable[[Any], ClipScene[Any]]:
     def build(renderer: Any) -> ClipScene[Any]:
-        story = _story(take.story_file)
+        story = load_story(take.story_file)
         scene: type[ClipScene[Any]] = resolve_name(take.scene).suited_to(story)
         return scene(story, take.direction, renderer=renderer)
 
     return build
-
-
-@lru_cache(maxsize=2)
-def _story(path: Path) -> Story:
-    with path.open("rb") as file:
-        story: Story = pickle.load(file)
-    return story

@@ -100,4 +100,5 @@ def _warm_up() -> None:
 
 
 def _run(task: str, *arguments: object) -> object:
+    gc.collect()  # The last scene is full of cycles, and the collector cannot see its arrays' size.
     return getattr(import_module(_TASKS), task)(*arguments)

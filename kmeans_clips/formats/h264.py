@@ -15,14 +15,14 @@ from kmeans_scenes.frame import Frame, Pixels, Rectangle, Size, Viewer
 _X264 = {
     "preset": "ultrafast",
     "x264-params": "cabac=1:deblock=0,0:subme=2:8x8dct=1:deadzone-inter=8"
-    ":keyint=infinite:force-cfr=1:stitchable=1",
+    ":partitions=p8x8,i8x8,i4x4:ipratio=2:keyint=infinite:force-cfr=1:stitchable=1",
 }
 _BT709 = 1
 
 
 def quantiser_for(points: int) -> int:
     """Many points are drawn small, and small marks need finer steps to keep their colours."""
-    return 26 if points <= 1000 else 23
+    return 26 if points <= 1000 else 24
 
 
 def record(reel: Reel, fps: int, quantiser: int) -> Viewer:

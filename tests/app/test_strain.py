@@ -10,6 +10,7 @@ import sys
 import time
 from pathlib import Path
 
+import numpy as np
 import psutil
 import pytest
 from click.testing import CliRunner
@@ -18,6 +19,10 @@ from PIL import Image
 from kmeans_clips import studio
 from kmeans_clips.cli import main
 from kmeans_clips.files import publish
+from kmeans_clips.reel import Take, load_story
+from kmeans_core.dataset import Dataset
+from kmeans_core.story import Story
+from kmeans_scenes.direction import Direction
 
 COMMAND = Path(sys.executable).with_name("kmeans-clips")
 EARLIER = b"last term's clip"
@@ -158,3 +163,14 @@ def test_workers_are_no_more_than_memory_allows(monkeypatch):
             psutil, "virtual_memory", lambda free=free: memory._replace(available=free)
         )
         assert studio.default_workers() == workers
+
+
+def test_workers_map_a_large_table_instead_of_copying_it(tmp_path):
+    values = np.random.default_rng(0).normal(size=(600_000, 2))
+    story = Story(data=Dataset(values, ("a", "b"), scaled=True), runs=())
+    points = story.data.points
+    take = Take.of("scene", story, Direction(), tmp_path)
+    loaded = load_story(take.story_file).data
+    assert take.story_file.stat().st_size < 10_000
+    assert np.array_equal(loaded.values, values)
+    assert np.array_equal(loaded.points, points)

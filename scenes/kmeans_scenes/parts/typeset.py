@@ -35,7 +35,7 @@ class Typeset:
     width: float
 
 
-@lru_cache(maxsize=2048)
+@lru_cache(maxsize=512)
 def typeset_text(
     words: str, weight: int, tabular: bool, font: str, font_files: tuple[str, ...]
 ) -> Typeset:
