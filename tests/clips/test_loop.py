@@ -122,3 +122,11 @@ def test_label_names_the_point_that_is_singled_out():
     values = table(blobs(3)) | {"who": [f"shop {i}" for i in range(120)]}
     story = tell("loop", values, k=3, truth="group", label="who")
     assert f"shop {story.example}" in walk("loop", story)[2]
+
+
+def test_a_short_logarithmic_axis_that_starts_at_zero_has_ticks():
+    rng = np.random.default_rng(0)
+    values = np.column_stack([rng.uniform(200, 300, 60), 10 ** rng.uniform(2, 5, 60)])
+    values[0, 0], values[:20, 1] = 101, 0
+    words = walk("loop", tell("loop", values, k=2, log=True))[2]
+    assert {"0", "1,000"} <= words

@@ -28,7 +28,8 @@ def logarithmic_ticks(low: float, high: float, most: int) -> dict[float, str]:
     """For an axis that spaces values by their logarithm. `low` may be 0."""
     if low > 0 and high < 8 * low:
         return linear_ticks(low, high, most)
-    first = math.floor(math.log10(low)) if low > 0 else 0
+    # On a long axis that starts at 0, a tick at 1 would stand too close to it.
+    first = math.floor(math.log10(low)) if low > 0 else int(high >= 100)
     powers = 10.0 ** np.arange(first, max(first, math.ceil(math.log10(max(high, 1e-300)))) + 1)
     values = [v for v in np.outer(powers, [1, 2, 5]).ravel().tolist() if low <= v <= high]
     if len(values) > most:
