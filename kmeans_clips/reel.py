@@ -18,7 +18,7 @@ _LONGEST_REEL, _SHORTEST_REEL = 5.0, 1.5  # seconds
 
 @dataclass(frozen=True)
 class Take:
-    """A scene and what it shows. The story waits in a file, to be sent to no worker twice."""
+    """A scene and what it shows. The story waits in a file, so that tasks stay small."""
 
     scene: str  # module:Class
     story_file: Path

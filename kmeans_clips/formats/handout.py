@@ -28,17 +28,16 @@ _DOCUMENT = b"""
 
 def write(production: Production, path: Path) -> None:
     size = (960, 540) if production.settings.draft else (1920, 1080)
-    plain = {"captions": False, "narrate": False, "recordings": None}
-    settings = production.settings.model_copy(update=plain)
-    silent = Production(production.studio, production.take.scene, production.story, settings)
-    beats = silent.cut().source
-    pictures = stills(silent, [beat.still for beat in beats], size)
+    settings = production.settings.model_copy(update={"captions": False})
+    plain = Production(production.studio, production.take.scene, production.story, settings)
+    beats = plain.cut().source
+    pictures = stills(plain, [beat.still for beat in beats], size)
     pages = [
         {"still": picture.name, "caption": beat.caption}
         for beat, picture in zip(beats, pictures, strict=True)
     ]
     compiler = typst.Compiler(root=pictures[0].parent, font_paths=[fontpkg_inter.ROOT / "files"])
-    handout = json.dumps({"title": silent.timeline.title, "beats": pages})
+    handout = json.dumps({"title": plain.timeline.title, "beats": pages})
     pdf = compiler.compile(_DOCUMENT, format="pdf", sys_inputs={"handout": handout}, timestamp=0)
     assert isinstance(pdf, bytes)
     path.write_bytes(pdf)

@@ -125,12 +125,6 @@ class Centroids(Part):
         stops = np.array([stop for path in self._paths for stop in path])
         self._stops.set_outline(outlines.circles(stops, 5))
 
-    def forget_trails(self) -> None:
-        """Start afresh, for example once `dim(centroids.trails, 0)` has played."""
-        self._paths = [[] for _ in self._paths]
-        self.draw_trails()
-        set_visibility(self.trails, 1)
-
     @animation(0.55, linear)
     def _fall(self, j: int) -> Update:
         badge, landing = self.badges[j], self.badges[j].at

@@ -10,7 +10,7 @@ from kmeans_scenes.direction import direction, theme
 from kmeans_scenes.engine.tween import Update
 from kmeans_scenes.parts import outlines
 from kmeans_scenes.parts.layout import SMALLEST_TEXT, Layer
-from kmeans_scenes.parts.motion import animation, between, phase
+from kmeans_scenes.parts.motion import animation, phase
 from kmeans_scenes.parts.shape import Shape
 from kmeans_scenes.parts.typeset import Typeset, typeset_text
 
@@ -82,11 +82,6 @@ class Text(Shape):
                 )
 
         return update
-
-    @animation(0.8)
-    def travel(self, to: ArrayLike) -> Update:
-        start = self.at
-        return lambda progress: self.place(between(start, to, progress))
 
     def _typeset(self, words: str) -> Typeset:
         return typeset_text(words, *self._style) if words else Typeset({}, 0.0)
