@@ -1,10 +1,14 @@
 """Squared distances and means that stay right at large offsets and in exact ties."""
 
+from functools import cached_property
+from typing import Literal
+
 import numpy as np
 
 from kmeans_core.arrays import Floats, Ints, blocks
 
 _NARROW = 4  # Up to this many columns, numpy is quicker down a column than along a row.
+_MANY_VALUES = 30_000  # From here, in wide data, fewer passes repay the cost of arranging them.
 
 
 def squared_distances(points: Floats, centroids: Floats) -> Floats:
@@ -50,11 +54,20 @@ class Cloud:
 
     def __init__(self, points: Floats) -> None:
         self.points = points
+        self._bulky = points.shape[1] > _NARROW and points.size > _MANY_VALUES
         spaced = points[:: max(1, len(points) // 64)]
         # A value from the data, so that whole numbers stay whole once it is subtracted.
         self._origin = np.sort(spaced, axis=0)[len(spaced) // 2]
-        self._columns = np.subtract(points.T, self._origin[:, None], order="C")
-        self._norms = np.einsum("ij,ij->j", self._columns, self._columns)
+
+    @cached_property
+    def _columns(self) -> Floats:
+        """(d, n) from the origin, laid out as `means` reads them."""
+        order: Literal["F", "C"] = "F" if self._bulky else "C"
+        return np.asarray(np.subtract(self.points.T, self._origin[:, None], order=order))
+
+    @cached_property
+    def _norms(self) -> Floats:
+        return squared_lengths(self._columns.T)
 
     def nearest(self, centroids: Floats) -> Ints:
         labels = np.empty(len(self.points), np.intp)
@@ -79,10 +92,29 @@ class Cloud:
                 labels[rows[nearer]] = rivals[nearer]
         return labels
 
+    def lowered(self, point_costs: Floats, centroids: Floats) -> Floats:
+        """(k, n) each point's cost if it could also go to this one of the centroids."""
+        if not self._bulky:
+            return np.array([np.minimum(point_costs, costs(self.points, c)) for c in centroids])
+        lowered = np.tile(point_costs, (len(centroids), 1))
+        for block in blocks(len(point_costs), len(centroids)):
+            scores, slack = self._screen(centroids, block)
+            could_gain = scores <= point_costs[block] - self._norms[block] + slack
+            for centroid, gainers, result in zip(centroids, could_gain, lowered, strict=True):
+                rows = np.flatnonzero(gainers) + block.start
+                result[rows] = np.minimum(result[rows], costs(self.points[rows], centroid))
+        return lowered
+
     def means(self, labels: Ints, sizes: Ints) -> Floats:
-        """(k, d) for clusters that all have a point."""
-        sums = [np.bincount(labels, column, len(sizes)) for column in self._columns]
-        return np.asarray(np.array(sums).T / sizes[:, None] + self._origin)
+        """(k, d) for clusters that all have a point. Both ways add the rows in their order."""
+        n, k = len(labels), len(sizes)
+        if self._bulky:
+            from scipy.sparse import csc_array
+
+            sums = csc_array((np.ones(n), labels, np.arange(n + 1)), (k, n)) @ self._columns.T
+        else:
+            sums = np.array([np.bincount(labels, column, k) for column in self._columns]).T
+        return np.asarray(sums / sizes[:, None] + self._origin)
 
     def _screen(self, centroids: Floats, block: slice) -> tuple[Floats, Floats]:
         """(k, m) distances less each point's own norm, and (m,) a bound on their error."""

@@ -1,9 +1,13 @@
 """Lloyd's loop, and restarts of it."""
 
+from collections import deque
+from collections.abc import Iterator
+from typing import NamedTuple
+
 import numpy as np
 
 from kmeans_core.arrays import Floats, Ints, frozen
-from kmeans_core.distances import Cloud, costs
+from kmeans_core.distances import Cloud, costs, inertia
 from kmeans_core.errors import InputError
 from kmeans_core.seeding import draw_start, start_of
 from kmeans_core.trace import MAX_K, Init, Rescue, Round, Seeding, Trace
@@ -11,10 +15,32 @@ from kmeans_core.trace import MAX_K, Init, Rescue, Round, Seeding, Trace
 MAX_ROUNDS = 3000
 
 
+class Ending(NamedTuple):
+    centroids: Floats
+    inertia: float
+    rounds: int
+
+
+class _Step(NamedTuple):
+    before: Floats
+    assigned: Ints
+    switched: Ints  # rows
+    rescues: tuple[Rescue, ...]
+    labels: Ints  # after any rescue
+    after: Floats
+
+
 def lloyd(points: Floats, start: Floats, max_rounds: int = MAX_ROUNDS) -> Trace:
     """Run the loop on (n, d) points from (k, d) centroids until no point switches."""
     _check_k(len(start), len(points))
-    return Trace(_rounds(Cloud(points), frozen(np.array(start, dtype=float)), max_rounds))
+    return Trace(tuple(_rounds(Cloud(points), frozen(np.array(start, dtype=float)), max_rounds)))
+
+
+def ending(cloud: Cloud, start: Floats) -> Ending:
+    """Where `lloyd` would end, in much less time."""
+    _check_k(len(start), len(cloud.points))
+    ((rounds, last),) = deque(enumerate(_steps(cloud, start, MAX_ROUNDS), 1), maxlen=1)
+    return Ending(last.after, inertia(cloud.points, last.after, last.labels), rounds)
 
 
 def kmeans(
@@ -26,8 +52,8 @@ def kmeans(
     cloud = Cloud(points)
 
     def attempt() -> Trace:
-        draws = draw_start(points, k, init, generator)
-        rounds = _rounds(cloud, frozen(start_of(points, draws)), MAX_ROUNDS)
+        draws = draw_start(cloud, k, init, generator)
+        rounds = tuple(_rounds(cloud, frozen(start_of(points, draws)), MAX_ROUNDS))
         return Trace(rounds, Seeding(init, seed, restarts, draws))
 
     best = attempt()
@@ -59,35 +85,45 @@ def _check_k(k: int, n: int) -> None:
         raise too_few_points(n, k)
 
 
-def _rounds(cloud: Cloud, before: Floats, max_rounds: int) -> tuple[Round, ...]:
-    rounds: list[Round] = []
+def _steps(cloud: Cloud, before: Floats, max_rounds: int) -> Iterator[_Step]:
+    """The loop itself, which never needs the inertia."""
     k = len(before)
     labels = cloud.nearest(before)
-    switched = len(labels)
-    while True:
-        assigned_costs = costs(cloud.points, before, labels)
-        sizes = np.bincount(labels, minlength=k)
+    switched = np.arange(len(labels))
+    for _ in range(max_rounds):
+        assigned, sizes = labels, np.bincount(labels, minlength=k)
         rescues: tuple[Rescue, ...] = ()
         if not sizes.all():
-            rescues = _rescue(cloud.points, labels, assigned_costs, k)
+            labels = labels.copy()
+            rescues = _rescue(cloud.points, labels, costs(cloud.points, before, labels), k)
             sizes = np.bincount(labels, minlength=k)
         after = frozen(cloud.means(labels, sizes))
-        rounds.append(
-            Round(
-                before=before,
-                packed_labels=frozen(labels.astype(np.int8)),
-                switched=switched,
-                inertia_assigned=float(assigned_costs.sum()),
-                centroids=after,
-                inertia=float(costs(cloud.points, after, labels).sum()),
-                rescues=rescues,
-            )
-        )
-        if switched == 0 or len(rounds) == max_rounds:
-            return tuple(rounds)
+        yield _Step(before, assigned, switched, rescues, labels, after)
+        if not len(switched):
+            return
         reassigned = cloud.reassign(after, labels)
-        switched = int(np.count_nonzero(reassigned != labels))
+        switched = np.flatnonzero(reassigned != labels)
         before, labels = after, reassigned
+
+
+def _rounds(cloud: Cloud, start: Floats, max_rounds: int) -> Iterator[Round]:
+    points = cloud.points
+    point_costs = np.empty(len(points))
+    for step in _steps(cloud, start, max_rounds):
+        # A point that stayed costs what it did after the last update.
+        rows = step.switched if len(step.switched) < len(points) else slice(None)
+        point_costs[rows] = costs(points[rows], step.before, step.assigned[rows])
+        inertia_assigned = float(point_costs.sum())
+        point_costs = costs(points, step.after, step.labels)
+        yield Round(
+            before=step.before,
+            packed_labels=frozen(step.labels.astype(np.int8)),
+            switched=len(step.switched),
+            inertia_assigned=inertia_assigned,
+            centroids=step.after,
+            inertia=float(point_costs.sum()),
+            rescues=step.rescues,
+        )
 
 
 def _rescue(points: Floats, labels: Ints, point_costs: Floats, k: int) -> tuple[Rescue, ...]:

@@ -8,7 +8,7 @@ import numpy as np
 
 from kmeans_core.arrays import Floats, Ints, sample_rows
 from kmeans_core.dataset import Dataset
-from kmeans_core.distances import costs, nearest, squared_distances
+from kmeans_core.distances import Cloud, costs, nearest, squared_distances
 from kmeans_core.errors import NothingToShow
 from kmeans_core.line_equation import LineEquation, bisector_equation
 from kmeans_core.lloyd import lloyd
@@ -89,7 +89,7 @@ class LikeliestPick:
 
     @classmethod
     def _drawn_with(cls, seed: int, data: Dataset, k: int) -> LikeliestPick:
-        draws = draw_start(data.points, min(k, 3), "d2", np.random.RandomState(seed))
+        draws = draw_start(Cloud(data.points), min(k, 3), "d2", np.random.RandomState(seed))
         placed = start_of(data.points, draws[:-1])
         weights = squared_distances(data.points, placed).min(1)
         shown = sample_rows(data.n, _CANDIDATE_ROWS)

@@ -6,7 +6,8 @@ from functools import cached_property
 import numpy as np
 
 from kmeans_core.arrays import Floats, sample_rows
-from kmeans_core.lloyd import kmeans, lloyd
+from kmeans_core.distances import Cloud
+from kmeans_core.lloyd import ending, kmeans, lloyd
 from kmeans_core.seeding import draw_start, start_of
 from kmeans_core.trace import Init, Trace
 
@@ -24,15 +25,8 @@ class Trial:
     seed: int
     start: Floats
     centroids: Floats
-    half_steps: Floats
-
-    @property
-    def inertia(self) -> float:
-        return float(self.half_steps[-1])
-
-    @property
-    def rounds(self) -> int:
-        return len(self.half_steps) // 2
+    inertia: float
+    rounds: int
 
 
 class Survey:
@@ -45,7 +39,7 @@ class Survey:
         if len(rows) < len(points) and len(np.unique(sample, axis=0)) < k:
             # The sample missed rare values, without which there are no k clusters.
             sample = np.vstack([sample, np.unique(points, axis=0)[:k]])
-        self.sample = sample
+        self.sample, self._cloud = sample, Cloud(sample)
         self._trials: dict[tuple[Init, int, bool], Trial] = {}
         for init, seeds in _BASELINE:
             for seed in range(seeds):
@@ -69,6 +63,10 @@ class Survey:
         """The best trial's answer, settled on all rows. Ask once the trials are made."""
         return lloyd(self.points, self.best.centroids)
 
+    @cached_property
+    def all_rows(self) -> Cloud:
+        return Cloud(self.points) if self.sampled else self._cloud
+
     def trial(self, init: Init, seed: int) -> Trial:
         """A start drawn from the sample and run on it: for rates."""
         return self._try(init, seed, from_all_rows=False)
@@ -83,10 +81,10 @@ class Survey:
     def _try(self, init: Init, seed: int, from_all_rows: bool) -> Trial:
         key = (init, seed, from_all_rows)
         if key not in self._trials:
-            source = self.points if from_all_rows else self.sample
-            start = start_of(source, draw_start(source, self.k, init, np.random.RandomState(seed)))
-            run = lloyd(self.sample, start)
-            self._trials[key] = Trial(init, seed, start, run.centroids, run.half_steps)
+            source = self.all_rows if from_all_rows else self._cloud
+            draws = draw_start(source, self.k, init, np.random.RandomState(seed))
+            start = start_of(source.points, draws)
+            self._trials[key] = Trial(init, seed, start, *ending(self._cloud, start))
         return self._trials[key]
 
 

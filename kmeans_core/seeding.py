@@ -5,15 +5,15 @@ from collections.abc import Sequence
 import numpy as np
 
 from kmeans_core.arrays import Floats
-from kmeans_core.distances import costs
+from kmeans_core.distances import Cloud, costs
 from kmeans_core.trace import Draw, Init
 
 
 def draw_start(
-    points: Floats, k: int, init: Init, generator: np.random.RandomState
+    cloud: Cloud, k: int, init: Init, generator: np.random.RandomState
 ) -> tuple[Draw, ...]:
-    """Pick k of the (n, d) points as centroids."""
-    n = len(points)
+    """Pick k of the points as centroids."""
+    points, n = cloud.points, len(cloud.points)
     uniform = np.full(n, 1 / n)
     if init == "random":
         picks = generator.choice(n, k, replace=False, p=uniform).tolist()
@@ -26,7 +26,7 @@ def draw_start(
         total = float(weights.sum())
         pointers = generator.uniform(size=candidates_per_draw(k) if init == "k-means++" else 1)
         candidates = np.searchsorted(weights.cumsum(), pointers * total).clip(max=n - 1).tolist()
-        outcomes = [np.minimum(weights, costs(points, points[each])) for each in candidates]
+        outcomes = cloud.lowered(weights, points[candidates])
         totals = [float(outcome.sum()) for outcome in outcomes]
         kept = totals.index(min(totals))
         point = candidates[kept]

@@ -149,7 +149,7 @@ def _run_with_a_switch(request: Request, survey: Survey) -> tuple[Trace, tuple[s
 def _widest_run(survey: Survey) -> Trace:
     seeds = range(_SEEDS_WHEN_SAMPLED if survey.sampled else _SEEDS)
     trials = [survey.screen("random", seed) for seed in seeds]
-    trials.sort(key=lambda trial: -_gaps(trial.half_steps).max())
+    trials.sort(key=lambda trial: -_gaps(lloyd(survey.sample, trial.start).half_steps).max())
     for trial in trials[:_MOST_CONFIRMED]:
         run = survey.confirm(trial)
         if _gaps_of(run).max() > 0:

@@ -93,7 +93,7 @@ def tell(request: Request) -> SeedingStory:
         notes=(f"To get this run again: {options_for(run, data)}",) if searching else (),
         draws=run.seeding.draws,
         greedy=run.seeding.init == "k-means++",
-        greedy_draws=_greedy_draws(data, request.k, run.seeding.seed),
+        greedy_draws=_greedy_draws(survey, run.seeding.seed),
         example=_example(data, run.seeding.draws),
         odds=odds,
     )
@@ -123,7 +123,7 @@ def _found_run(request: Request, survey: Survey) -> Trace:
         trial = survey.screen("d2", seed)
         if not reaches(trial.inertia, best):
             return (True,)
-        draws = draw_start(data.points, min(k, 3), "d2", np.random.RandomState(seed))
+        draws = draw_start(survey.all_rows, min(k, 3), "d2", np.random.RandomState(seed))
         return (
             False,
             _takes_the_farthest(data.points, draws),
@@ -131,7 +131,7 @@ def _found_run(request: Request, survey: Survey) -> Trace:
             any(made.chance < 0.9 / data.n for made in draws[1:]),  # a near point
             crowded(data.view.project(trial.start[:6]), picture),
             any(not 0.05 < made.pointers[0] < 0.95 for made in draws[1:]),
-            _greedy_draws(data, k, seed)[1].point == draws[1].point,
+            _greedy_draws(survey, seed)[1].point == draws[1].point,
         )
 
     kept = request.earlier[0].seed if request.earlier else None
@@ -159,8 +159,8 @@ def _view_misleads(data: Dataset, draws: Sequence[Draw]) -> bool:
     return bool(seen.weights[real.farthest] < far_enough)
 
 
-def _greedy_draws(data: Dataset, k: int, seed: int) -> tuple[Draw, ...]:
-    return draw_start(data.points, k, "k-means++", np.random.RandomState(seed))[:2]
+def _greedy_draws(survey: Survey, seed: int) -> tuple[Draw, ...]:
+    return draw_start(survey.all_rows, survey.k, "k-means++", np.random.RandomState(seed))[:2]
 
 
 def _example(data: Dataset, draws: Sequence[Draw]) -> int:

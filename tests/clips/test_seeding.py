@@ -7,6 +7,7 @@ import pytest
 
 from harness import blobs, story_of, table, tell, timeline, walk
 from kmeans_core.dataset import Dataset
+from kmeans_core.distances import Cloud
 from kmeans_core.errors import NothingToShow
 from kmeans_core.lloyd import kmeans
 from kmeans_core.odds import SEEDS, Odds
@@ -27,7 +28,7 @@ def starts(points, k, seeds):
     rows = []
     for seed in range(seeds):
         generator.seed(seed)
-        rows.append([made.point for made in draw_start(points, k, "d2", generator)])
+        rows.append([made.point for made in draw_start(Cloud(points), k, "d2", generator)])
     return np.array(rows)
 
 
@@ -116,7 +117,7 @@ def test_better_starts_reach_the_best_more_often_on_the_customers():
 def test_it_says_so_when_there_is_no_gain(counts, words):
     story = story_of("seeding", "six")
     trials = {
-        init: tuple(Trial(init, i, None, None, np.array([1 + (i >= count)])) for i in range(SEEDS))
+        init: tuple(Trial(init, i, None, None, 1 + (i >= count), 1) for i in range(SEEDS))
         for init, count in zip(story.odds.trials, counts, strict=True)
     }
     assert words in captions(replace(story, odds=Odds(trials, 1.0, None)))["verdict"]
