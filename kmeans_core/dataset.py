@@ -13,6 +13,7 @@ from kmeans_core.view import View
 
 MAX_ROWS = 2_000_000
 MAX_COLUMNS = 500
+MAX_VALUES = 250_000_000  # rows x columns
 MAX_MAGNITUDE = 1e100  # Squares and their sums stay finite.
 
 

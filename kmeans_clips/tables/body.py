@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import islice
+from operator import itemgetter
 
 from kmeans_clips.tables.cells import Kind, kind_of
 from kmeans_clips.tables.grid import (
@@ -40,7 +41,7 @@ class Chunk:
     row_numbers: list[int] = field(default_factory=list)
 
     def column(self, index: int) -> list[str]:
-        return [row[index] for row in self.rows]
+        return list(map(itemgetter(index), self.rows))
 
 
 class Body:

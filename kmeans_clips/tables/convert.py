@@ -1,6 +1,7 @@
 """The cells of one column as an array of numbers."""
 
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 
 import numpy as np
 
@@ -31,8 +32,9 @@ class NumberColumn:
         if values is None:
             pairs = zip(cells, row_numbers, strict=True)
             return np.array([self._one(cell, row, mark) for cell, row in pairs], dtype=np.float64)
-        for at in np.flatnonzero(~np.isnan(values))[:1]:
-            self._check_unit("", cells[at], row_numbers[at])
+        if "" not in self._first_with_unit:
+            for at in np.flatnonzero(~np.isnan(values))[:1]:
+                self._check_unit("", cells[at], row_numbers[at])
         return values
 
     def _one(self, cell: str, row: int, mark: str) -> float:
@@ -78,9 +80,8 @@ def _in_bulk(cells: Sequence[str], text: str, mark: str) -> Floats | None:
         if "." in text:
             return None
         cells = [cell.replace(",", ".") for cell in cells]
-    spelled = [_GAPS_AS_NAN.get(cell, cell) for cell in cells]
-    try:
-        values = np.fromiter(map(float, spelled), float, len(cells))
-    except ValueError:
-        return None
-    return None if np.isinf(values).any() else values
+    for spelled in (cells, map(_GAPS_AS_NAN.get, cells, cells)):
+        with suppress(ValueError):
+            values = np.fromiter(map(float, spelled), float, len(cells))
+            return None if np.isinf(values).any() else values
+    return None

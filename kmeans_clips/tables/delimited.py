@@ -9,8 +9,7 @@ from io import StringIO
 from itertools import chain, islice
 
 from kmeans_clips.tables.cells import Kind, kind_of
-from kmeans_clips.tables.grid import SPACES, Grid, Row, is_blank, is_comment, quoted, too_many_rows
-from kmeans_core.dataset import MAX_ROWS
+from kmeans_clips.tables.grid import SPACES, Grid, Row, is_blank, is_comment, quoted
 from kmeans_core.errors import InputError
 
 _ALIGNED = "aligned"  # Two spaces or more, so that a name may hold one.
@@ -54,9 +53,6 @@ def text_grid(text: str, name: str, decimal: str | None) -> Grid:
         raise InputError(
             f"{name} looks like JSON, code or a web page. Save the table as CSV or xlsx."
         )
-    lines = text.count("\n")
-    if lines > MAX_ROWS and lines - text.count("\n\n") > MAX_ROWS + _HEAD_LINES:
-        raise too_many_rows(name)
     notes: tuple[str, ...] = ()
     if hint := _EXCEL_HINT.match(text):
         separator, text = hint[1], text[hint.end() - 1 :]
@@ -71,7 +67,8 @@ def text_grid(text: str, name: str, decimal: str | None) -> Grid:
         if len(cells) > 2 and all(kind_of(cell) is Kind.NUMBER for cell in cells):
             note = f"Read the single row of {name} as one column."
             return Grid(name, lambda: ([cell] for cell in cells), None, (note,))
-    return Grid(name, rows, {_ALIGNED: SPACES, _UNSPLIT: None}.get(separator, separator), notes)
+    between = {_ALIGNED: SPACES, _UNSPLIT: None}.get(separator, separator)
+    return Grid(name, rows, between, notes, text.count("\n") - text.count("\n\n") - _HEAD_LINES)
 
 
 def _lines(text: str) -> Iterator[str]:

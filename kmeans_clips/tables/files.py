@@ -13,12 +13,12 @@ from kmeans_clips.tables.columns import SAMPLE_ROWS, Choice, Column, choose
 from kmeans_clips.tables.convert import NumberColumn
 from kmeans_clips.tables.decimal_mark import settle_decimal_mark
 from kmeans_clips.tables.delimited import text_grid
-from kmeans_clips.tables.grid import Grid, filled, quoted, too_many_rows
+from kmeans_clips.tables.grid import Grid, check_size, filled, quoted
 from kmeans_clips.tables.layout import Layout, find_layout
 from kmeans_clips.tables.source import decode, load
 from kmeans_clips.tables.workbook import is_workbook, workbook_grid
 from kmeans_core.arrays import Floats
-from kmeans_core.dataset import MAX_ROWS, Dataset
+from kmeans_core.dataset import Dataset
 from kmeans_core.errors import InputError
 
 
@@ -106,8 +106,7 @@ def _read_body(
     rows = 0
     for chunk in body:
         rows += len(chunk.rows)
-        if rows > MAX_ROWS:
-            raise too_many_rows(grid.name)
+        check_size(grid.name, max(rows, grid.least_rows), len(chosen))
         block = np.empty((len(chunk.rows), len(chosen)))
         for at, converter in enumerate(converters):
             block[:, at] = converter.convert(chunk.column(chosen[at]), chunk.row_numbers)

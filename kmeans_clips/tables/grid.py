@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
-from kmeans_core.dataset import MAX_ROWS
+from kmeans_core.dataset import MAX_ROWS, MAX_VALUES
 from kmeans_core.errors import InputError
 
 Row = list[str]
@@ -16,6 +16,7 @@ class Grid:
     rows: Callable[[], Iterator[Row]]  # From row 1 at each call, blank rows included.
     separator: str | None = None  # A character, SPACES, or None for a sheet or a single column.
     notes: tuple[str, ...] = ()
+    least_rows: int = 0  # Known without reading them, so that too many are refused at once.
 
 
 def filled(row: Row) -> int:
@@ -53,5 +54,11 @@ def quoted(text: str | Row) -> str:
     return f"'{text}'" if len(text) <= 60 else f"'{text[:57]}...'"
 
 
-def too_many_rows(name: str) -> InputError:
-    return InputError(f"{name} has more than {MAX_ROWS:,} rows, which is the limit. Use a sample.")
+def check_size(name: str, rows: int, columns: int) -> None:
+    if rows > MAX_ROWS:
+        raise InputError(f"{name} has more than {MAX_ROWS:,} rows, the limit. Use a sample.")
+    if rows * columns > MAX_VALUES:
+        raise InputError(
+            f"{name} has more than {MAX_VALUES // columns:,} rows, the limit for {columns} "
+            "columns. Use a sample, or fewer --columns."
+        )

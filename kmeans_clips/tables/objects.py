@@ -10,9 +10,9 @@ from kmeans_clips.tables.assemble import assemble
 from kmeans_clips.tables.cells import text_of
 from kmeans_clips.tables.columns import SAMPLE_ROWS, Column, choose
 from kmeans_clips.tables.convert import NumberColumn
-from kmeans_clips.tables.grid import too_many_rows
+from kmeans_clips.tables.grid import check_size
 from kmeans_core.arrays import Floats
-from kmeans_core.dataset import MAX_ROWS, Dataset
+from kmeans_core.dataset import Dataset
 from kmeans_core.errors import InputError
 
 _NAME = "data"
@@ -35,13 +35,12 @@ def read_object(
         raise InputError("The columns of data must be flat lists of the same length.")
     if not arrays or not len(arrays[0]):
         raise InputError("data has no rows of numbers.")
-    if len(arrays[0]) > MAX_ROWS:
-        raise too_many_rows(_NAME)
     table = [
         Column(index, headings[index] if headings else None, _sample(array))
         for index, array in enumerate(arrays)
     ]
     choice = choose(_NAME, table, columns, truth, label)
+    check_size(_NAME, len(arrays[0]), len(choice.columns))
     values = np.column_stack([_numbers(arrays[c.index], c.title) for c in choice.columns])
     groups = [] if choice.truth is None else _cells(arrays[choice.truth.index])
     labels = [] if choice.label is None else _cells(arrays[choice.label.index])

@@ -6,9 +6,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from sklearn.cluster import KMeans, kmeans_plusplus
 
-from kmeans_core.distances import squared_distances
+from kmeans_core.distances import Cloud, squared_distances
 from kmeans_core.errors import InputError
-from kmeans_core.lloyd import kmeans, lloyd
+from kmeans_core.lloyd import ending, kmeans, lloyd
 from kmeans_core.trace import Rescue
 
 SIX = [1, 2, 3, 8, 9, 10]
@@ -98,6 +98,30 @@ def test_same_seed_same_run_as_scikit_learn(init):
         if init == "k-means++" and restarts == 1:
             picks = kmeans_plusplus(points, k, random_state=seed)[1]
             assert [draw.point for draw in run.seeding.draws] == picks.tolist()
+
+
+@pytest.mark.parametrize("offset", [0.0, 1.7e9])
+def test_a_long_wide_table_gives_scikit_learns_run_too(offset):
+    rng = np.random.default_rng(0)
+    points = rng.normal(size=(2000, 30)) + rng.normal(size=(9, 30))[rng.integers(9, size=2000)]
+    for seed in range(4):
+        run = kmeans(points + offset, 7, seed=seed)
+        theirs = KMeans(7, n_init=1, random_state=seed, tol=0).fit(points)
+        picks = kmeans_plusplus(points, 7, random_state=seed)[1]
+        assert [draw.point for draw in run.seeding.draws] == picks.tolist()
+        assert run.labels.tolist() == theirs.labels_.tolist()
+        assert run.centroids - offset == pytest.approx(theirs.cluster_centers_, abs=1e-6)
+        for each in run.rounds:
+            assigned = ((points + offset - each.before[each.assigned]) ** 2).sum()
+            assert each.inertia_assigned == pytest.approx(assigned, rel=1e-12)
+
+
+@pytest.mark.parametrize("start", [[4, 6], [1, 2], [2, 9, 100]])
+def test_a_searchs_short_cut_ends_where_the_run_does(start):
+    run = on_a_line(SIX, start)
+    centroids, inertia, rounds = ending(Cloud(np.c_[SIX] * 1.0), run.start)
+    assert centroids.tolist() == run.centroids.tolist()
+    assert (inertia, rounds) == (run.inertia, len(run.rounds))
 
 
 def test_d2_is_scikit_learns_sampler_with_one_candidate():

@@ -51,6 +51,14 @@ def test_limits(read):
     assert read(wide, "1,501").values.tolist() == [[1.5, 1.5], [1.5, 1.5]]
 
 
+def test_too_many_values_are_refused_before_they_are_read(read, monkeypatch):
+    monkeypatch.setattr("kmeans_clips.tables.grid.MAX_VALUES", 30_000)
+    text = "a,b,c\n" + "1.5,7,2\n3.5,1,8\n" * 7000
+    with pytest.raises(InputError, match="more than 10,000 rows, the limit for 3 columns"):
+        read(text.replace("3.5,1,8\n", "3.5,1,8\n" * 3000 + "1,oops,3\n", 1), "all")
+    assert read(text, "a,b").n == 14_000
+
+
 def test_a_jumble_is_read_or_refused_but_never_crashes(read):
     pieces = ["1", "25", "2020", "1.234", "x", "NA", "Total", "kg", "# ", '"', "-", " ", "  "]
     pieces += [",", ",", ";", "\t", "\n", "\n", "\n"]
