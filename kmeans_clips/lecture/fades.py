@@ -1,12 +1,12 @@
 """Fading from the page's colour and back to it, so that no scene starts or ends with a jump."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import numpy as np
-from PIL import Image
 
 from kmeans_clips.reel import Recorder, Reel
-from kmeans_scenes.frame import Frame, Viewer
+from kmeans_scenes.frame import Frame, Pixels, Viewer, canvas_on
+from kmeans_scenes.theme import rgb
 
 _FADE = 0.3  # seconds
 
@@ -28,14 +28,17 @@ class Fading:
             share = min(1.0, min(index, self.last - index) / (_FADE * self.fps))
             if min(share, before) < 1:
                 height, width, _ = frame.pixels.shape
-                frame = replace(self._faded(frame, share), changed=[(0, 0, width, height)])
+                frame = Frame(self._faded(frame.pixels, share), [(0, 0, width, height)])
             before = share
             try:
                 time = recorder.send(frame)
             except StopIteration:
                 return
 
-    def _faded(self, frame: Frame, share: float) -> Frame:
-        image = Image.fromarray(frame.pixels)
-        blend = Image.blend(Image.new("RGBA", image.size, self.page), image, share)
-        return replace(frame, pixels=np.array(blend))
+    def _faded(self, pixels: Pixels, share: float) -> Pixels:
+        faded = np.array(pixels)
+        context = canvas_on(faded)
+        red, green, blue = rgb(self.page)
+        context.set_source_rgba(blue, green, red, 1 - share)
+        context.paint()
+        return faded

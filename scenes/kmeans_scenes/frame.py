@@ -3,6 +3,7 @@
 from collections.abc import Generator
 from dataclasses import dataclass
 
+import cairo
 import numpy as np
 from numpy.typing import NDArray
 
@@ -19,3 +20,11 @@ class Frame:
 
 # Yields the times that it wants, in order, and is sent the frame for each.
 Viewer = Generator[float, Frame, None]
+
+
+def canvas_on(pixels: Pixels) -> "cairo.Context[cairo.ImageSurface]":
+    """Cairo stores blue first, so give it colours as blue, green, red to get RGBA pixels."""
+    height, width, _ = pixels.shape
+    return cairo.Context(
+        cairo.ImageSurface.create_for_data(pixels.data, cairo.FORMAT_ARGB32, width, height)
+    )

@@ -13,7 +13,7 @@ from manim import VMobject
 from manim.camera.camera import CAP_STYLE_MAP, LINE_JOIN_MAP
 
 from kmeans_core.arrays import Floats
-from kmeans_scenes.frame import Frame, Rectangle, Size
+from kmeans_scenes.frame import Frame, Rectangle, Size, canvas_on
 from kmeans_scenes.parts.layout import HEIGHT, PIXEL, WIDTH
 from kmeans_scenes.theme import rgb
 
@@ -37,10 +37,7 @@ class Painter:
         self._size = width, height = size
         self._page = rgb(page)
         self._pixels = np.zeros((height, width, 4), np.uint8)
-        surface = cairo.ImageSurface.create_for_data(
-            self._pixels.data, cairo.FORMAT_ARGB32, width, height
-        )
-        self._context = cairo.Context(surface)
+        self._context = canvas_on(self._pixels)
         # A frame of another shape than 16:9 gets margins.
         self._scale = min(width / WIDTH, height / HEIGHT) / PIXEL
         self._layers: dict[int, _Layer] | None = None
@@ -121,7 +118,6 @@ class Painter:
         context.reset_clip()
         context.rectangle(left, top, right - left, bottom - top)
         context.clip()
-        # Cairo stores blue first, so swapped colours give RGBA pixels.
         context.set_source_rgb(*self._page[::-1])
         context.paint()
         for layer in layers:
@@ -161,9 +157,11 @@ def _trace(context: "cairo.Context[cairo.ImageSurface]", points: Floats) -> None
     curves = points[: len(points) // 4 * 4].reshape(-1, 8)
     if not len(curves):
         return
-    gaps = np.flatnonzero(np.abs(curves[1:, :2] - curves[:-1, 6:]).max(1) > 1e-4) + 1
-    firsts, lasts = np.append(0, gaps), np.append(gaps, len(curves))
-    closed = np.abs(curves[firsts, :2] - curves[lasts - 1, 6:]).max(1) <= 1e-4
+    starts, ends = curves.view(complex)[:, 0], curves.view(complex)[:, 3]
+    gaps = np.flatnonzero(np.abs(starts[1:] - ends[:-1]) > 1e-4) + 1
+    bounds = np.concatenate([[0], gaps, [len(curves)]])
+    firsts, lasts = bounds[:-1], bounds[1:]
+    closed = np.abs(starts[firsts] - ends[lasts - 1]) <= 1e-4
     rows, curve_to = curves[:, 2:].tolist(), context.curve_to
     pieces = (curves[firsts, :2].tolist(), firsts.tolist(), lasts.tolist(), closed.tolist())
     for start, first, last, close in zip(*pieces, strict=True):

@@ -36,8 +36,9 @@ class Tween(Animation):
         return self
 
     def _setup_scene(self, scene: Scene) -> None:
-        present = scene.get_mobject_family_members() if self._subjects else []
-        if absent := [subject for subject in self._subjects if subject not in present]:
+        nested = [subject for subject in self._subjects if subject not in scene.mobjects]
+        present = scene.get_mobject_family_members() if nested else []
+        if absent := [subject for subject in nested if subject not in present]:
             scene.add(*absent)
         # Manim's own renderer redraws from this mobject upwards.
         if scene.mobjects:

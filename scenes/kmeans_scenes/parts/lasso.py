@@ -63,8 +63,11 @@ class Lassos(Part):
         places = np.stack(np.meshgrid(across, up), axis=-1).reshape(-1, 2)
 
         def gaps(targets: Floats) -> Floats:
-            beyond = np.maximum(np.abs(places[:, None] - targets) - half, 0)
-            return np.asarray(np.linalg.norm(beyond, axis=2))
+            x, y = (
+                np.maximum(np.abs(line[:, None] - each) - reach, 0) ** 2
+                for line, each, reach in zip((across, up), targets.T, half, strict=True)
+            )
+            return np.asarray(np.sqrt(x + y[:, None]).reshape(len(places), -1))
 
         own = gaps(self.corners).min(1)
         cost = np.abs(own - 14) / 4 + 200 * (own < 4)

@@ -49,8 +49,9 @@ def circles(centres: ArrayLike, radii: ArrayLike) -> Floats:
 def markers(cluster: int, centres: ArrayLike, radii: ArrayLike) -> Floats:
     """A cluster's marker at each centre, about as heavy as a circle of that radius."""
     stamp = _MARKERS[max(cluster, 0) % len(_MARKERS)]
-    spots = np.reshape(centres, (-1, 1, 2)) + np.reshape(radii, (-1, 1, 1)) * stamp
-    return np.asarray(spots, dtype=float).reshape(-1, 2)
+    # Whole markers as rows, because numpy is slow along an axis of two.
+    middles = np.tile(np.asarray(centres, dtype=float).reshape(-1, 2), len(stamp))
+    return np.asarray(middles + np.reshape(radii, (-1, 1)) * stamp.ravel()).reshape(-1, 2)
 
 
 def ring_corners(centre: ArrayLike, radii: ArrayLike, sides: int = 96) -> Floats:

@@ -3,7 +3,7 @@
 from typing import Self
 
 import numpy as np
-from manim import CapStyleType, LineJointType, Mobject, VGroup, VMobject
+from manim import CapStyleType, LineJointType, Mobject, ParsableManimColor, VGroup, VMobject
 
 from kmeans_core.arrays import Floats
 from kmeans_scenes.direction import theme
@@ -45,6 +45,13 @@ class Shape(VMobject):
     def init_colors(self, propagate_colors: bool = True) -> Self:
         """Skipped, because `paint` does it in a tenth of the time."""
         return self
+
+    def _assign_colour(self, colour: ParsableManimColor) -> None:
+        # Manim's constructor assigns one too, which `paint` would replace at once.
+        if hasattr(self, "_page"):
+            self.set_color(colour)
+
+    color = property(VMobject.get_color, _assign_colour)
 
     def set_outline(self, outline: Floats) -> Self:
         self.points = to_scene(outline)

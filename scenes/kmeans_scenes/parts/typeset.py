@@ -1,6 +1,5 @@
 """Text and maths as outlines, by Typst. Sizes are in ems, with the origin on the baseline."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache, lru_cache
 from pathlib import Path
@@ -75,7 +74,7 @@ def _read(svg: object) -> Typeset:
     return Typeset(pieces, float(root.attrib["viewBox"].split()[2]) / _POINTS)
 
 
-def _ink(element: ElementTree.Element, glyphs: dict[str, str]) -> Iterator[tuple[str, Floats]]:
+def _ink(element: ElementTree.Element, glyphs: dict[str, str]) -> list[tuple[str, Floats]]:
     """Each glyph and rule below an element, with its colour, in the parent's coordinates."""
     tag, given = element.tag.rpartition("}")[2], element.attrib
     if tag == "use":
@@ -89,9 +88,11 @@ def _ink(element: ElementTree.Element, glyphs: dict[str, str]) -> Iterator[tuple
     else:
         children = element if tag in ("svg", "g") else ()
         found = [each for child in children for each in _ink(child, glyphs)]
-    m = svgelements.Matrix(given.get("transform", ""))
-    for colour, outline in found:
-        yield colour, outline @ np.array([[m.a, m.b], [m.c, m.d]]) + (m.e, m.f)
+    if "transform" not in given:
+        return found
+    m = svgelements.Matrix(given["transform"])
+    turn, shift = np.array([[m.a, m.b], [m.c, m.d]]), np.array([m.e, m.f])
+    return [(colour, outline @ turn + shift) for colour, outline in found]
 
 
 def _rule(line: Floats, thickness: float) -> Floats:
