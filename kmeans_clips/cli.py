@@ -1,5 +1,7 @@
 """The `kmeans-clips` command."""
 
+import atexit
+import gc
 from typing import Any
 
 import click
@@ -37,6 +39,9 @@ def main() -> None:
 
     Try: kmeans-clips loop -o loop.mp4
     """
+    # The collector would search the libraries for garbage as they load, and again at the exit.
+    gc.set_threshold(100_000)
+    atexit.register(gc.freeze)
 
 
 for _clip in CLIPS.values():

@@ -1,14 +1,15 @@
 """One clip on its way to files: what every format asks for its frames."""
 
-from collections.abc import Callable, Sequence
-from concurrent.futures import FIRST_EXCEPTION, wait
+from collections.abc import Sequence
+from concurrent.futures import Future
 from copy import copy
 from dataclasses import dataclass, replace
 from pathlib import Path
 
 from kmeans_clips.cut import Cut, position
 from kmeans_clips.presentation import direction_of
-from kmeans_clips.reel import Recorder, Reel, Take
+from kmeans_clips.recording import Progress, Recording
+from kmeans_clips.reel import Recorder, Take, in_reels, opening_reels
 from kmeans_clips.settings import LookSettings
 from kmeans_clips.studio import Studio
 from kmeans_clips.voice.narration import Narration, Utterance, voice_notes
@@ -16,9 +17,6 @@ from kmeans_core.story import Story
 from kmeans_scenes.direction import Direction
 from kmeans_scenes.frame import Size
 from kmeans_scenes.timeline import Beat, Timeline
-
-# Told the frames done so far and the frames in all, again and again while reels are recorded.
-Progress = Callable[[int, int], None]
 
 _NO_VOICE = {"narrate": False, "voice": None, "recordings": None}
 _DRAFT = ((854, 480), 15)
@@ -49,6 +47,7 @@ class Production:
         self.progress: Progress = lambda done, total: None
         self.notes: list[str] = []  # for the lecturer, such as what a GIF gave up to fit
         self._voiced = settings.narrate or settings.recordings is not None
+        self._plain_timeline: Future[Timeline] | None = None
         self._rehearsal: _Rehearsal | None = None
 
     @property
@@ -84,24 +83,33 @@ class Production:
         self, runs: Sequence[Sequence[float]], size: Size, recorder: Recorder, suffix: str
     ) -> list[Path]:
         """Make one file for each run of times, on all workers. Times never go backwards."""
-        folder, reels, total = self.studio.folder(), [], 0
-        for i, times in enumerate(runs):
-            reels.append(Reel(folder / f"{i}{suffix}", times, total))
-            total += len(times)
-        workers = min(self.studio.workers, len(reels))
+        recording = self._recording(size, recorder, suffix)
+        recording.start(runs)
+        return recording.finish(self.progress)
+
+    def record_video(self, recorder: Recorder, suffix: str) -> list[Path]:
+        """The cut, in reels. Those of a very short clip may hold a frame more than it has."""
+        size, fps = self.picture()
+        recording = self._recording(size, recorder, suffix)
+        if not self._voiced and self.settings.beats in (None, "all"):
+            # These times need no timeline, so one worker films while another rehearses.
+            self._first_rehearsal()
+            recording.start(opening_reels(fps))
+        recording.start(in_reels(self.cut().times(fps)[recording.frames :], fps))
+        return recording.finish(self.progress)
+
+    def _recording(self, size: Size, recorder: Recorder, suffix: str) -> Recording:
         take = self._rehearsed().take if self._voiced else self.take
-        pending = {self.studio.submit("shoot", take, size, reels, recorder) for _ in range(workers)}
-        while pending:
-            finished, pending = wait(pending, 0.1, FIRST_EXCEPTION)
-            for task in finished:
-                task.result()
-            self.progress(sum(len(reel.times) for reel in reels if reel.done), total)
-        return [reel.path for reel in reels]
+        return Recording(self.studio, take, size, recorder, suffix)
+
+    def _first_rehearsal(self) -> Future[Timeline]:
+        self._plain_timeline = self._plain_timeline or self.studio.submit("timeline_of", self.take)
+        return self._plain_timeline
 
     def _rehearsed(self) -> _Rehearsal:
         # Not a cached_property, whose one lock would make a lecture's chapters queue.
         if self._rehearsal is None:
-            timeline: Timeline = self.studio.submit("timeline_of", self.take).result()
+            timeline = self._first_rehearsal().result()
             for name in (*self.settings.reword, *self.settings.lengthen):
                 position(timeline.beats, name)  # A misspelt beat must not be passed over.
             names = [beat.name for beat in timeline.beats]

@@ -13,7 +13,7 @@ from kmeans_scenes.direction import Direction
 from kmeans_scenes.frame import Viewer
 
 _LARGE_ARRAY = 2**23  # bytes
-_LONGEST_REEL, _SHORTEST_REEL = 5.0, 1.5  # seconds
+_LONGEST_REEL, _SHORTEST_REEL = 5, 1.5  # seconds
 
 
 @dataclass(frozen=True)
@@ -82,3 +82,9 @@ def in_reels(times: Sequence[float], fps: int) -> list[Sequence[float]]:
         runs.append(times[:length])
         times = times[length:]
     return runs
+
+
+def opening_reels(fps: int) -> list[Sequence[float]]:
+    """A scene's first two. In a draft, they take about as long as a rehearsal."""
+    length = _LONGEST_REEL * fps
+    return [[frame / fps for frame in range(first, first + length)] for first in (0, length)]

@@ -9,7 +9,7 @@ from kmeans_clips.loading import reading_report, source_file
 from kmeans_clips.outputs import check_formats, check_targets
 from kmeans_clips.production import Production
 from kmeans_clips.settings import LookSettings, RunSettings
-from kmeans_clips.studio import Studio
+from kmeans_clips.studio import Studio, default_workers
 from kmeans_core.story import Story
 
 Say = Callable[[str], None]
@@ -38,5 +38,5 @@ def produce(
     """A production in a studio of its own, once the targets have been found writable."""
     check_formats(targets)
     check_targets(targets, source_file(settings) if isinstance(settings, RunSettings) else None)
-    with Studio(jobs) as studio:
+    with Studio(jobs or default_workers([settings.size])) as studio:
         yield Production(studio, clip.scene, tell_story(clip, settings, say, table), settings)

@@ -1,16 +1,18 @@
 """The worker processes and their scratch folder. Only workers import Manim."""
 
 import gc
+import math
 import os
 import shutil
 import signal
 import tempfile
 import threading
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from concurrent.futures import Executor, Future, ProcessPoolExecutor
 from contextlib import contextmanager, suppress
 from importlib import import_module
 from multiprocessing.connection import Connection, Pipe
+from multiprocessing.synchronize import Semaphore
 from pathlib import Path
 from typing import Any, Self
 
@@ -19,35 +21,46 @@ from loky import cpu_count
 from loky.backend import get_context
 
 _TASKS = "kmeans_clips.shooting"
-_WORKER_MEMORY = 400 * 2**20
+_WORKER_MEMORY, _MEMORY_PER_PIXEL = 300e6, 48  # bytes, with room to spare
 _MOST_WORKERS = 16  # Beyond this, starting a worker costs more than its share of a clip.
-# The safe path keeps a lecturer's own random.py or scenes.py from being imported.
-_WORKER_ENVIRONMENT = {"PYTHONSAFEPATH": "1", "OPENBLAS_NUM_THREADS": "1"}
+_WORKER_ENVIRONMENT = {
+    "PYTHONSAFEPATH": "1",  # or a lecturer's own random.py or scenes.py could be imported
+    "OPENBLAS_NUM_THREADS": "1",
+    # Left to itself, glibc keeps the memory of freed frames.
+    "MALLOC_MMAP_THRESHOLD_": "4000000",
+    "MALLOC_TRIM_THRESHOLD_": "16000000",
+}
 
 
-def default_workers() -> int:
-    """One for each core, as far as the free memory allows."""
-    affordable = psutil.virtual_memory().available // _WORKER_MEMORY
+def default_workers(sizes: Iterable[tuple[int, int] | None] = ()) -> int:
+    """One for each core, as far as the free memory allows for the largest of these frames."""
+    pixels = max([1920 * 1080, *(math.prod(size) for size in sizes if size)])
+    affordable = psutil.virtual_memory().available // (_WORKER_MEMORY + _MEMORY_PER_PIXEL * pixels)
     return int(max(1, min(cpu_count(), affordable, _MOST_WORKERS)))
 
 
 class Studio:
     """A context manager. However it ends, no worker and no scratch file outlives it."""
 
-    def __init__(self, workers: int | None = None) -> None:
-        self.workers = workers or default_workers()
+    def __init__(self, workers: int) -> None:
+        self.workers = workers
 
     def __enter__(self) -> Self:
         self._scratch = Path(tempfile.mkdtemp(prefix="kmeans-clips-"))
         self._their_end, self._lifeline = Pipe(duplex=False)
+        # loky neither forks nor runs the caller's script again, so that needs no main guard.
+        context = get_context("loky")
         with _worker_environment():
-            # loky neither forks nor runs the caller's script again, so that needs no main guard.
+            # Workers load Manim meanwhile, on the cores that this process does not need for
+            # reading the data and searching.
+            self._free_cores = context.Semaphore(max(1, cpu_count() - 1))
+            self._busy = True
+            start = (self._scratch, self._their_end, self._free_cores)
             self.executor: Executor = ProcessPoolExecutor(
-                self.workers, get_context("loky"), _start_worker, (self._scratch, self._their_end)
+                self.workers, context, _start_worker, start
             )
-            # Workers load Manim while this process reads the data and searches.
             for _ in range(self.workers):
-                self.executor.submit(_warm_up)
+                self.executor.submit(int)  # A worker starts only when there is a task for it.
         return self
 
     def __exit__(self, *error: object) -> None:
@@ -58,6 +71,9 @@ class Studio:
 
     def submit(self, task: str, *arguments: object) -> Future[Any]:
         """Run a function of `shooting`, named and not imported to keep Manim out of here."""
+        if self._busy:
+            self._busy = False
+            self._free_cores.release()
         return self.executor.submit(_run, task, *arguments)
 
     def folder(self) -> Path:
@@ -76,11 +92,13 @@ def _worker_environment() -> Iterator[None]:
             os.environ.pop(name, None)
 
 
-def _start_worker(scratch: Path, lifeline: Connection) -> None:
+def _start_worker(scratch: Path, lifeline: Connection, free_cores: Semaphore) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=_end_with_parent, args=(scratch, lifeline), daemon=True).start()
     with suppress(FileNotFoundError):
         os.chdir(scratch)  # Manim reads the manim.cfg of the folder in which it is imported.
+    with free_cores, suppress(Exception):  # The first task reports a failure, with its cause.
+        _warm_up()
 
 
 def _end_with_parent(scratch: Path, lifeline: Connection) -> None:
@@ -96,6 +114,7 @@ def _warm_up() -> None:
     gc.disable()
     import_module(_TASKS)
     gc.freeze()
+    gc.set_threshold(10_000)
     gc.enable()
 
 

@@ -37,14 +37,14 @@ def lecture(
     from kmeans_clips.lecture.telling import tell_chapters
     from kmeans_clips.loading import source_file
     from kmeans_clips.outputs import check_targets
-    from kmeans_clips.studio import Studio
+    from kmeans_clips.studio import Studio, default_workers
 
     settings = from_options(ClipSettings, options)
     wanted = _formats(name, targets, beside=(".vtt", CHAPTER_LIST))
     check_targets(list(wanted), source_file(settings))
     entries = programme(name, settings, chapters)
     title, files = settings.title or TITLES[name], {}
-    with Studio(jobs) as studio:
+    with Studio(jobs or default_workers([settings.size])) as studio:
         told = tell_chapters(entries, say)
         if set(wanted.values()) & set(_FILMED):
             told, again = tee(told)

@@ -9,7 +9,7 @@ from kmeans_clips.course.making import Made, Maker
 from kmeans_clips.course.plan import Job, Plan
 from kmeans_clips.loading import reading_report
 from kmeans_clips.rendering import Say
-from kmeans_clips.studio import Studio
+from kmeans_clips.studio import Studio, default_workers
 from kmeans_core.errors import InputError
 
 # One clip searches or joins its pieces while the others keep the workers busy.
@@ -22,6 +22,8 @@ Outcome = tuple[Job, Callable[[], Made]]
 def outcomes(plan: Plan, workers: int | None, say: Say) -> Iterator[Iterator[Outcome]]:
     """Clips as they finish, then lectures."""
     say = cache(say)  # Clips on the same data would repeat each other.
+    sizes = (output.look.size for job in plan.jobs for output in job.item.outputs)
+    workers = workers or default_workers(sizes)
     # The studio closes first, which ends whatever the threads are waiting for.
     with ThreadPoolExecutor(_THREADS) as threads, Studio(workers) as studio:
         _read_data(plan, say)

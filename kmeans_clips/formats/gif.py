@@ -3,7 +3,7 @@
 from dataclasses import replace
 from pathlib import Path
 
-from kmeans_clips.formats.gif_encoding import Quality, write_at
+from kmeans_clips.formats.gif_encoding import Quality, colours_in, write_at
 from kmeans_clips.production import Production
 from kmeans_core.errors import InputError
 
@@ -23,13 +23,13 @@ def write(production: Production, path: Path) -> None:
     best = quality = Quality(size, min(fps, _FASTEST))
     by_default = not (settings.size or settings.fps or settings.beats)
     budget = settings.max_size or (_UPLOAD_LIMIT if by_default else None)
-    lower = _ladder(best)
-    write_at(production, path, quality)
+    lower, seen = _ladder(best), colours_in(production, best)
+    write_at(production, path, quality, seen)
     while budget and (weight := path.stat().st_size) > budget and lower:
         allowed = _expected_weight(quality) * budget / weight
         quality = next((each for each in lower if _expected_weight(each) <= allowed), lower[-1])
         lower = lower[lower.index(quality) + 1 :]
-        write_at(production, path, quality)
+        write_at(production, path, quality, seen)
     if not budget:
         return
     if settings.max_size and weight > budget:

@@ -14,7 +14,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 from PIL import GifImagePlugin, Image
 
-from kmeans_clips.formats.palette import Indexer, choose_palette, packed
+from kmeans_clips.formats.palette import Census, Indexer, choose_palette, packed
 from kmeans_clips.reel import Reel, in_reels
 from kmeans_scenes.frame import Pixels, Size, Viewer
 
@@ -34,12 +34,18 @@ class Quality:
     colours: int = 255
 
 
-def write_at(production: Production, path: Path, quality: Quality) -> None:
-    cut, fps = production.cut("core"), quality.fps
-    times = cut.times(fps)
+def colours_in(production: Production, quality: Quality) -> list[Census]:
+    """Of frames from all over the GIF. They serve any lower quality too."""
+    cut = production.cut("core")
+    times = cut.times(quality.fps)
     samples = sorted({*times[:: 1 + len(times) // _SAMPLES], *(beat.still for beat in cut.source)})
     counted = production.record([[time] for time in samples], quality.size, _count, ".npy")
-    palette = choose_palette([tuple(np.load(file)) for file in counted], quality.colours)
+    return [tuple(np.load(file)) for file in counted]
+
+
+def write_at(production: Production, path: Path, quality: Quality, seen: list[Census]) -> None:
+    fps, palette = quality.fps, choose_palette(seen, quality.colours)
+    times = production.cut("core").times(fps)
     if not production.settings.beats:
         times += times[-1:] * round(_FINAL_REST * fps)
 

@@ -10,29 +10,31 @@ from av.video.reformatter import ColorRange, Colorspace, VideoReformatter
 from kmeans_clips.reel import Reel
 from kmeans_scenes.frame import Frame, Pixels, Rectangle, Size, Viewer
 
-# The fastest preset, less the short cuts that cost most in size. Each reel is one key frame
-# and then frames that each refer to the one before; `_renumbered` depends on that.
-_X264 = {
-    "preset": "ultrafast",
-    "x264-params": "cabac=1:deblock=0,0:subme=2:8x8dct=1:deadzone-inter=8"
-    ":partitions=p8x8,i8x8,i4x4:ipratio=2:keyint=infinite:force-cfr=1:stitchable=1",
-}
+# Each reel is one key frame and then frames that each refer to the one before; `_renumbered`
+# depends on that.
+_JOINABLE = "ipratio=2:keyint=infinite:force-cfr=1:stitchable=1"
+# Undoes the short cuts of the fastest preset that cost most in size.
+_COMPACT = "cabac=1:deblock=0,0:subme=2:8x8dct=1:deadzone-inter=8:partitions=p8x8,i8x8,i4x4"
 _BT709 = 1
 
 
-def quantiser_for(points: int) -> int:
-    """Many points are drawn small, and small marks need finer steps to keep their colours."""
-    return 26 if points <= 1000 else 24
+def tuning_for(points: int, draft: bool) -> str:
+    """Many points are drawn small, and small marks need finer steps to keep their colours.
+
+    A draft keeps the short cuts, and makes up for them with finer steps and a larger file.
+    """
+    quantiser = 26 if points <= 1000 else 24
+    return f"qp={quantiser - 2}" if draft else f"qp={quantiser}:{_COMPACT}"
 
 
-def record(reel: Reel, fps: int, quantiser: int) -> Viewer:
+def record(reel: Reel, fps: int, tuning: str) -> Viewer:
     """Write the reel as a small MP4 that can be joined to others without encoding again."""
     frame = yield reel.times[0]
     height, width, _ = frame.pixels.shape
-    picture, repeat = _Picture((width, height)), _repeat_frame((width, height), fps)
+    picture, repeat = _Picture((width, height)), _repeat_frame((width, height), fps, tuning)
     with av.open(reel.path, "w", format="mp4") as container:
         stream = container.add_stream("libx264", fps)
-        encoder = _configured(stream.codec_context, (width, height), fps, quantiser)
+        encoder = _configured(stream.codec_context, (width, height), fps, tuning)
         for index, time in enumerate(reel.times):
             frame = (yield time) if index else Frame(frame.pixels, [(0, 0, width, height)])
             data = repeat
@@ -88,11 +90,11 @@ def _planes(frame: av.VideoFrame) -> list[Pixels]:
 
 
 def _configured(
-    encoder: av.VideoCodecContext, size: Size, fps: int, quantiser: int
+    encoder: av.VideoCodecContext, size: Size, fps: int, tuning: str
 ) -> av.VideoCodecContext:
     encoder.width, encoder.height = size
     encoder.pix_fmt, encoder.thread_count = "yuv420p", 1
-    encoder.options = _X264 | {"qp": str(quantiser)}
+    encoder.options = {"preset": "ultrafast", "x264-params": f"{tuning}:{_JOINABLE}"}
     encoder.framerate, encoder.time_base = Fraction(fps), Fraction(1, fps)
     encoder.colorspace = encoder.color_primaries = encoder.color_trc = _BT709
     encoder.color_range = ColorRange.MPEG
@@ -100,9 +102,9 @@ def _configured(
 
 
 @cache
-def _repeat_frame(size: Size, fps: int) -> bytes:
+def _repeat_frame(size: Size, fps: int, tuning: str) -> bytes:
     """A frame that says "as before" for every block, whatever came before it."""
-    encoder = _configured(av.CodecContext.create("libx264", "w"), size, fps, quantiser_for(0))
+    encoder = _configured(av.CodecContext.create("libx264", "w"), size, fps, tuning)
     grey = av.VideoFrame(*size, "yuv420p")
     for plane in _planes(grey):
         plane[:] = 128

@@ -4,6 +4,7 @@ import heapq
 from collections.abc import Callable, Iterator, Sequence
 from fractions import Fraction
 from functools import partial
+from itertools import islice
 from pathlib import Path
 from typing import Any
 
@@ -12,7 +13,7 @@ from av.container import OutputContainer
 
 from kmeans_clips.formats import h264
 from kmeans_clips.production import Production
-from kmeans_clips.reel import Recorder, in_reels
+from kmeans_clips.reel import Recorder
 from kmeans_clips.voice.narration import Utterance
 from kmeans_clips.voice.track import sound_track
 
@@ -21,10 +22,10 @@ Track = Callable[[OutputContainer], Iterator["av.Packet[Any]"]]
 
 
 def write(production: Production, path: Path) -> None:
+    reels = production.record_video(recorder_for(production), ".mp4")
     fps, cut = production.picture()[1], production.cut()
-    times = cut.times(fps)
-    heard = sound(production.utterances(cut.beats), len(times) / fps)
-    join(record(production, in_reels(times, fps)), path, fps, heard)
+    frames = len(cut.times(fps))
+    join(reels, path, fps, sound(production.utterances(cut.beats), frames / fps), frames)
 
 
 def record(production: Production, runs: Sequence[Sequence[float]]) -> list[Path]:
@@ -33,8 +34,8 @@ def record(production: Production, runs: Sequence[Sequence[float]]) -> list[Path
 
 
 def recorder_for(production: Production) -> Recorder:
-    quantiser = h264.quantiser_for(production.story.data.n)
-    return partial(h264.record, fps=production.picture()[1], quantiser=quantiser)
+    tuning = h264.tuning_for(production.story.data.n, production.settings.draft)
+    return partial(h264.record, fps=production.picture()[1], tuning=tuning)
 
 
 def sound(utterances: Sequence[Utterance], duration: float) -> list[Track]:
@@ -42,12 +43,19 @@ def sound(utterances: Sequence[Utterance], duration: float) -> list[Track]:
     return [partial(sound_track, utterances, duration)] if utterances else []
 
 
-def join(pieces: Sequence[Path], path: Path, fps: int, tracks: Sequence[Track] = ()) -> None:
+def join(
+    pieces: Sequence[Path],
+    path: Path,
+    fps: int,
+    tracks: Sequence[Track] = (),
+    most_frames: int | None = None,
+) -> None:
     """Put pieces of one size and rate end to end, without encoding them again."""
     with av.open(path, "w", format="mp4", options={"movflags": "+faststart"}) as output:
         with av.open(pieces[0]) as first:
             stream = output.add_stream_from_template(first.streams.video[0])
-        packets = [_frames(pieces, stream, fps), *(track(output) for track in tracks)]
+        frames = islice(_frames(pieces, stream, fps), most_frames)
+        packets = [frames, *(track(output) for track in tracks)]
         for packet in heapq.merge(*packets, key=lambda each: (each.dts or 0) * each.time_base):
             output.mux(packet)
 

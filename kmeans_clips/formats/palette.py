@@ -10,6 +10,7 @@ from kmeans_core.distances import nearest
 from kmeans_scenes.frame import Pixels
 
 Colours = NDArray[np.uint32]  # RGBA bytes, read as one little-endian number
+Census = tuple[Colours, NDArray[np.intp]]  # the distinct colours of a frame, and their counts
 _RGB = 0xFFFFFF
 
 
@@ -18,7 +19,7 @@ def packed(pixels: Pixels) -> Colours:
     return np.asarray(pixels.view("<u4")[..., 0] & _RGB)
 
 
-def choose_palette(censuses: Sequence[tuple[Colours, NDArray[np.intp]]], size: int) -> bytes:
+def choose_palette(censuses: Sequence[Census], size: int) -> bytes:
     """At most `size` RGB colours for frames whose distinct colours were counted.
 
     The commonest stay exact, so that flat areas and markers keep the theme's colours.

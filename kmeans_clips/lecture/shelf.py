@@ -85,7 +85,8 @@ def _deciders(production: Production) -> tuple[object, ...]:
         recordings = {beat: path for beat, path in recordings.items() if beat.startswith(own)}
     return (
         _code(),
-        (production.name, take.scene, take.direction, production.picture(), settings.beats),
+        (production.name, take.scene, take.direction, settings.beats),
+        (production.picture(), settings.draft),
         dataclasses.replace(production.story, notes=()),
         [Path(font) for font in take.direction.theme.font_files],
         (speaker and speaker.identity, recordings),

@@ -82,10 +82,19 @@ def test_mp4_shows_the_trace_in_tagged_bt709_at_a_constant_rate(studio):
     assert content.index(b"moov") < content.index(b"mdat")
 
 
-def test_every_decoded_frame_is_close_to_the_frame_drawn(studio):
+@pytest.mark.parametrize(
+    "settings",
+    [
+        {"beats": "join..update", "size": "854x480", "fps": 15},
+        {"draft": True, "fps": 5},
+        {"draft": True, "pace": 10, "captions": False},  # over before its opening reels are
+    ],
+)
+def test_every_decoded_frame_is_close_to_the_frame_drawn(studio, settings):
     """Held frames bypass the encoder and only changed rectangles are converted."""
-    made = production(studio, beats="join..update", size="854x480", fps=15)
-    drawn = frames("loop", made.story, made.cut().times(15), (854, 480))
+    made = production(studio, **settings)
+    times = made.cut().times(made.picture()[1])
+    drawn = frames("loop", made.story, times, (854, 480), made.take.direction)
     for ours, theirs in zip(drawn, decoded(make(made, ".mp4")), strict=True):
         error = (ours.astype(np.float32) - theirs) @ np.float32([0.2126, 0.7152, 0.0722])
         assert 10 * np.log10(255**2 / np.mean(error**2)) > 38

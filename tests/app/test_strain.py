@@ -163,6 +163,9 @@ def test_workers_are_no_more_than_memory_allows(monkeypatch):
             psutil, "virtual_memory", lambda free=free: memory._replace(available=free)
         )
         assert studio.default_workers() == workers
+    monkeypatch.setattr(psutil, "virtual_memory", lambda: memory._replace(available=2.5e9))
+    assert studio.default_workers([None, (320, 180)]) == 6
+    assert studio.default_workers([None, (4096, 4096)]) == 2
 
 
 def test_workers_map_a_large_table_instead_of_copying_it(tmp_path):
