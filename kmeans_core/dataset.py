@@ -75,6 +75,12 @@ class Dataset:
     def view(self) -> View:
         return View.of(self.points)
 
+    @cached_property
+    def corners(self) -> Floats:
+        """(2, 2) the lowest and the highest coordinates of the points in the view."""
+        seen = self.view.project(self.points).T
+        return frozen(np.array([(each.min(), each.max()) for each in seen]).T)
+
     @property
     def flattened_from(self) -> View | None:
         return self.original.view if self.original else None

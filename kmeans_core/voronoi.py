@@ -6,6 +6,7 @@ from kmeans_core.arrays import Floats
 
 Bounds = tuple[float, float, float, float]  # left, bottom, right, top
 _Corners = list[tuple[float, float]]
+_COMPASS = np.exp(2j * np.pi * np.arange(72) / 72).view(float).reshape(-1, 2)
 
 
 def cells(centroids: Floats, bounds: Bounds) -> list[Floats]:
@@ -33,8 +34,8 @@ def nearer_part(polygon: Floats, site: Floats, other: Floats) -> Floats:
 def within(polygon: Floats, centre: Floats, radius: float) -> Floats:
     """The part of a convex (m, 2) polygon inside a circle, taken as a polygon of many sides."""
     corners, site = polygon.tolist(), centre.tolist()
-    angles = np.linspace(0, 2 * np.pi, 72, endpoint=False)
-    for other in (centre + 2 * radius * np.column_stack([np.cos(angles), np.sin(angles)])).tolist():
+    cutting = ((polygon - centre) @ _COMPASS.T > radius).any(0)
+    for other in (centre + 2 * radius * _COMPASS[cutting]).tolist():
         corners = _clip(corners, site, other)
     return np.array(corners if radius > 0 else [], dtype=float).reshape(-1, 2)
 

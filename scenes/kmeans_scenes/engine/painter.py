@@ -5,19 +5,19 @@ from masks. So a frame is the same whichever frames were drawn before it.
 """
 
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 import cairo
 import numpy as np
 from manim import VMobject
 from manim.camera.camera import CAP_STYLE_MAP, LINE_JOIN_MAP
 
-from kmeans_core.arrays import Floats
+from kmeans_scenes.engine.masks import FILL, masks_of
 from kmeans_scenes.frame import Frame, Rectangle, Size, canvas_on
 from kmeans_scenes.parts.layout import HEIGHT, PIXEL, WIDTH
 from kmeans_scenes.theme import rgb
 
-_FILL = 0.0  # in place of a stroke's width
+_Key = tuple[object, ...]
 _Coat = tuple[float, list[float]]  # width in pixels, RGBA
 
 
@@ -25,11 +25,10 @@ _Coat = tuple[float, list[float]]  # width in pixels, RGBA
 class _Layer:
     """One mobject as last drawn."""
 
-    mobject: VMobject
     outline: bytes
     coats: list[_Coat]
     box: Rectangle
-    masks: dict[float, cairo.ImageSurface] = field(default_factory=dict)
+    masks: dict[float, cairo.ImageSurface]
 
 
 class Painter:
@@ -40,17 +39,22 @@ class Painter:
         self._context = canvas_on(self._pixels)
         # A frame of another shape than 16:9 gets margins.
         self._scale = min(width / WIDTH, height / HEIGHT) / PIXEL
-        self._layers: dict[int, _Layer] | None = None
+        self._layers: dict[_Key, _Layer] | None = None
 
     def paint(self, mobjects: Iterable[VMobject]) -> Frame:
         """`mobjects` have points and come back to front."""
         earlier = self._layers or {}
-        layers: dict[int, _Layer] = {}
+        layers: dict[_Key, _Layer] = {}
         damage: list[Rectangle] = []
         for mobject in mobjects:
             if coats := self._coats(mobject):
-                old = earlier.get(id(mobject))
-                layers[id(mobject)] = new = self._layer(mobject, coats, old)
+                # Known by its look, since parts often build new mobjects with the same outlines.
+                outline = mobject.points.tobytes()
+                key: _Key = (len(outline), outline[:16], mobject.joint_type, mobject.cap_style)
+                while key in layers:
+                    key = (*key, "again")
+                old = earlier.get(key)
+                layers[key] = new = self._layer(mobject, outline, coats, old)
                 if new is not old:
                     damage += [new.box, old.box] if old else [new.box]
         damage += [layer.box for key, layer in earlier.items() if key not in layers]
@@ -68,29 +72,34 @@ class Painter:
         coats = []
         if halo := mobject.background_stroke_width:
             coats.append((halo * stroke_scale, mobject.background_stroke_rgbas[0].tolist()))
-        coats.append((_FILL, mobject.fill_rgbas[0].tolist()))
+        coats.append((FILL, mobject.fill_rgbas[0].tolist()))
         if width := mobject.stroke_width:
             coats.append((width * stroke_scale, mobject.stroke_rgbas[0].tolist()))
         return [coat for coat in coats if coat[1][3] > 0]
 
-    def _layer(self, mobject: VMobject, coats: list[_Coat], old: _Layer | None) -> _Layer:
-        outline = mobject.points.tobytes()
+    def _layer(
+        self, mobject: VMobject, outline: bytes, coats: list[_Coat], old: _Layer | None
+    ) -> _Layer:
+        widths = [width for width, _ in coats]
         if old and old.outline == outline:
             if old.coats == coats:
                 return old
-            if [width for width, _ in old.coats] == [width for width, _ in coats]:
-                return _Layer(mobject, outline, coats, old.box, old.masks)
+            if [width for width, _ in old.coats] == widths:
+                return _Layer(outline, coats, old.box, old.masks)
         width, height = self._size
         x = mobject.points[:, 0] * self._scale + width / 2
         y = height / 2 - mobject.points[:, 1] * self._scale
-        reach = max(stroke for stroke, _ in coats) + 1
+        reach = max(widths) + 1
         left, top = max(0, int(x.min() - reach)), max(0, int(y.min() - reach))
         right, bottom = min(width, int(x.max() + reach) + 1), min(height, int(y.max() + reach) + 1)
         if right <= left or bottom <= top:
-            return _Layer(mobject, outline, coats, (0, 0, 0, 0))
-        layer = _Layer(mobject, outline, coats, (left, top, right, bottom))
-        _rasterise(layer, np.column_stack([x - left, y - top]))
-        return layer
+            return _Layer(outline, coats, (0, 0, 0, 0), {})
+        spots = np.empty(len(x), complex)
+        spots.real, spots.imag = x - left, y - top
+        join = LINE_JOIN_MAP[mobject.joint_type] or cairo.LINE_JOIN_MITER
+        cap = CAP_STYLE_MAP[mobject.cap_style] or cairo.LINE_CAP_BUTT
+        masks = masks_of(spots, (right - left, bottom - top), widths, join, cap)
+        return _Layer(outline, coats, (left, top, right, bottom), masks)
 
     def _merged(self, damage: list[Rectangle]) -> list[Rectangle]:
         """Rectangles on the 16-pixel grid that cover the damage and do not overlap."""
@@ -129,44 +138,3 @@ class Painter:
 
 def _overlap(a: Rectangle, b: Rectangle) -> bool:
     return a[0] < b[2] and b[0] < a[2] and a[1] < b[3] and b[1] < a[3]
-
-
-def _rasterise(layer: _Layer, points: Floats) -> None:
-    left, top, right, bottom = layer.box
-    path = None
-    for width, _ in layer.coats:
-        mask = layer.masks[width] = cairo.ImageSurface(cairo.FORMAT_A8, right - left, bottom - top)
-        context = cairo.Context(mask)
-        if path is None:
-            _trace(context, points)
-            path = context.copy_path() if len(layer.coats) > 1 else None
-        else:
-            context.append_path(path)
-        if width == _FILL:
-            context.fill()
-        else:
-            context.set_line_width(width)
-            context.set_miter_limit(2)  # Longer spikes would leave the layer's box.
-            context.set_line_join(LINE_JOIN_MAP[layer.mobject.joint_type] or cairo.LINE_JOIN_MITER)
-            context.set_line_cap(CAP_STYLE_MAP[layer.mobject.cap_style] or cairo.LINE_CAP_BUTT)
-            context.stroke()
-
-
-def _trace(context: "cairo.Context[cairo.ImageSurface]", points: Floats) -> None:
-    """Add cubic curves, four points each, to the path. A gap between two starts a new piece."""
-    curves = points[: len(points) // 4 * 4].reshape(-1, 8)
-    if not len(curves):
-        return
-    starts, ends = curves.view(complex)[:, 0], curves.view(complex)[:, 3]
-    gaps = np.flatnonzero(np.abs(starts[1:] - ends[:-1]) > 1e-4) + 1
-    bounds = np.concatenate([[0], gaps, [len(curves)]])
-    firsts, lasts = bounds[:-1], bounds[1:]
-    closed = np.abs(starts[firsts] - ends[lasts - 1]) <= 1e-4
-    rows, curve_to = curves[:, 2:].tolist(), context.curve_to
-    pieces = (curves[firsts, :2].tolist(), firsts.tolist(), lasts.tolist(), closed.tolist())
-    for start, first, last, close in zip(*pieces, strict=True):
-        context.move_to(*start)
-        for row in rows[first:last]:
-            curve_to(*row)
-        if close:
-            context.close_path()

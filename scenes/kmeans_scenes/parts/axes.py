@@ -89,7 +89,7 @@ class Axes(Part):
         if self._data.log:
             return logarithmic_ticks(low, high, most)
         # A column that takes little of the stage gets few ticks; all stay near the data.
-        extents = np.ptp(self._data.points, axis=0)
+        extents = np.ptp(self._data.corners, axis=0)
         if extents.max() > 0:
             most = max(min(3, most), round(most * min(1, 1.5 * extents[axis] / extents.max())))
         margin = 0.06 * (high - low)

@@ -84,8 +84,8 @@ def to_scene(spots: ArrayLike) -> Floats:
     """(..., 2) pixels to Manim's (..., 3) points."""
     pixels = np.asarray(spots, dtype=float)
     points = np.zeros((*pixels.shape[:-1], 3))
-    points[..., 0] = (pixels[..., 0] - WIDTH / 2) * PIXEL
-    points[..., 1] = (HEIGHT / 2 - pixels[..., 1]) * PIXEL
+    np.multiply(pixels[..., 0] - WIDTH / 2, PIXEL, out=points[..., 0])
+    np.multiply(HEIGHT / 2 - pixels[..., 1], PIXEL, out=points[..., 1])
     return points
 
 

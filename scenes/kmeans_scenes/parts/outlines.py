@@ -49,9 +49,10 @@ def circles(centres: ArrayLike, radii: ArrayLike) -> Floats:
 def markers(cluster: int, centres: ArrayLike, radii: ArrayLike) -> Floats:
     """A cluster's marker at each centre, about as heavy as a circle of that radius."""
     stamp = _MARKERS[max(cluster, 0) % len(_MARKERS)]
-    # Whole markers as rows, because numpy is slow along an axis of two.
-    middles = np.tile(np.asarray(centres, dtype=float).reshape(-1, 2), len(stamp))
-    return np.asarray(middles + np.reshape(radii, (-1, 1)) * stamp.ravel()).reshape(-1, 2)
+    # As complex numbers, because numpy is slow along an axis of two.
+    middles = np.array(centres, dtype=float, order="C").reshape(-1, 2).view(complex)
+    spots = middles + np.reshape(radii, (-1, 1)) * stamp.view(complex).ravel()
+    return np.asarray(spots.view(float).reshape(-1, 2))
 
 
 def ring_corners(centre: ArrayLike, radii: ArrayLike, sides: int = 96) -> Floats:

@@ -98,12 +98,11 @@ class Stage(Part):
 
     def _fit(self, include: Sequence[Floats], margin: float, headroom: float) -> None:
         project = self.data.view.project
-        seen = project(self.data.points)
-        low, high = seen.min(0), seen.max(0)
+        low, high = least, most = self.data.corners
         extent = float((high - low).max())
         for extra in include:
             for spot in project(extra).reshape(-1, 2):
-                if not extent or np.maximum(seen.min(0) - spot, spot - seen.max(0)).max() <= extent:
+                if not extent or np.maximum(least - spot, spot - most).max() <= extent:
                     low, high = np.minimum(low, spot), np.maximum(high, spot)
         self._centre = (low + high) / 2
         room = self.box.inset(margin)

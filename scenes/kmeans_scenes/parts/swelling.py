@@ -15,8 +15,7 @@ from kmeans_scenes.theme import mix
 
 _SHEETS = 5  # Discs on different sheets show through each other.
 _LARGEST = 38
-_MOST_SMOOTH = 600
-_STEPS = 6
+_MOST_EDGED = 600
 
 
 class Swelling(Part):
@@ -28,9 +27,9 @@ class Swelling(Part):
 
     def __init__(self, stage: Stage) -> None:
         self._stage, self._scale = stage, stage.radius
-        self._crowded = len(stage.rows) > _MOST_SMOOTH
+        crowded = len(stage.rows) > _MOST_EDGED
         grey = mix(theme().secondary, theme().text, 0.5)
-        edge, opacity = (None, 0.45) if self._crowded else (theme().stage, 0.66)
+        edge, opacity = (None, 0.45) if crowded else (theme().stage, 0.66)
         self._sheets = [
             Shape(fill=grey, stroke=edge, width=1.2, opacity=opacity, layer=Layer.POINTS)
             for _ in range(_SHEETS)
@@ -61,14 +60,7 @@ class Swelling(Part):
                 self._fit(weights)
             end = self.radius_of(weights[self._stage.rows])
 
-        def update(progress: float) -> None:
-            # Thousands of discs are small, so a few steps look smooth and most frames cost nothing.
-            shown = round(progress * _STEPS) / _STEPS if self._crowded else progress
-            radii = between(start, end, shown)
-            if not np.array_equal(radii, self.radii):
-                self._show(radii)
-
-        return update
+        return lambda progress: self._show(between(start, end, progress))
 
     def _fit(self, weights: Floats) -> None:
         if weights.any():
