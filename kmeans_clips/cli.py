@@ -2,6 +2,7 @@
 
 import atexit
 import gc
+import signal
 from typing import Any
 
 import click
@@ -19,6 +20,14 @@ from kmeans_core.errors import InputError
 
 
 class _Commands(click.Group):
+    def __call__(self, *arguments: Any, **options: Any) -> Any:
+        # The collector would search the libraries for garbage as they load, and again at the exit.
+        gc.set_threshold(100_000)
+        atexit.register(gc.freeze)
+        # Being told to stop, as by a time limit, tidies up as Ctrl-C does.
+        signal.signal(signal.SIGTERM, signal.default_int_handler)
+        return super().__call__(*arguments, **options)
+
     def invoke(self, ctx: click.Context) -> Any:
         try:
             return super().invoke(ctx)
@@ -39,9 +48,6 @@ def main() -> None:
 
     Try: kmeans-clips loop -o loop.mp4
     """
-    # The collector would search the libraries for garbage as they load, and again at the exit.
-    gc.set_threshold(100_000)
-    atexit.register(gc.freeze)
 
 
 for _clip in CLIPS.values():

@@ -9,11 +9,12 @@ import tempfile
 import threading
 from collections.abc import Iterable, Iterator
 from concurrent.futures import Executor, Future, ProcessPoolExecutor
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from importlib import import_module
 from multiprocessing.connection import Connection, Pipe
 from multiprocessing.synchronize import Semaphore
 from pathlib import Path
+from signal import SIGINT
 from typing import Any, Self
 
 import psutil
@@ -50,7 +51,7 @@ class Studio:
         self._their_end, self._lifeline = Pipe(duplex=False)
         # loky neither forks nor runs the caller's script again, so that needs no main guard.
         context = get_context("loky")
-        with _worker_environment():
+        with _worker_environment(), _deaf_to_ctrl_c():
             # Workers load Manim meanwhile, on the cores that this process does not need for
             # reading the data and searching.
             self._free_cores = context.Semaphore(max(1, cpu_count() - 1))
@@ -92,8 +93,18 @@ def _worker_environment() -> Iterator[None]:
             os.environ.pop(name, None)
 
 
+@contextmanager
+def _deaf_to_ctrl_c() -> Iterator[None]:
+    """Workers inherit this. Ctrl-C would make one that is still starting print a traceback."""
+    with ExitStack() as restore:
+        # Only the main thread may change a handler, and only Python's can be put back.
+        if threading.current_thread() is threading.main_thread() and signal.getsignal(SIGINT):
+            restore.callback(signal.signal, SIGINT, signal.signal(SIGINT, signal.SIG_IGN))
+        yield
+
+
 def _start_worker(scratch: Path, lifeline: Connection, free_cores: Semaphore) -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    signal.signal(SIGINT, signal.SIG_IGN)
     threading.Thread(target=_end_with_parent, args=(scratch, lifeline), daemon=True).start()
     with suppress(FileNotFoundError):
         os.chdir(scratch)  # Manim reads the manim.cfg of the folder in which it is imported.

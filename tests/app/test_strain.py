@@ -87,6 +87,25 @@ def test_ctrl_c(folder):
     assert_nothing_lost_or_left(folder, children)
 
 
+def test_workers_leave_ctrl_c_to_the_main_process_from_their_start(folder):
+    process = start(folder, "loop", "--jobs", "2", "-o", "clip.vtt")
+    while not any("popen_loky" in " ".join(each.cmdline()) for each in process.children()):
+        assert process.poll() is None, process.stderr.read()
+        time.sleep(0.01)
+    time.sleep(0.03)  # for Python to be running in it
+    for child in process.children():
+        child.send_signal(signal.SIGINT)
+    assert last_words(process).startswith("To get this run again")
+    assert process.returncode == 0
+
+
+def test_being_told_to_stop(folder):
+    process, children = busy_render(folder)
+    process.terminate()
+    assert last_words(process) == "Aborted!"
+    assert_nothing_lost_or_left(folder, children)
+
+
 def test_a_worker_is_killed(folder):
     process, children = busy_render(folder)
     max(children, key=lambda child: child.memory_info().rss).kill()
