@@ -73,7 +73,7 @@ class LiftedSpace(Part):
         self._weave = Shape(stroke=white, width=1.5, layer=_CUT)
         self._curve = Shape(stroke=white, width=4, layer=_CUT)
         self._spoke = Shape(stroke=white, width=4, halo=2)
-        self._r = Formula("r", (0, 0), size=64, align="centre", halo=6).terms[""]
+        self._r = Formula("r", (0, 0), size=52, align="centre", halo=4).terms[""]
         self._r_outline = self._r.outline
         self._sides = [Shape(fill=grey), Shape(fill=grey)]
         self._badges = [Badge(j, (0, 0)) for j in range(2)]
@@ -140,7 +140,7 @@ class LiftedSpace(Part):
     def _draw_spoke(self, camera: Camera) -> None:
         ends = camera.place([(0, 0, 0), self._story.lifted[self._story.example] * (1, 1, 0)])
         self._spoke.set_outline(outlines.polyline(outlines.leading(ends, self.pose.spoke)))
-        self._r.set_outline(self._r_outline + between(ends[0], ends[1], 0.62) - (8, 16))
+        self._r.set_outline(self._r_outline + between(ends[0], ends[1], 0.62) - (4, 10))
         self._r.paint(opacity=self.pose.spoke)
 
     def _draw_cut(self, camera: Camera, normal: Floats, middle: Floats) -> None:

@@ -77,8 +77,11 @@ class Workings:
                 size=44 if stage.flat else 36,
                 verbatim=True,
             )
-            if self._fits(line.box, [*borders.boxes, *lines.boxes]):
-                lines.add(line)
+            level = [(line.at[0], near[1])] if stage.flat else []
+            for spot in (*level, line.at):
+                if self._fits(line.place(spot).box, [*borders.boxes, *lines.boxes]):
+                    lines.add(line)
+                    break
         return lines
 
     def areas(
@@ -94,9 +97,13 @@ class Workings:
             inwards = corners[1] - corners[3]
             diagonal, needed = np.hypot(*inwards), 0.75 * label.span + 42
             if diagonal >= 1.7 * needed:
-                label.place(corners[3] + inwards / diagonal * needed)
-                if self._fits(label.box, [*taken, *labels.boxes]):
-                    labels.add(label)
+                spot = corners[3] + inwards / diagonal * needed
+                # Where a badge is in the way, further along the far side.
+                for share in (0, 0.15, 0.3):
+                    label.place(spot + share * (corners[2] - corners[3]))
+                    if self._fits(label.box, [*taken, *labels.boxes]):
+                        labels.add(label)
+                        break
         return labels
 
     def _average(self, rows: list[int], mean: Floats) -> str:
