@@ -41,7 +41,7 @@ def measure(*command, folder, **environment):
                     family = [process, *process.children(recursive=True)]
                     resident = sum(member.memory_info().rss for member in family)
                     if resident > peak:
-                        peak, real_peak = resident, sum(map(_own_share, family))
+                        peak, real_peak = resident, max(real_peak, sum(map(_own_share, family)))
             polls += 1
             time.sleep(0.005)
         seconds = time.perf_counter() - started

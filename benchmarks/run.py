@@ -8,176 +8,166 @@ import sys
 import tempfile
 from pathlib import Path
 
-import av
-import numpy as np
-from measure import measure
+import tomli_w
+from bench import HERE, OURS, PYTHON, Bench, heading, memory, row, seconds
 
 from kmeans_clips.catalogue import CLIPS
+from kmeans_clips.formats import FORMATS
 
-HERE = Path(__file__).resolve().parent
-PYTHON = sys.executable
-OURS = Path(PYTHON).with_name("kmeans-clips")
-REFERENCE_SECONDS = 21
-
-
-class Bench:
-    def __init__(self, folder):
-        self.folder = folder
-        for name in ("reference.py", "stock_manim.py"):
-            shutil.copy(HERE / name, folder)
-        self.stock, self.stock_bytes = self.stock_manim("mp4", "-qh")
-        self.report("Stock Manim, reference", self.stock, f"{self.stock_bytes / 1e6:.2f} MB")
-
-    def run(self, *command, **environment):
-        return measure(*command, folder=self.folder, **environment)
-
-    def stock_manim(self, suffix, *options, **environment):
-        shutil.rmtree(self.folder / "media", ignore_errors=True)
-        command = (PYTHON, "-m", "manim", "render", "--disable_caching", "--format", suffix)
-        result = self.run(*command, *options, "stock_manim.py", "Reference", **environment)
-        return result, next(self.folder.glob(f"media/**/Reference*.{suffix}")).stat().st_size
-
-    def report(self, work, result, outcome):
-        memory = f"{result.real_megabytes:4.0f} MB ({result.megabytes:4.0f} resident)"
-        cost = f"{result.seconds:6.2f} s {memory} {result.busy_cores:4.1f} cores"
-        print(f"{work:46} {cost}   {outcome}", flush=True)
-
-    def rate(self, result, video):
-        """Video seconds per second, over stock Manim's on the reference."""
-        with av.open(self.folder / video) as container:
-            length = container.duration / av.time_base
-        ratio = length / result.seconds / (REFERENCE_SECONDS / self.stock.seconds)
-        return f"{ratio:.1f}x stock's rate ({length:.0f} s of video)"
-
-    def share(self, result):
-        return f"{result.seconds / self.stock.seconds:.3f} of stock's time"
-
-    def megabytes(self, name):
-        return (self.folder / name).stat().st_size / 1e6
-
-    def table(self, rows, columns=2, groups=7):
-        """Overlapping groups of unequal size, which nothing was tuned to."""
-        rng = np.random.default_rng(20270102)
-        centres = rng.uniform(-12, 12, (groups, columns))
-        members = rng.choice(groups, rows, p=rng.dirichlet(np.full(groups, 6)))
-        name = f"table-{rows}-{columns}.csv"
-        header = ",".join(f"m{i}" for i in range(columns))
-        np.savetxt(
-            self.folder / name,
-            rng.normal(centres[members]),
-            "%.4f",
-            ",",
-            header=header,
-            comments="",
-        )
-        return name
+LARGE = 100_000
 
 
 def reference(bench):
     """The same 21 seconds, by stock Manim and from our parts."""
-    script = HERE / "render_reference.py"
-    for points in ("300", "3000"):
-        stock, stock_bytes = bench.stock, bench.stock_bytes
-        if points != "300":
-            stock, stock_bytes = bench.stock_manim("mp4", "-qh", N=points)
-            bench.report(f"Stock Manim, {points} points", stock, f"{stock_bytes / 1e6:.2f} MB")
-        ours = bench.run(PYTHON, script, "ours.mp4", N=points)
-        psnr = float(bench.run(PYTHON, HERE / "psnr.py", "ours.mp4", N=points).output)
-        quality = f"{psnr:.1f} dB, {bench.megabytes('ours.mp4'):.2f} MB"
-        bench.report(
-            f"Reference, {points} points", ours, f"{stock.seconds / ours.seconds:.1f}x, {quality}"
-        )
-    stock, stock_bytes = bench.stock_manim("gif", "-r", "800,450", "--fps", "25")
-    bench.report("Stock Manim, GIF", stock, f"{stock_bytes / 1e6:.1f} MB")
-    ours = bench.run(PYTHON, script, "ours.gif")
-    smaller = stock_bytes / 1e6 / bench.megabytes("ours.gif")
-    bench.report(
-        "Reference, GIF", ours, f"{stock.seconds / ours.seconds:.1f}x, {smaller:.0f}x smaller"
-    )
+    heading("reference", "Work", "Stock Manim", "Ours", "Ratio", "PSNR against our raw frames")
+
+    def compare(work, stock, stock_bytes, file, points):
+        ours = bench.run(PYTHON, HERE / "render_reference.py", file, N=points)
+        ratio, psnr = f"{stock.seconds / ours.seconds:.1f}x", ""
+        if file.endswith(".gif"):
+            ratio += f", and {stock_bytes / 1e6 / bench.megabytes(file):.0f}x smaller"
+        else:
+            psnr = f"{float(bench.run(PYTHON, HERE / 'psnr.py', file, N=points).output):.1f} dB"
+        theirs = f"{seconds(stock)}, {stock_bytes / 1e6:.2f} MB"
+        row(work, theirs, f"{seconds(ours)}, {bench.megabytes(file):.2f} MB", ratio, psnr)
+
+    compare("MP4, 300 points", bench.stock, bench.stock_bytes, "ours.mp4", "300")
+    compare("MP4, 3,000 points", *bench.stock_manim("mp4", "-qh", N="3000"), "ours.mp4", "3000")
+    gif = bench.stock_manim("gif", "-r", "800,450", "--fps", "25")
+    compare("GIF, 800 × 450 at 25", *gif, "ours.gif", "300")
+
+
+def cases(bench):
+    """Each clip on its own data and, if it takes a table, on a large one."""
+    for clip in CLIPS.values():
+        yield f"`{clip.name}`", clip.name, {}
+        if clip.name == "limits":
+            table = bench.table(LARGE, groups=3, stretch=9)
+            yield "on the large table", clip.name, {"data": table, "truth": "group"}
+        elif "data" in clip.settings.model_fields:
+            yield "on the large table", clip.name, {"data": bench.table(LARGE), "k": 7}
+
+
+def command(clip, settings):
+    spelled = {"data": [], "k": ["-k"]}
+    pairs = ([*spelled.get(key, [f"--{key}"]), value] for key, value in settings.items())
+    return [OURS, clip, *(word for pair in pairs for word in pair)]
 
 
 def clips(bench):
-    """Every clip on its default data, in the formats that draw."""
-    for clip in CLIPS:
-        result = bench.run(OURS, clip, "-o", "clip.mp4")
-        bench.report(f"{clip}.mp4", result, bench.rate(result, "clip.mp4"))
-        result = bench.run(OURS, clip, "-o", "clip.gif")
-        bench.report(f"{clip}.gif", result, f"{bench.megabytes('clip.gif'):.2f} MB")
-        for options in (("--draft", "-o", "draft.mp4"), ("-o", "clip.png")):
-            result = bench.run(OURS, clip, *options)
-            bench.report(f"{clip} {' '.join(options)}", result, bench.share(result))
-
-
-def large(bench):
-    """Every clip that takes a table without known groups, on 100,000 rows."""
-    name = bench.table(100_000)
-    for clip in CLIPS.values():
-        if "data" in clip.settings.model_fields and clip.name != "limits":
-            result = bench.run(OURS, clip.name, name, "-k", 7, "-o", "clip.mp4")
-            bench.report(f"{clip.name}.mp4, 100,000 rows", result, bench.rate(result, "clip.mp4"))
-
-
-def start_up(bench):
-    def quickest(*command):
-        return min((bench.run(*command) for _ in range(5)), key=lambda result: result.seconds)
-
-    manim = quickest(PYTHON, "-c", "import manim")
-    for arguments in (("--help",), ("trace", "six")):
-        result = quickest(OURS, *arguments)
-        bench.report(
-            " ".join(arguments), result, f"{result.seconds / manim.seconds:.2f} of import manim"
+    """The command, in each format. `.srt` and `.txt` are made as `.vtt` is."""
+    others = ("gif", "pptx", "pdf", "vtt", "json")
+    columns = ("MP4", "Rate", "Cores", "Memory", "Draft", "PNG", *map(str.upper, others))
+    heading("clips", "Clip", *columns)
+    for label, clip, settings in cases(bench):
+        start = command(clip, settings)
+        video = bench.run(*start, "-o", "clip.mp4")
+        draft = bench.run(*start, "--draft", "-o", "draft.mp4")
+        still, *rest = (bench.run(*start, "-o", f"clip.{end}") for end in ("png", *others))
+        row(
+            label,
+            seconds(video),
+            bench.rate(video, "clip.mp4"),
+            f"{video.busy_cores:.1f}",
+            memory(video),
+            *map(bench.share, (draft, still)),
+            *map(seconds, rest),
         )
 
 
-def growth(bench):
-    """Time and memory as the job grows."""
-    few, many = (
-        bench.run(OURS, "loop", bench.table(rows), "-k", 7, "-o", "clip.mp4")
-        for rows in (3000, 100_000)
-    )
-    bench.report("loop, 100,000 rows", many, f"{many.seconds / few.seconds:.2f}x the time of 3,000")
-    usual, long = (
-        bench.run(OURS, "loop", "six", "--pace", pace, "-o", "clip.mp4") for pace in (1, 0.1)
-    )
-    bench.report(
-        "loop six, ten times as long",
-        long,
-        f"{long.real_megabytes / usual.real_megabytes:.2f}x the memory",
-    )
-    for rows, columns, k in (
-        (100_000, 2, 7),
-        (1_000_000, 2, 7),
-        (5000, 200, 50),
-        (50_000, 200, 50),
-    ):
-        table = bench.table(rows, columns, k)
-        result = bench.run(OURS, "trace", table, "--columns", "all", "-k", k)
-        rounds = result.output.split("after ")[1].split(",")[0]
-        bench.report(f"trace, {rows:,} rows, {columns} columns, k = {k}", result, rounds)
-
-
 def interfaces(bench):
-    """The other ways in, and the other formats."""
+    """All formats of each clip at once, as drafts, in which an interface's own cost shows most."""
+    heading("interfaces", "Clip", "Command", "Python call, over that", "Course build, over that")
+    files = [f"clip{suffix}" for suffix in FORMATS]
+    for label, clip, settings in cases(bench):
+        targets = (word for file in files for word in ("-o", file))
+        typed = bench.run(*command(clip, settings), "--draft", *targets)
+        settings |= {"draft": True}
+        call = f"import kmeans_clips; kmeans_clips.render({clip!r}, output={files}, **{settings})"
+        entry = {"kind": clip, "formats": [suffix[1:] for suffix in FORMATS], **settings}
+        (bench.folder / "course.toml").write_text(tomli_w.dumps({"clip": [entry]}))
+        shutil.rmtree(bench.folder / "out", ignore_errors=True)
+        (bench.folder / "course.lock").unlink(missing_ok=True)
+        others = (bench.run(PYTHON, "-c", call), bench.run(OURS, "build"))
+        row(label, seconds(typed), *(f"{each.seconds / typed.seconds:.2f}" for each in others))
+
+
+def long_jobs(bench):
+    heading("long_jobs", "Work", "Time", "Rate", "Cores", "Memory")
+
+    def report(work, *arguments, video=None):
+        result = bench.run(*arguments)
+        rate = bench.rate(result, video) if video else ""
+        row(work, seconds(result), rate, f"{result.busy_cores:.1f}", memory(result))
+
     call = "import kmeans_clips; kmeans_clips.render('loop', output='clip.mp4')"
-    result = bench.run(PYTHON, "-c", call)
-    bench.report("Python call, loop.mp4", result, bench.rate(result, "clip.mp4"))
-    for name in ("clip.pdf", "clip.pptx", "clip.vtt"):
-        result = bench.run(OURS, "loop", "-o", name)
-        bench.report(f"loop -o {name}", result, bench.share(result))
-    result = bench.run(OURS, "lab", "-o", "lab.html")
-    bench.report("lab", result, bench.share(result))
-    bench.run(OURS, "init", "course")
-    for work in ("build, the example course", "build, nothing to do"):
-        result = bench.run(OURS, "build", "course/course.toml")
-        bench.report(work, result, bench.share(result))
-    result = bench.run(OURS, "lecture", "theory", "-o", "lecture.mp4")
-    bench.report("lecture theory", result, bench.rate(result, "lecture.mp4"))
+    report("`loop` from Python", PYTHON, "-c", call, video="clip.mp4")
+    for name in ("intro", "theory"):
+        report(f"`lecture {name}`", OURS, "lecture", name, "-o", "all.mp4", video="all.mp4")
+    bench.run(OURS, "init", "example")
+    for work in ("`build` of the example course", "`build` with nothing to do"):
+        report(work, OURS, "build", "example")
+    report("`lab`", OURS, "lab", "-o", "lab.html")
 
 
-SECTIONS = {each.__name__: each for each in (reference, clips, large, start_up, growth, interfaces)}
+def hard_data(bench):
+    """Many clusters make drawing dear; many columns and faint groups make searching dear."""
+    heading("hard_data", "Table", "Clip", "Rate", "Draft", "PNG")
+    for label, k, table in (
+        ("5,000 rows, k = 15", 15, bench.table(5000, groups=15, reach=30)),
+        ("20,000 rows of 40 columns, k = 8", 8, bench.table(20_000, 40, 8, reach=1)),
+    ):
+        for clip in ("loop", "trap" if k == 15 else "restarts", "seeding"):
+            start = command(clip, {"data": table, "k": k, "columns": "all"})
+            rate = bench.rate(bench.run(*start, "-o", "clip.mp4"), "clip.mp4")
+            quick = (("--draft", "-o", "clip.mp4"), ("-o", "clip.png"))
+            row(label, f"`{clip}`", rate, *(bench.share(bench.run(*start, *o)) for o in quick))
+
+
+def start_up(bench):
+    def quickest(*arguments):
+        return min(bench.run(*arguments).seconds for _ in range(5))
+
+    heading("start_up", "Command", "Time", "Over `import manim`")
+    manim = quickest(PYTHON, "-c", "import manim")
+    for words in ("--help", "trace six"):
+        ours = quickest(OURS, *words.split())
+        row(f"`{words}`", f"{ours:.2f} s", f"{ours / manim:.2f}")
+
+
+def growth(bench):
+    heading("growth", "Work", "Usual", "Large", "Time", "Memory")
+
+    def compare(work, usual, large):
+        results = usual, large = bench.run(OURS, *usual), bench.run(OURS, *large)
+        ratios = (large.seconds / usual.seconds, large.real_megabytes / usual.real_megabytes)
+        sizes = (f"{seconds(each)}, {each.real_megabytes:,.0f} MB" for each in results)
+        row(work, *sizes, *(f"{ratio:.2f}x" for ratio in ratios))
+
+    compare(
+        "`loop` video, 3,000 rows and 100,000",
+        *(("loop", bench.table(rows), "-k", 7, "-o", "clip.mp4") for rows in (3000, LARGE)),
+    )
+    compare(
+        "`loop six` video, and one ten times as long",
+        *(("loop", "six", "--pace", pace, "-o", "clip.mp4") for pace in (1, 0.1)),
+    )
+    for columns, k in ((2, 7), (200, 50)):
+        tables = (bench.table(rows, columns, k) for rows in (LARGE, 10 * LARGE))
+        compare(
+            f"`trace`, {columns} columns, k = {k}, 100,000 rows and 1,000,000",
+            *(("trace", table, "--columns", "all", "-k", k) for table in tables),
+        )
+
+
+SECTIONS = (reference, clips, interfaces, long_jobs, hard_data, start_up, growth)
 
 if __name__ == "__main__":
+    named = {section.__name__: section for section in SECTIONS}
+    if unknown := set(sys.argv[1:]) - named.keys():
+        sys.exit(f"No section {', '.join(unknown)}. Choose from: {', '.join(named)}.")
     with tempfile.TemporaryDirectory() as scratch:
         bench = Bench(Path(scratch))
-        for section in sys.argv[1:] or SECTIONS:
-            SECTIONS[section](bench)
+        print(f"Stock Manim: {seconds(bench.stock)}, {memory(bench.stock)}", flush=True)
+        for name in sys.argv[1:] or named:
+            named[name](bench)
