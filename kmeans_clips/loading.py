@@ -7,7 +7,6 @@ import numpy as np
 
 from kmeans_clips.files import user_path
 from kmeans_clips.settings import DataSettings, RunSettings
-from kmeans_clips.tables import read_file, read_object
 from kmeans_core.builtin import BUILT_IN
 from kmeans_core.dataset import Dataset
 from kmeans_core.errors import InputError
@@ -61,6 +60,8 @@ def reading_report(data: Dataset) -> list[str]:
 
 
 def _read(settings: DataSettings, table: object) -> Dataset:
+    from kmeans_clips.tables import read_file, read_object
+
     columns, truth, label = settings.columns, settings.truth, settings.label
     if table is not None:
         return read_object(table, columns=columns, truth=truth, label=label)
@@ -87,6 +88,8 @@ def _built_in(settings: DataSettings) -> Dataset:
         )
     if not settings.columns:
         return data
+    from kmeans_clips.tables import read_object
+
     table = dict(zip(data.columns, data.values.T, strict=True))
     chosen = read_object(table, columns=settings.columns)
     return replace(data, values=chosen.values, columns=chosen.columns)

@@ -7,9 +7,11 @@ from typing import Any
 from kmeans_clips.reel import Recorder, Reel, Take, load_story
 from kmeans_scenes.clip_scene import ClipScene
 from kmeans_scenes.engine.painter import Painter
-from kmeans_scenes.engine.renderer import film, rehearse
+from kmeans_scenes.engine.renderer import film, rehearse, stay_quiet
 from kmeans_scenes.frame import Size, Viewer
 from kmeans_scenes.timeline import Timeline
+
+stay_quiet()
 
 
 def timeline_of(take: Take) -> Timeline:

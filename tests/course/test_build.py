@@ -4,7 +4,7 @@ import shutil
 import av
 import pytest
 
-from kmeans_clips import loading
+from kmeans_clips import tables
 from kmeans_clips.course import fingerprints, workshop
 
 FLAT = {"flat é.mp4", "flat é.gif", "flat é.poster.png", "flat é.vtt"}
@@ -21,7 +21,7 @@ def test_with_nothing_to_do_no_table_is_parsed_and_nothing_written(course, monke
     course.edit(course.file, "k = 2", "k = 2  # two")
     before = course.contents()
     monkeypatch.delattr(workshop, "Studio")
-    monkeypatch.delattr(loading, "read_file")
+    monkeypatch.delattr(tables, "read_file")
     assert (course.build(), course.stale(), course.contents()) == (set(), {}, before)
 
 
@@ -29,7 +29,7 @@ def test_an_edit_to_an_unused_column_renders_nothing_and_is_parsed_once(course, 
     course.edit(course.data, ",a\n", ",another\n")
     monkeypatch.delattr(workshop, "Studio")
     assert course.build() == set()
-    monkeypatch.delattr(loading, "read_file")
+    monkeypatch.delattr(tables, "read_file")
     assert course.build() == set()
 
 

@@ -1,10 +1,10 @@
 """Plays a scene on an exact clock and draws only the moments that a viewer asks for."""
 
 from collections.abc import Callable, Iterator
-from contextlib import closing
+from contextlib import closing, nullcontext
 from typing import Any, TypeVar
 
-from manim import Camera, Mobject, Scene, VMobject, tempconfig
+from manim import Camera, Mobject, RendererType, Scene, VMobject, config, tempconfig
 from manim.renderer.cairo_renderer import CairoRenderer
 from manim.utils.exceptions import EndSceneEarlyException
 
@@ -15,7 +15,7 @@ _Scene = TypeVar("_Scene", bound=Scene)
 
 # Whatever a manim.cfg says, Manim itself writes nothing and stretches no short animation.
 _QUIET = {
-    "renderer": "cairo",
+    "renderer": RendererType.CAIRO,
     "format": "none",
     "preview": False,
     "show_in_file_browser": False,
@@ -23,6 +23,11 @@ _QUIET = {
     "verbosity": "ERROR",
     "frame_rate": 10_000,
 }
+
+
+def stay_quiet() -> None:
+    """For a process of our own, since Manim is slow to change its settings for each scene."""
+    config.update(_QUIET)
 
 
 def rehearse(build: Callable[[CairoRenderer], _Scene]) -> _Scene:
@@ -52,7 +57,8 @@ def _leaves(mobject: Mobject) -> Iterator[VMobject]:
 
 
 def _play(build: Callable[[CairoRenderer], _Scene], renderer: "_Renderer") -> _Scene:
-    with tempconfig(_QUIET):
+    quiet = all(config[name] == value for name, value in _QUIET.items())
+    with nullcontext() if quiet else tempconfig(_QUIET):
         scene = build(renderer)
         scene.render()
     return scene

@@ -74,17 +74,22 @@ class Points(Part):
         self.hold(*members)
         radius = self._stage.radius
         done = 0.5 if flash else 1.0  # A flash outlasts the change that it marks.
+        shown: dict[int, float] = {}
 
         def update(progress: float) -> None:
-            for wave, leaving, arriving, ring, spots in changes:
-                local = progress if when is None else _wave_progress(progress, wave)
-                _fade(leaving, 1 - phase(local, 0.1, done))
-                _fade(arriving, phase(local, 0, done - 0.1))
-                rings = outlines.circles(spots, radius + 3 + (radius + 8) * local)
-                ring.set_outline(rings if 0 < local < 1 else outlines.NOTHING)
-                ring.paint(opacity=min(1.0, 2.5 * (1 - local)))
             if progress == 1:
                 self.jump(labels)
+                return
+            for wave, leaving, arriving, ring, spots in changes:
+                local = progress if when is None else _wave_progress(progress, wave)
+                if shown.get(wave) == local:
+                    continue
+                shown[wave] = local
+                _fade(leaving, 1 - phase(local, 0.1, done))
+                _fade(arriving, phase(local, 0, done - 0.1))
+                lit = spots if 0 < local < 1 else outlines.NOTHING
+                ring.set_outline(outlines.circles(lit, radius + 3 + (radius + 8) * local))
+                ring.paint(opacity=min(1.0, 2.5 * (1 - local)))
 
         return update
 

@@ -77,7 +77,7 @@ class Workings:
                 size=44 if stage.flat else 36,
                 verbatim=True,
             )
-            level = [(line.at[0], near[1])] if stage.flat else []
+            level = [np.array([line.at[0], near[1]])] if stage.flat else []
             for spot in (*level, line.at):
                 if self._fits(line.place(spot).box, [*borders.boxes, *lines.boxes]):
                     lines.add(line)
