@@ -62,7 +62,9 @@ def clips(bench):
     for label, clip, settings in cases(bench):
         start = command(clip, settings)
         video = bench.run(*start, "-o", "clip.mp4")
-        draft = bench.run(*start, "--draft", "-o", "draft.mp4")
+        # The machine's speed drifts, which the yardstick's minute evens out and one draft does not.
+        drafts = (bench.run(*start, "--draft", "-o", "draft.mp4") for _ in range(3))
+        draft = sorted(drafts, key=lambda each: each.seconds)[1]
         still, *rest = (bench.run(*start, "-o", f"clip.{end}") for end in ("png", *others))
         row(
             label,

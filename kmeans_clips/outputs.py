@@ -10,8 +10,7 @@ from tqdm import tqdm
 
 from kmeans_clips.files import publish
 from kmeans_clips.formats import FORMATS, HEARD
-from kmeans_clips.production import Production
-from kmeans_clips.recording import Progress
+from kmeans_clips.production import Production, Progress
 from kmeans_core.errors import InputError
 
 

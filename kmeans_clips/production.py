@@ -1,15 +1,16 @@
 """One clip on its way to files: what every format asks for its frames."""
 
-from collections.abc import Sequence
-from concurrent.futures import Future
+from collections.abc import Callable, Iterable, Sequence
+from concurrent.futures import FIRST_EXCEPTION, Future, wait
 from copy import copy
 from dataclasses import dataclass, replace
+from itertools import takewhile
 from pathlib import Path
+from typing import Any
 
 from kmeans_clips.cut import Cut, position
 from kmeans_clips.presentation import direction_of
-from kmeans_clips.recording import Progress, Recording
-from kmeans_clips.reel import Recorder, Take, in_reels, opening_reels
+from kmeans_clips.reel import EndlessReels, Recorder, Reel, Take, in_reels
 from kmeans_clips.settings import LookSettings
 from kmeans_clips.studio import Studio
 from kmeans_clips.voice.narration import Narration, Utterance, voice_notes
@@ -17,6 +18,9 @@ from kmeans_core.story import Story
 from kmeans_scenes.direction import Direction
 from kmeans_scenes.frame import Size
 from kmeans_scenes.timeline import Beat, Timeline
+
+# Told the frames done so far and the frames in all (0 if unknown), again and again.
+Progress = Callable[[int, int], None]
 
 _NO_VOICE = {"narrate": False, "voice": None, "recordings": None}
 _DRAFT = ((854, 480), 15)
@@ -47,7 +51,7 @@ class Production:
         self.progress: Progress = lambda done, total: None
         self.notes: list[str] = []  # for the lecturer, such as what a GIF gave up to fit
         self._voiced = settings.narrate or settings.recordings is not None
-        self._plain_timeline: Future[Timeline] | None = None
+        self._played: Timeline | None = None  # if filming came before any rehearsal
         self._rehearsal: _Rehearsal | None = None
 
     @property
@@ -83,33 +87,41 @@ class Production:
         self, runs: Sequence[Sequence[float]], size: Size, recorder: Recorder, suffix: str
     ) -> list[Path]:
         """Make one file for each run of times, on all workers. Times never go backwards."""
-        recording = self._recording(size, recorder, suffix)
-        recording.start(runs)
-        return recording.finish(self.progress)
+        folder, reels, total = self.studio.folder(), [], 0
+        for i, times in enumerate(runs):
+            reels.append(Reel(folder / f"{i}{suffix}", times, total))
+            total += len(times)
+        take = self._rehearsed().take if self._voiced else self.take
+        workers = min(self.studio.workers, len(reels))
+        tasks = [self.studio.submit("shoot", take, size, reels, recorder) for _ in range(workers)]
+        self._wait(tasks, reels, total)
+        return [reel.path for reel in reels]
 
     def record_video(self, recorder: Recorder, suffix: str) -> list[Path]:
-        """The cut, in reels. Those of a very short clip may hold a frame more than it has."""
-        size, fps = self.picture()
-        recording = self._recording(size, recorder, suffix)
-        if not self._voiced and self.settings.beats in (None, "all"):
-            # These times need no timeline, so one worker films while another rehearses.
-            self._first_rehearsal()
-            recording.start(opening_reels(fps))
-        recording.start(in_reels(self.cut().times(fps)[recording.frames :], fps))
-        return recording.finish(self.progress)
+        """The cut, in reels, of which the last may hold a frame too many."""
+        (size, fps), settings = self.picture(), self.settings
+        if not settings.draft or self._voiced or settings.beats not in (None, "all"):
+            return self.record(in_reels(self.cut().times(fps), fps), size, recorder, suffix)
+        # Rehearsing would take a tenth of a draft's time, and only lets workers finish together.
+        reels, workers = EndlessReels(self.studio.folder(), suffix, fps), range(self.studio.workers)
+        tasks = [self.studio.submit("shoot", self.take, size, reels, recorder) for _ in workers]
+        self._wait(tasks, reels, 0)
+        self._played = tasks[0].result()
+        frames = len(self.cut().times(fps))
+        return [reel.path for reel in takewhile(lambda reel: reel.first_frame < frames, reels)]
 
-    def _recording(self, size: Size, recorder: Recorder, suffix: str) -> Recording:
-        take = self._rehearsed().take if self._voiced else self.take
-        return Recording(self.studio, take, size, recorder, suffix)
-
-    def _first_rehearsal(self) -> Future[Timeline]:
-        self._plain_timeline = self._plain_timeline or self.studio.submit("timeline_of", self.take)
-        return self._plain_timeline
+    def _wait(self, tasks: Sequence[Future[Any]], reels: Iterable[Reel], total: int) -> None:
+        pending = set(tasks)
+        while pending:
+            finished, pending = wait(pending, 0.1, FIRST_EXCEPTION)
+            for task in finished:
+                task.result()
+            self.progress(sum(len(r.times) for r in takewhile(lambda r: r.done, reels)), total)
 
     def _rehearsed(self) -> _Rehearsal:
         # Not a cached_property, whose one lock would make a lecture's chapters queue.
         if self._rehearsal is None:
-            timeline = self._first_rehearsal().result()
+            timeline = self._played or self.studio.submit("timeline_of", self.take).result()
             for name in (*self.settings.reword, *self.settings.lengthen):
                 position(timeline.beats, name)  # A misspelt beat must not be passed over.
             names = [beat.name for beat in timeline.beats]

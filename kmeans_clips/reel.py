@@ -1,7 +1,7 @@
 """The units of work that pass between the main process and the workers."""
 
 import pickle
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import count
 from pathlib import Path
@@ -84,7 +84,16 @@ def in_reels(times: Sequence[float], fps: int) -> list[Sequence[float]]:
     return runs
 
 
-def opening_reels(fps: int) -> list[Sequence[float]]:
-    """A scene's first two. In a draft, they take about as long as a rehearsal."""
-    length = _LONGEST_REEL * fps
-    return [[frame / fps for frame in range(first, first + length)] for first in (0, length)]
+@dataclass(frozen=True)
+class EndlessReels:
+    """For a scene whose length is not known yet. The one in which it ends stays short."""
+
+    folder: Path
+    suffix: str
+    fps: int
+
+    def __iter__(self) -> Iterator[Reel]:
+        length = _LONGEST_REEL * self.fps
+        for first in count(0, length):
+            times = [frame / self.fps for frame in range(first, first + length)]
+            yield Reel(self.folder / f"{first}{self.suffix}", times, first)

@@ -1,6 +1,6 @@
 """What a worker does: play a scene, for its timeline or for some of its frames."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable
 from pkgutil import resolve_name
 from typing import Any
 
@@ -18,8 +18,11 @@ def timeline_of(take: Take) -> Timeline:
     return rehearse(_builder(take)).timeline
 
 
-def shoot(take: Take, size: Size, reels: Sequence[Reel], recorder: Recorder) -> None:
-    """Play the scene once, recording each reel that no other worker has taken by then."""
+def shoot(take: Take, size: Size, reels: Iterable[Reel], recorder: Recorder) -> Timeline | None:
+    """Play the scene once, recording each reel that no other worker has taken by then.
+
+    Gives the timeline as far as the scene was played.
+    """
 
     def viewer() -> Viewer:
         for reel in reels:
@@ -27,7 +30,8 @@ def shoot(take: Take, size: Size, reels: Sequence[Reel], recorder: Recorder) -> 
                 yield from recorder(reel)
                 reel.mark_done()
 
-    film(_builder(take), Painter(size, take.direction.theme.page), viewer())
+    scene = film(_builder(take), Painter(size, take.direction.theme.page), viewer())
+    return scene.timeline if scene else None
 
 
 def _builder(take: Take) -> Callable[[Any], ClipScene[Any]]:

@@ -29,7 +29,7 @@ _WORKER_ENVIRONMENT = {
     "OPENBLAS_NUM_THREADS": "1",
     # Left to itself, glibc keeps the memory of freed frames.
     "MALLOC_MMAP_THRESHOLD_": "4000000",
-    "MALLOC_TRIM_THRESHOLD_": "16000000",
+    "MALLOC_TRIM_THRESHOLD_": "64000000",
 }
 
 

@@ -87,7 +87,7 @@ def test_mp4_shows_the_trace_in_tagged_bt709_at_a_constant_rate(studio):
     [
         {"beats": "join..update", "size": "854x480", "fps": 15},
         {"draft": True, "fps": 5},
-        {"draft": True, "pace": 10, "captions": False},  # over before its opening reels are
+        {"draft": True, "pace": 10, "captions": False},  # over within its first reel
     ],
 )
 def test_every_decoded_frame_is_close_to_the_frame_drawn(studio, settings):

@@ -35,12 +35,13 @@ def rehearse(build: Callable[[CairoRenderer], _Scene]) -> _Scene:
     return _play(build, _Renderer(None))
 
 
-def film(build: Callable[[CairoRenderer], Scene], painter: Painter, viewer: Viewer) -> None:
+def film(
+    build: Callable[[CairoRenderer], _Scene], painter: Painter, viewer: Viewer
+) -> _Scene | None:
     """Send the viewer the frames that it asks for, and stop once it has had enough."""
     with closing(viewer):
         first = next(viewer, None)
-        if first is not None:
-            _play(build, _Renderer(_Shoot(painter, viewer, first)))
+        return None if first is None else _play(build, _Renderer(_Shoot(painter, viewer, first)))
 
 
 def on_screen(scene: Scene) -> list[VMobject]:
