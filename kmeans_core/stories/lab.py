@@ -121,8 +121,7 @@ def _place_among(runs: list[Trace], run: Trace) -> int:
 
 def _corners(data: Dataset, start: Floats) -> Floats:
     """Round the data, and a start given by hand unless the data would shrink to a speck."""
-    seen, extra = data.view.project(data.points), data.view.project(start)
-    low, high = seen.min(0), seen.max(0)
+    (low, high), extra = data.corners, data.view.project(start)
     near = np.maximum(low - extra, extra - high).max(1) <= (high - low).max()
     shown = np.vstack([low, high, extra[near]])
     return np.array([shown.min(0), shown.max(0)])

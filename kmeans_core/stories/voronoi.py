@@ -75,8 +75,8 @@ def tell(request: Request) -> VoronoiStory:
     request = request.flattened()
     data = request.data
     run, notes = teaching_run(request)
-    seen = data.view.project(data.points)
-    centre, half = (seen.min(0) + seen.max(0)) / 2, np.ptp(seen, axis=0) / 2
+    low, high = data.corners
+    centre, half = (low + high) / 2, (high - low) / 2
     half = np.maximum(half, half[::-1] * (_ASPECT, 1 / _ASPECT))
     # From here on the window is centred on 0 and reaches 1 above it, whatever the units.
     unit = half[1]
