@@ -8,10 +8,18 @@ import numpy as np
 from kmeans_clips.files import user_path
 from kmeans_clips.settings import DataSettings, RunSettings
 from kmeans_core.builtin import BUILT_IN
-from kmeans_core.dataset import Dataset
+from kmeans_core.dataset import Dataset, Reason
 from kmeans_core.errors import InputError
 from kmeans_core.request import Request
 from kmeans_core.wording import counted
+
+_LEFT_OUT: dict[Reason, str] = {
+    "heading": "units or column names",
+    "remark": "a comment or footnote",
+    "summary": "a total or other summary, as the numbers show",
+    "no_group": "no true group",
+    "not_in_rows": "not among --rows",
+}
 
 
 def source_file(settings: DataSettings) -> Path | None:
@@ -24,6 +32,8 @@ def source_file(settings: DataSettings) -> Path | None:
 def load_data(settings: DataSettings, table: object = None) -> Dataset:
     """`table`, an array or a data frame, takes the place of `settings.data`."""
     built_in = table is None and settings.data in BUILT_IN
+    if settings.rows and (built_in or table is not None):
+        raise InputError("--rows numbers the rows of a file. Leave it out for this data.")
     data = _built_in(settings) if built_in else _read(settings, table)
     if settings.axis_names and len(settings.axis_names) != data.dimensions:
         raise InputError(
@@ -47,7 +57,8 @@ def make_request(settings: RunSettings, data: Dataset) -> Request:
 
 def reading_report(data: Dataset) -> list[str]:
     """What was read, so that a misreading shows before a class sees it."""
-    dropped = f"; dropped {counted(data.rows_dropped, 'row')} with a gap" * bool(data.rows_dropped)
+    gaps = len(data.left_out.get("gap", ()))
+    dropped = f"; dropped {counted(gaps, 'row')} with a gap" if gaps else ""
     names = list(data.columns)
     if data.log:
         pairs = zip(names, data.log_of_one_plus, strict=True)
@@ -56,7 +67,13 @@ def reading_report(data: Dataset) -> list[str]:
         names[14:] = [f"and {len(names) - 14} more"]
     scaling = " (standardised)" * data.scaled
     read = f"Read {counted(data.n, 'row')} of {', '.join(names)} from {data.name}"
-    return [f"{read}{scaling}{dropped}.", *data.notes]
+    lines = [f"{read}{scaling}{dropped}.", *data.notes]
+    for reason, explanation in _LEFT_OUT.items():
+        if rows := data.left_out.get(reason):
+            more = f" and {len(rows) - 5:,} more" if rows[5:] else ""
+            listed = f"{'rows' if rows[1:] else 'row'} {', '.join(map(str, rows[:5]))}{more}"
+            lines.append(f"Left out {listed}: {explanation}.")
+    return lines
 
 
 def _read(settings: DataSettings, table: object) -> Dataset:
@@ -71,10 +88,12 @@ def _read(settings: DataSettings, table: object) -> Dataset:
     return read_file(
         path,
         columns=columns,
+        rows=settings.rows,
         truth=truth,
         label=label,
         sheet=settings.sheet,
         header=settings.header,
+        separator=settings.separator,
         decimal=settings.decimal,
         encoding=settings.encoding,
     )

@@ -93,6 +93,7 @@ class Settings(BaseModel):
 class DataSettings(Settings):
     data: str | Path | None = option("customers", "A file, - for standard input, or built-in data.")
     columns: Names = option((), "Columns to cluster: names, positions from 1, or all.", "A,B")
+    rows: Names = option((), "Exactly the rows that are data, as in a spreadsheet.", "2-5,7")
     truth: str | None = option(None, "Column of known groups to compare with.", "COLUMN")
     label: str | None = option(None, "Column that names the points singled out.", "COLUMN")
     scale: bool | None = option(None, "Standardise. Default: a file of two or more columns is.")
@@ -100,6 +101,7 @@ class DataSettings(Settings):
     axis_names: Names = option((), "Names for the axes.", "A,B")
     sheet: str | None = option(None, "Sheet of a workbook.", "NAME")
     header: bool | None = option(None, "Whether the file has a row of column names.")
+    separator: str | None = option(None, "Between cells: a character, tab, space or none.", "MARK")
     decimal: str | None = option(None, "The file's decimal mark, . or ,", "MARK")
     encoding: str | None = option(None, "The file's text encoding.", "NAME")
 

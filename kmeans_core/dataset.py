@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, replace
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
 from functools import cached_property
+from typing import Literal
 
 import numpy as np
 
@@ -16,6 +18,8 @@ MAX_COLUMNS = 500
 MAX_VALUES = 250_000_000  # rows x columns
 MAX_MAGNITUDE = 1e100  # Squares and their sums stay finite.
 
+Reason = Literal["gap", "no_group", "summary", "heading", "remark", "not_in_rows"]
+
 
 @dataclass(frozen=True, eq=False)
 class Dataset:
@@ -27,7 +31,7 @@ class Dataset:
     noun: str = "points"
     truth: Ints | None = None  # (n,) known groups, numbered from 0
     names: tuple[str, ...] | None = None  # one per row
-    rows_dropped: int = 0
+    left_out: Mapping[Reason, tuple[int, ...]] = field(default_factory=dict)  # the file's rows
     notes: tuple[str, ...] = ()  # what the reader left out or assumed
     scaled: bool = False
     log: bool = False
@@ -61,6 +65,10 @@ class Dataset:
     @property
     def n(self) -> int:
         return len(self.values)
+
+    @property
+    def rows_dropped(self) -> int:
+        return sum(map(len, self.left_out.values()))
 
     @property
     def dimensions(self) -> int:

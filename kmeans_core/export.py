@@ -18,6 +18,7 @@ def trace_record(run: Trace, data: Dataset) -> dict[str, Any]:
         "log": data.log,
         "n": data.n,
         "rows_dropped": data.rows_dropped,
+        "left_out": {reason: len(rows) for reason, rows in sorted(data.left_out.items())},
         "k": run.k,
         "start": data.to_units(run.start).tolist(),
         "rounds": [_round_record(each, data) for each in run.rounds],

@@ -1,7 +1,7 @@
 """Tables as people keep them, read into a `Dataset`.
 
-bytes (source) -> rows of cells (delimited, workbook) -> header and body (layout, body)
--> chosen columns (columns) -> numbers (cells, decimal_mark) -> Dataset (assemble)
+There is one rule: where two readings would give different numbers and the file does not settle
+which is meant, stop, name the row, and show the option that settles it.
 """
 
 from kmeans_clips.tables.files import read_file

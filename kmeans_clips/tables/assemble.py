@@ -2,58 +2,73 @@
 
 import re
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Collection, Mapping, Sequence
+from typing import NamedTuple
 
 import numpy as np
 
-from kmeans_clips.tables.columns import Choice
+from kmeans_clips.tables.cells import Kind, kind_of
+from kmeans_clips.tables.columns import Choice, Column
 from kmeans_clips.tables.grid import quoted
-from kmeans_core.arrays import Bools, Floats, Ints
-from kmeans_core.dataset import Dataset
+from kmeans_core.arrays import Floats, Ints
+from kmeans_core.dataset import Dataset, Reason
 from kmeans_core.errors import InputError
 
 # Fewer than for numbers: 'None' and '-' are fair names for a group.
-_NO_GROUP = frozenset({"", "na", "n/a", "#n/a", "<na>", "nan", "null", "?"})
+_NO_GROUP = frozenset({"", "n/a", "#n/a", "<na>", "nan", "?", ":"})
+_GROUP_OR_GAP = frozenset({"NA", "na", "null", "NULL"})
+
+
+class Cells(NamedTuple):
+    row_numbers: Sequence[int]
+    values: Floats  # (n, d), with NaN for gaps.
+    groups: Sequence[str]  # n cells, or none.
+    names: Sequence[str]
+
+
+def groups_or_gaps(cells: Sequence[str], table: Sequence[Column]) -> tuple[list[str], list[int]]:
+    """NA may be North America. The cells with the sure gaps emptied, and where doubt remains."""
+    others = {cell.strip() for cell in set(cells)} - _GROUP_OR_GAP - _NO_GROUP
+    gaps = {cell.strip() for column in table if column.is_numeric for cell in column.sample}
+    if others and all(kind_of(other) is Kind.NUMBER for other in others):
+        gaps = set(_GROUP_OR_GAP)
+    elif all(other.isupper() and len(other) < 6 for other in others):  # Codes, such as EU.
+        gaps = set()
+    gaps &= _GROUP_OR_GAP
+    cells = ["" if cell.strip() in gaps else cell for cell in cells]
+    return cells, [at for at, cell in enumerate(cells) if cell.strip() in _GROUP_OR_GAP]
 
 
 def assemble(
-    name: str,
-    choice: Choice,
-    values: Floats,
-    truth: Sequence[str],
-    labels: Sequence[str],
-    notes: Sequence[str],
+    name: str, choice: Choice, cells: Cells, left_out: Mapping[Reason, Collection[int]]
 ) -> Dataset:
-    """`values` is (n, d) with NaN for gaps; `truth` and `labels` have n cells, or none."""
-    gaps = np.isnan(values)
-    whole: Bools = np.logical_not(gaps.any(axis=1))
+    """`left_out` has the numbers of the rows that are not data, whether among the cells or not."""
+    gaps, numbers = np.isnan(cells.values), np.asarray(cells.row_numbers)
+    is_data = ~np.isin(numbers, list(left_out.get("summary", ())))
+    whole = is_data & ~gaps.any(axis=1)
     if not whole.any():
         emptiest = choice.columns[int(gaps.sum(axis=0).argmax())]
         raise InputError(
             f"Every row of {name} has a gap in a chosen column, most often in "
             f"{quoted(emptiest.title)}. Choose other --columns."
         )
-    groups = None
+    left_out, groups = {**left_out, "gap": numbers[is_data & ~whole].tolist()}, None
     if choice.truth is not None:
-        codes, title = _group_codes(truth), quoted(choice.truth.title)
-        if ungrouped := int(np.count_nonzero(whole & (codes < 0))):
-            notes = [*notes, f"Rows dropped for having no group in {title}: {ungrouped:,}."]
+        codes = _group_codes(cells.groups)
+        left_out = {**left_out, "no_group": numbers[whole & (codes < 0)].tolist()}
         whole &= codes >= 0
         if not whole.any():
-            raise InputError(f"In {name}, {title} is empty. Give --truth another column.")
+            raise InputError(f"In {name}, the --truth column is empty. Give another.")
         groups = np.unique(codes[whole], return_inverse=True)[1]
-    names = None
-    if choice.label is not None:
-        kept = np.flatnonzero(whole).tolist()
-        names = tuple(" ".join(labels[at].split()) or f"point {at + 1}" for at in kept)
+    kept = np.flatnonzero(whole).tolist() if choice.label else []
     return Dataset(
-        values=values if whole.all() else values[whole],
+        values=cells.values if whole.all() else cells.values[whole],
         columns=tuple(column.title for column in choice.columns),
         name=name,
         truth=groups,
-        names=names,
-        rows_dropped=int(np.count_nonzero(~whole)),
-        notes=tuple(notes),
+        names=tuple(" ".join(cells.names[at].split()) or f"point {at + 1}" for at in kept) or None,
+        left_out={reason: tuple(sorted(rows)) for reason, rows in left_out.items() if rows},
+        notes=tuple(choice.notes),
     )
 
 

@@ -6,7 +6,7 @@ from enum import Enum
 from typing import NamedTuple
 
 _GAP_SPELLINGS = (
-    "|na|n/a|n.a.|n.a|nan|-nan|<na>|nat|null|none|nil|missing|\\n|?|.|..|...|-|--|---|–|—"
+    "|na|n/a|n.a.|n.a|nan|-nan|<na>|nat|null|none|nil|missing|\\n|?|:|.|..|...|-|--|---|–|—"
     "|#n/a|#nv|#div/0!|#value!|#ref!|#num!|#name?|#null!"
 )
 GAPS = frozenset(_GAP_SPELLINGS.split("|"))
@@ -17,9 +17,17 @@ _MEASURE = r"%|°[CF]?|[kcm]m|[km]?g|ml|lbs?|ms|min|kWh|kcal"
 _DECORATED = re.compile(
     rf"(?P<sign>[-+]?) ?(?P<before>%|{CURRENCY.pattern})? ?(?P<inner_sign>[-+]?)"
     r"(?P<digits>[.,]?\d(?:[\d.,' ]*\d)?\.?)(?P<exponent>[eE][-+]?\d+)?(?P<last_sign>-?)"
-    rf" ?(?P<after>{_MEASURE}|{CURRENCY.pattern})?",
+    rf" ?(?P<after>{_MEASURE}|{CURRENCY.pattern})?"
+    r"(?: [ep])?",  # Statistical offices flag estimated and provisional figures.
     re.ASCII,
 )
+_ONE_UNIT = (
+    rf"{_MEASURE}|[kM]?(?:{CURRENCY.pattern})|(?:[kcmµμnd]?[mglLs]|[kMG]?(?:W|Wh|Hz|Pa|J|V))[²³23]?"
+    r"|(?i:units?|years?|yrs?|months?|days?|hours?|h|mins|minutes|sec|seconds|in|inch|inches|ft|oz"
+    r"|mph|ppm|mmHg|m?mol|bpm|count|pcs|points|pts|percent|deg\w*|\w*(?:metre|meter|gram)s?)"
+)
+_UNIT = re.compile(rf"[(\[].*[)\]]|(?:in )?(?:{_ONE_UNIT})(?:/(?:{_ONE_UNIT}))?")
+TRUTH_VALUES = {"true": 1.0, "false": 0.0, "yes": 1.0, "no": 0.0}
 _LONGEST_NUMBER = 400
 _PLAIN = re.compile(r"[-+]?\d+(?:\.\d+)?")
 _TYPOGRAPHY = str.maketrans({"−": "-", "–": "-", "’": "'", "\u200b": None, "\u200e": None})
@@ -53,6 +61,8 @@ class Number(NamedTuple):
 
 def text_of(value: object) -> str:
     """A cell of a workbook or a Python object, as text that loses nothing."""
+    if isinstance(value, bytes):
+        return value.decode(errors="replace")
     if isinstance(value, float):
         whole = value.is_integer() and abs(value) < 1e16
         return str(int(value)) if whole else Exact(float(value))
@@ -63,12 +73,14 @@ def is_gap(cell: str) -> bool:
     return cell.strip().lower() in GAPS
 
 
+def is_unit(cell: str) -> bool:
+    return _UNIT.fullmatch(cell) is not None
+
+
 def kind_of(cell: str) -> Kind:
-    if _PLAIN.fullmatch(cell):
+    if _PLAIN.fullmatch(cell) or loosely(cell) is not None:
         return Kind.NUMBER
-    if is_gap(cell):
-        return Kind.GAP
-    return Kind.WORD if loosely(cell) is None else Kind.NUMBER
+    return Kind.GAP if is_gap(cell) else Kind.WORD
 
 
 def loosely(cell: str) -> float | None:
@@ -97,9 +109,7 @@ def parse(cell: str, decimal: str) -> Number | None:
 
 
 def _plain_characters(cell: str) -> str:
-    if cell.isascii():
-        return cell
     # Normalising would turn 10² into 102.
-    if any(unicodedata.category(character) == "No" for character in cell):
+    if cell.isascii() or any(unicodedata.category(character) == "No" for character in cell):
         return cell
     return unicodedata.normalize("NFKC", cell).translate(_TYPOGRAPHY)

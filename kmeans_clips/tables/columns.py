@@ -8,25 +8,30 @@ from dataclasses import dataclass
 from difflib import get_close_matches
 from functools import cached_property
 from itertools import pairwise
+from typing import NamedTuple
 
-from kmeans_clips.tables.cells import Kind, is_gap, kind_of
+from kmeans_clips.tables.cells import TRUTH_VALUES, Kind, is_gap, kind_of, loosely
 from kmeans_clips.tables.grid import quoted
-from kmeans_core.dataset import MAX_COLUMNS
 from kmeans_core.errors import InputError
 
 SAMPLE_ROWS = 200
 _MOST_LISTED = 30
 _ID_TITLE = re.compile(
-    r"(?i:(?:.*[\W_])?id\W*|id[\W_].*|#|n[or]\.?|n[°º]|index|idx|obs|rows?|rownames|unnamed: \d+"
+    r"(?i:(?:.*[\W_])?id\W*|id[\W_].*|#|no\.|nr\.?|n[°º]|idx|rownames|unnamed: \d+"
     r"|s[lr]?\.? ?no\.?|(?:customer|student|user|client|order|item|product|sample|case|row|roll"
     r"|serial|record|account|invoice|employee|patient)[ _.]?(?:id|no\.?|nr\.?|number|#))"
     r"|.*[a-z]I[Dd]"
+)
+# These head measurements too, so the column must also count its rows.
+_COUNTER_TITLE = re.compile(
+    r"(?i)\d+|no|num|number|index|obs|rows?|case|sample|subject|person|participant|respondent"
+    r"|student|customer|patient|item|record"
 )
 _RANGE = re.compile(r"(\d{1,9}) ?(?:-|–|\.\.) ?(\d{1,9})")
 _STARTS_AS_NUMBER = re.compile(r"[<>~]? ?-?[\d.,]+ ?[^\d\s]{0,8}")
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Column:
     index: int
     heading: str | None  # None when the table has no header.
@@ -39,35 +44,46 @@ class Column:
     @cached_property
     def is_numeric(self) -> bool:
         """Stray words do not stop it counting, so that they are reported rather than avoided."""
-        kinds = [kind_of(cell) for cell in self.sample]
-        numbers = kinds.count(Kind.NUMBER)
-        return numbers > 0 and 2 * numbers >= kinds.count(Kind.WORD)
+        return 3 * len(self.numbers) >= max(1, sum(not is_gap(cell) for cell in self.sample))
+
+    @property
+    def is_nearly_numeric(self) -> bool:
+        """Such as a column of '12 acres'."""
+        return sum(1 for c in self.sample if _STARTS_AS_NUMBER.fullmatch(c)) > len(self.sample) / 5
+
+    @property
+    def first_word(self) -> str:
+        return next((cell for cell in self.sample if kind_of(cell) is Kind.WORD), "")
 
     @cached_property
-    def is_named_as_id(self) -> bool:
-        whole = all(re.fullmatch(r"\d+(?:[.,]0+)?", cell) for cell in self._numbers)
-        if self.heading == "" and self.index == 0:
-            return whole and len(set(self._numbers)) == len(self._numbers)
-        return whole and _ID_TITLE.fullmatch(self.heading or "") is not None
+    def is_yes_or_no(self) -> bool:
+        stated = {cell.strip().lower() for cell in self.sample if not is_gap(cell)}
+        return bool(stated) and stated.issubset(TRUTH_VALUES)
+
+    @cached_property
+    def is_id(self) -> bool:
+        cells = self.numbers
+        whole = sum(re.fullmatch(r"\d+(?:[.,]0+)?", cell) is not None for cell in cells)
+        if whole <= len(cells) / 2:
+            return False
+        if self.index == 0 and self.heading == "":  # Row names, from R or pandas.
+            return len(set(cells)) > 0.9 * len(cells)
+        if self.index == 0 and self.heading and _COUNTER_TITLE.fullmatch(self.heading):
+            return self.counts_rows
+        return _ID_TITLE.fullmatch(self.heading or "") is not None
 
     @cached_property
     def counts_rows(self) -> bool:
-        cells = self._numbers
-        if len(cells) < 5 or self.title.lower() in ("x", "y", "z"):
-            return False
-        if not all(re.fullmatch(r"\d{1,18}(?:\.0)?", cell) for cell in cells):
-            return False
-        values = [int(cell.removesuffix(".0")) for cell in cells]
-        consecutive = all(after == before + 1 for before, after in pairwise(values))
-        return consecutive and (values[0] <= 1 or (self.index == 0 and len(values) >= 10))
+        values = [loosely(cell) or 0.0 for cell in self.numbers]
+        ones = sum(after == before + 1 for before, after in pairwise(values))
+        return ones >= max(2, 0.75 * (len(values) - 1))
 
     @cached_property
-    def _numbers(self) -> list[str]:
+    def numbers(self) -> list[str]:
         return [cell.strip() for cell in self.sample if kind_of(cell) is Kind.NUMBER]
 
 
-@dataclass(frozen=True)
-class Choice:
+class Choice(NamedTuple):
     columns: list[Column]
     truth: Column | None
     label: Column | None
@@ -86,7 +102,12 @@ def choose(
     if not everything and any(word.strip() for word in words):
         columns = finder.several(words)
         for column in columns:
-            _require_numbers(name, column, table)
+            if column.first_word and not (column.numbers or column.is_yes_or_no):
+                raise InputError(
+                    f"In {name}, {quoted(column.title)} holds text such as "
+                    f"{quoted(column.first_word)}, not numbers. Give --columns some of these:\n"
+                    + _listing([other for other in table if other.is_numeric])
+                )
     else:
         free = [c for c in table if c is not truth_column and c is not label_column]
         columns, notes = _measurements(name, free)
@@ -96,62 +117,41 @@ def choose(
                 f"Choose among them, or take them all with --columns all. For example:\n"
                 f"  --columns {shlex.quote(','.join(map(finder.spelling, columns[:2])))}"
             )
-    if len(columns) > MAX_COLUMNS:
-        raise InputError(
-            f"{name} has {len(columns):,} columns to cluster, and the limit is {MAX_COLUMNS}. "
-            f"Choose fewer, as in --columns 1-{MAX_COLUMNS}."
-        )
     return Choice(columns, truth_column, label_column, notes)
 
 
 def _measurements(name: str, table: list[Column]) -> tuple[list[Column], list[str]]:
-    numeric = [column for column in table if column.is_numeric]
-    unnamed = [column for column in numeric if len(table) == 1 or not column.is_named_as_id]
-    kept = [column for column in unnamed if not column.counts_rows] or unnamed
+    kept = [c for c in table if c.is_numeric and (len(table) == 1 or not c.is_id)]
     if not kept:
         raise InputError(
             f"{name} has no column of numbers to cluster, IDs, --truth and --label apart. "
             f"Correct the file, or choose with --columns from:\n{_listing(table)}"
         )
-    kept_indices = {column.index for column in kept}
-    notes = [
-        f"Skipped {quoted(column.title)}, which looks like an ID or a row counter."
-        for column in numeric
-        if column.index not in kept_indices
-    ]
-    notes += [
-        f"Skipped {quoted(column.title)}, which has text such as {quoted(word)}."
-        for column in table
-        if not column.is_numeric and (word := _word_among_numbers(column))
-    ]
+    notes = []
+    for column in table:
+        title = quoted(column.title)
+        if column.is_numeric and column not in kept:
+            notes.append(f"Skipped {title}, which looks like an ID.")
+        elif column.is_numeric and column.counts_rows and len(column.sample) > 4 and kept[1:]:
+            if column.heading is None and column is kept[0]:
+                rest = ",".join(str(other.index + 1) for other in kept[1:])
+                raise InputError(
+                    f"In {name}, {title} counts up, and could be data or an ID. Add --columns "
+                    f"{column.index + 1},{rest} to keep it, or --columns {rest} to leave it out."
+                )
+            notes.append(f"Kept {title}, which counts up by one; --columns can leave it out.")
+        elif column.is_yes_or_no:
+            notes.append(f"Skipped {title}; name it in --columns to cluster it as 0 and 1.")
+        elif not column.is_numeric and column.is_nearly_numeric:
+            notes.append(f"Skipped {title}, which has text such as {quoted(column.first_word)}.")
     return kept, notes
-
-
-def _word_among_numbers(column: Column) -> str | None:
-    """A telling cell of a text column that may have been meant as numbers, such as '12 acres'."""
-    cells = [cell.strip() for cell in column.sample if not is_gap(cell)]
-    if sum(1 for cell in cells if _STARTS_AS_NUMBER.fullmatch(cell)) < len(cells) / 5:
-        return None
-    return next((cell for cell in cells if kind_of(cell) is Kind.WORD), None)
-
-
-def _require_numbers(name: str, column: Column, table: list[Column]) -> None:
-    kinds = [kind_of(cell) for cell in column.sample]
-    if Kind.NUMBER not in kinds and Kind.WORD in kinds:
-        word = column.sample[kinds.index(Kind.WORD)]
-        numeric = [other for other in table if other.is_numeric]
-        raise InputError(
-            f"In {name}, {quoted(column.title)} holds text such as {quoted(word)}, not numbers."
-            + (f" Give --columns some of these:\n{_listing(numeric)}" if numeric else "")
-        )
 
 
 class _Finder:
     """Looks columns up by name, position or range."""
 
     def __init__(self, name: str, table: list[Column]) -> None:
-        self._name = name
-        self._table = table
+        self._name, self._table = name, table
         self._by_key: dict[str, list[Column]] = {}
         for column in table:
             self._by_key.setdefault(_key(column.title), []).append(column)
@@ -224,8 +224,8 @@ class _Finder:
 
 
 def _key(title: str) -> str:
-    """The same for names that differ only in letter case, spacing or underscores."""
-    return re.sub(r"[\s_]+", "", unicodedata.normalize("NFKC", title).casefold())
+    """The same for names that differ only in letter case, spacing, underscores or a year's .0."""
+    return re.sub(r"[\s_]+|(?<=^\d{4})\.0$", "", unicodedata.normalize("NFKC", title).casefold())
 
 
 def _listing(columns: list[Column]) -> str:

@@ -2,32 +2,34 @@
 
 from collections.abc import Callable, Sequence
 from contextlib import suppress
+from dataclasses import dataclass, field
 
 import numpy as np
 
-from kmeans_clips.tables.cells import CURRENCY, GAPS, Exact, is_gap, parse
+from kmeans_clips.tables.cells import CURRENCY, GAPS, TRUTH_VALUES, Exact, is_gap, parse
+from kmeans_clips.tables.columns import Column
 from kmeans_clips.tables.grid import quoted
 from kmeans_core.arrays import Floats
 from kmeans_core.errors import InputError
 
 _GAPS_AS_NAN = {spelling: "nan" for gap in GAPS for spelling in (gap, gap.upper(), gap.title())}
-_MARK_NAMES = {".": "point", ",": "comma"}
 
 
+@dataclass
 class NumberColumn:
     """Converts a column piece by piece. Gaps become NaN, and anything else is an error."""
 
-    def __init__(self, table: str, title: str, decimal_mark: Callable[[], str]) -> None:
-        self._table = table
-        self._title = title
-        self._decimal_mark = decimal_mark  # Called only when it matters: it may scan the file.
-        self._first_with_unit: dict[str, str] = {}
+    table: str
+    column: Column
+    decimal_mark: Callable[[], str]  # Called only when it matters: it may scan the file.
+    without: Callable[[int], str] | None = None  # The option that leaves a row out.
+    _first_with_unit: dict[str, str] = field(default_factory=dict)
 
     def convert(self, cells: Sequence[str], row_numbers: Sequence[int]) -> Floats:
         text = "\n".join(cells)
         has_marks = "." in text or "," in text
         typed = has_marks and any("," in c or "." in c for c in cells if type(c) is not Exact)
-        mark = self._decimal_mark() if typed else "."
+        mark = self.decimal_mark() if typed else "."
         values = _in_bulk(cells, text, mark)
         if values is None:
             pairs = zip(cells, row_numbers, strict=True)
@@ -44,17 +46,14 @@ class NumberColumn:
             return number.value
         if is_gap(cell):
             return np.nan
-        other = "," if mark == "." else "."
+        if self.column.is_yes_or_no and cell.strip().lower() in TRUTH_VALUES:
+            return TRUTH_VALUES[cell.strip().lower()]
+        other, problem = "," if mark == "." else ".", "which is not a number"
+        way_out = f", or leave the row out with {self.without(row)}" if self.without else ""
         if number is None and parse(cell, other):
-            raise InputError(
-                f"{self._place(cell, row)}, but the file is being read with a decimal "
-                f"{_MARK_NAMES[mark]}. Correct the cell, or add --decimal {other} if all its "
-                "numbers are written that way."
-            )
-        raise InputError(
-            f"{self._place(cell, row)}, which is not a number. Correct the cell, empty it to "
-            "leave the row out, or choose other --columns."
-        )
+            problem = f"but other cells have a decimal {'point' if mark == '.' else 'comma'}"
+            way_out = f", or add --decimal {other} if all numbers are written that way"
+        raise InputError(f"{self._place(cell, row)}, {problem}. Correct the cell{way_out}.")
 
     def _check_unit(self, unit: str, cell: str, row: int) -> None:
         """5 beside $5 is harmless; 0.05 beside 5%, or $5 beside €5, is not."""
@@ -69,7 +68,7 @@ class NumberColumn:
         self._first_with_unit[unit] = cell
 
     def _place(self, cell: str, row: int) -> str:
-        return f"Row {row} of {self._table} has {quoted(cell)} in {quoted(self._title)}"
+        return f"Row {row} of {self.table} has {quoted(cell)} in {quoted(self.column.title)}"
 
 
 def _in_bulk(cells: Sequence[str], text: str, mark: str) -> Floats | None:

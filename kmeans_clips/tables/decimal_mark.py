@@ -1,75 +1,66 @@
 """Whether a file writes one and a half as 1.5 or as 1,5."""
 
-from collections import Counter
-from collections.abc import Iterable, Sequence
+import re
+from collections.abc import Sequence
+from functools import lru_cache
 
-from kmeans_clips.tables.body import Chunk
+from kmeans_clips.tables.body import Body
 from kmeans_clips.tables.cells import Exact, parse
 from kmeans_clips.tables.grid import Grid, quoted
 from kmeans_core.errors import InputError
 
-_ENOUGH_VOTES = 50
+_EITHER = ".,"  # A cell such as 1.234 is a number with either mark.
+_SHAPE = str.maketrans("23456789", "1" * 8)
+_Cells = dict[str, list[tuple[int, str]]]  # Row numbers and cells, by the marks that they allow.
 
 
-def settle_decimal_mark(
-    grid: Grid, chunks: Iterable[Chunk], chosen: Sequence[int], others: Sequence[int]
-) -> tuple[str, list[str]]:
-    """The mark, and notes. The chosen columns decide; failing that, the other number columns."""
-    doubtful: tuple[int, str] | None = None  # The first cell like 1.234, which reads both ways.
-    bare_beside_doubtful = False
-    other_votes: Counter[str] = Counter()
-    for chunk in chunks:
-        if votes := _votes(chunk, chosen):
-            return votes.most_common(1)[0][0], []
-        other_votes = other_votes or _votes(chunk, others)
-        for column in chosen:
-            cells = chunk.column(column)
-            marked = [at for at, cell in enumerate(cells) if _marks(cell)]
-            if marked:
-                doubtful = doubtful or (chunk.row_numbers[marked[0]], cells[marked[0]])
-                bare_beside_doubtful |= any(cell.isdigit() and cell != "0" for cell in cells)
-    if doubtful is None:
-        return ".", []
-    row, cell = doubtful
-    if other_votes:
-        mark = other_votes.most_common(1)[0][0]
-        return mark, [] if mark in cell else [_thousands_note(cell, mark)]
-    if grid.separator == ",":
-        return ".", [] if "." in cell else [_thousands_note(cell, ".")]
-    if "." in cell and grid.separator != ";" and not bare_beside_doubtful:
-        return ".", []
+def settle_decimal_mark(grid: Grid, body: Body, chosen: Sequence[int], rest: Sequence[int]) -> str:
+    """The chosen columns decide; failing that, the other columns of numbers, then the separator."""
+    cells = _by_marks(body, chosen)
+    leader = max(".,", key=lambda mark: len(cells[mark]))
+    if not cells[_EITHER] or _proves(cells, leader):
+        return leader
+    row, cell = cells[_EITHER][0]
+    only_points = "." in cell and grid.separator != ";" and not cells[""]
+    others = _by_marks(body, rest) if rest else cells
+    usual = "." if grid.separator == "," or only_points else None
+    mark = next((mark for mark in ".," if _proves(others, mark)), usual)
+    if mark and (mark == leader or not cells[leader]):
+        return mark
+    doubt = f"Row {row} of {grid.name} has {quoted(cell)}, which can be read two ways. Add"
+    if cells[leader]:
+        doubt = (
+            f"Row {cells[leader][0][0]} of {grid.name} has {quoted(cells[leader][0][1])}, which "
+            f"may be a slip, yet decides how row {row} is read. Correct it, or add"
+        )
+    with_point, with_comma = (number.value for m in ".," if (number := parse(cell, m)))
     raise InputError(
-        f"Row {row} of {grid.name} has {quoted(cell)}, which can be read two ways. Add "
-        f"--decimal . if it means {_reading(cell, '.')}, "
-        f"or --decimal , if it means {_reading(cell, ',')}."
+        f"{doubt} --decimal . if {quoted(cell)} means {with_point:g}, "
+        f"or --decimal , if it means {with_comma:g}."
     )
 
 
-def _marks(cell: str) -> list[str]:
-    """The decimal marks with which a cell that has a point or comma is a number."""
-    if isinstance(cell, Exact) or ("." not in cell and "," not in cell):
-        return []
-    return [mark for mark in ".," if parse(cell, mark)]
+def _proves(cells: _Cells, mark: str) -> bool:
+    """One cell, or a few among very many, may be slips, and so decide nothing."""
+    # Whoever writes 13.1 and not 13.100 would not write 1.200 for 1.2.
+    padded = any(mark in cell and cell.endswith("0") for _, cell in cells[_EITHER])
+    short = any(re.search(r"[.,]\d\d?$", cell) for _, cell in cells[mark])
+    return len(cells[mark]) >= max(2, len(cells[_EITHER]) * (1 if padded and short else 0.05))
 
 
-def _votes(chunk: Chunk, columns: Sequence[int]) -> Counter[str]:
-    votes: Counter[str] = Counter()
-    for row in chunk.rows:
-        votes.update(marks[0] for column in columns if len(marks := _marks(row[column])) == 1)
-        if votes.total() >= _ENOUGH_VOTES:
+def _by_marks(body: Body, columns: Sequence[int]) -> _Cells:
+    """The first 2,000 cells with a point or a comma, and under "" the first whole number."""
+    cells: _Cells = {".": [], ",": [], _EITHER: [], "": []}
+    for number, row in body.rows():
+        for cell in (row[at] for at in columns if not isinstance(row[at], Exact)):
+            marks = _marks(cell.translate(_SHAPE)) if "." in cell or "," in cell else ""
+            if marks or (cell.isdigit() and cell != "0" and not cells[""]):
+                cells[marks].append((number, cell))
+        if len(cells["."]) + len(cells[","]) + len(cells[_EITHER]) >= 2000:
             break
-    return votes
+    return cells
 
 
-def _reading(cell: str, mark: str) -> str:
-    number = parse(cell, mark)
-    assert number is not None
-    return f"{number.value:g}"
-
-
-def _thousands_note(cell: str, mark: str) -> str:
-    other = "," if mark == "." else "."
-    return (
-        f"Read {quoted(cell)} as {_reading(cell, mark)}; "
-        f"add --decimal {other} if it means {_reading(cell, other)}."
-    )
+@lru_cache(4096)
+def _marks(shape: str) -> str:
+    return "".join(mark for mark in ".," if parse(shape, mark))

@@ -4,9 +4,9 @@ import csv
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
-from io import StringIO
-from itertools import chain, islice
+from itertools import count, islice
+from operator import itemgetter
+from typing import NamedTuple
 
 from kmeans_clips.tables.cells import Kind, kind_of
 from kmeans_clips.tables.grid import SPACES, Grid, Row, is_blank, is_comment, quoted
@@ -16,10 +16,10 @@ _ALIGNED = "aligned"  # Two spaces or more, so that a name may hold one.
 _UNSPLIT = "unsplit"
 _CHARACTERS = ("\t", ";", "|", ",")
 _BY_PREFERENCE = (*_CHARACTERS, _ALIGNED, SPACES, _UNSPLIT)
+_BY_NAME = {"tab": "\t", "space": SPACES, "none": _UNSPLIT}
 
 _HEAD_LINES = 200
 _HEAD_CHARACTERS = 200_000
-_BLOCK_CHARACTERS = 1 << 18
 
 _EXCEL_HINT = re.compile(r'"?sep=([^\n])"?[,;\t]*\n', re.IGNORECASE)
 _WIDE_GAP = re.compile(r"\s{2,}|\t")
@@ -30,34 +30,29 @@ _JSON_OR_MARKUP = re.compile(
 )
 
 
-@dataclass(frozen=True)
-class _Trial:
+class _Trial(NamedTuple):
     """How the head of the file looks when split by one separator."""
 
     separator: str
     rows: int  # With a number in them.
     numbers: int
     header_fits: bool
-    even: bool  # Nearly all rows have the same width.
-    clean: bool  # Cells such as '5;9' are rare.
-
-    @property
-    def evidence(self) -> int:
-        return self.header_fits + self.even + self.clean
+    evidence: int  # A header that fits, rows of one width, and few cells such as '5;9'.
 
 
-def text_grid(text: str, name: str, decimal: str | None) -> Grid:
+def text_grid(text: str, name: str, wanted: str | None, decimal: str | None) -> Grid:
     if not text or text.isspace():
         raise InputError(f"{name} is empty.")
     if _JSON_OR_MARKUP.match(text):
         raise InputError(
             f"{name} looks like JSON, code or a web page. Save the table as CSV or xlsx."
         )
-    notes: tuple[str, ...] = ()
+    separator = _BY_NAME.get(wanted or "", wanted)
+    if wanted is not None and wanted not in _BY_NAME and (len(wanted) != 1 or wanted in '"\r\n'):
+        raise InputError(f"--separator takes one character, or one of: {', '.join(_BY_NAME)}.")
     if hint := _EXCEL_HINT.match(text):
-        separator, text = hint[1], text[hint.end() - 1 :]
-    else:
-        separator, notes = _find_separator(text, name, decimal)
+        separator, text = separator or hint[1], text[hint.end() - 1 :]
+    separator = separator or _find_separator(text, name, decimal)
 
     def rows() -> Iterator[Row]:
         return _checked(_split(_lines(text), separator, strict=True), name)
@@ -68,101 +63,75 @@ def text_grid(text: str, name: str, decimal: str | None) -> Grid:
             note = f"Read the single row of {name} as one column."
             return Grid(name, lambda: ([cell] for cell in cells), None, (note,))
     between = {_ALIGNED: SPACES, _UNSPLIT: None}.get(separator, separator)
-    return Grid(name, rows, between, notes, text.count("\n") - text.count("\n\n") - _HEAD_LINES)
+    return Grid(name, rows, between, (), text.count("\n") - text.count("\n\n") - _HEAD_LINES)
 
 
 def _lines(text: str) -> Iterator[str]:
-    """In blocks, because StringIO keeps four bytes for each character."""
-
-    def blocks() -> Iterator[StringIO]:
-        start = 0
-        while start < len(text):
-            end = text.find("\n", start + _BLOCK_CHARACTERS) + 1 or len(text)
-            yield StringIO(text[start:end])
-            start = end
-
-    return chain.from_iterable(blocks())
+    """One by one, because StringIO would keep four bytes for each character."""
+    return map(itemgetter(0), re.finditer(r".*\n|.+", text))
 
 
 def _split(lines: Iterable[str], separator: str, *, strict: bool) -> Iterator[Row]:
     if separator == SPACES:
-        return (_split_quoted(line) if '"' in line else line.split() for line in lines)
+        return (
+            ["".join(cell) for cell in _QUOTED_OR_BARE.findall(line)]
+            if '"' in line
+            else line.split()
+            for line in lines
+        )
     if separator == _ALIGNED:
         return ([cell.strip('"') for cell in _WIDE_GAP.split(line.strip())] for line in lines)
     if separator == _UNSPLIT:
-        return ([_unquoted(line.strip())] for line in lines)
+        return ([line.strip().strip('"')] for line in lines)
     return csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=strict)
 
 
-def _split_quoted(line: str) -> Row:
-    return [inside or bare for inside, bare in _QUOTED_OR_BARE.findall(line)]
-
-
-def _unquoted(line: str) -> str:
-    return line[1:-1] if line.count('"') == 2 and line[0] == line[-1] == '"' else line
-
-
 def _checked(rows: Iterator[Row], name: str) -> Iterator[Row]:
-    whole_rows = 0
+    numbers = count(1)
     try:
-        for row in rows:
-            yield row
-            whole_rows += 1
+        yield from map(itemgetter(0), zip(rows, numbers, strict=False))
     except csv.Error:
         raise InputError(
-            f'Row {whole_rows + 1} of {name} has a quotation mark (") that does not close at the '
+            f'Row {next(numbers)} of {name} has a quotation mark (") that does not close at the '
             "end of its cell, or a cell far too long. Correct that row."
         ) from None
 
 
-def _find_separator(text: str, name: str, decimal: str | None) -> tuple[str, tuple[str, ...]]:
-    head = list(islice(StringIO(text[:_HEAD_CHARACTERS].lstrip("\n")), _HEAD_LINES))
-    trials = {
-        separator: trial
-        for separator in _BY_PREFERENCE
-        if (trial := _try(head, separator)) is not None
-    }
+def _find_separator(text: str, name: str, decimal: str | None) -> str:
+    head = list(islice(_lines(text[:_HEAD_CHARACTERS].lstrip("\n")), _HEAD_LINES))
+    trials = [trial for separator in _BY_PREFERENCE if (trial := _try(head, separator))]
     if not trials:
-        return next((mark for mark in _CHARACTERS if mark in head[0]), _UNSPLIT), ()
-    most_rows = max(trial.rows for trial in trials.values())
-    trials = {separator: t for separator, t in trials.items() if t.rows >= 0.6 * most_rows}
-    split_rows = max((t.rows for t in trials.values() if t.separator != _UNSPLIT), default=0)
-
-    def merit(trial: _Trial) -> tuple[int, bool, bool, int]:
-        explains_more = trial.separator == _UNSPLIT and trial.rows > split_rows
-        return trial.evidence, explains_more, trial.separator in _CHARACTERS, trial.numbers
-
-    best = max(trials.values(), key=merit).separator
-    if best in (",", _UNSPLIT) and "," in trials and _UNSPLIT in trials:
-        return _one_column_or_two(head, best, trials[","], name, decimal)
-    if best == SPACES and _UNSPLIT in trials and trials[_UNSPLIT].rows == split_rows:
-        return best, ("Read spaces as separating columns; delete them if they mark thousands.",)
-    return best, ()
+        return next((mark for mark in _CHARACTERS if mark in head[0]), _UNSPLIT)
+    most_rows = max(trial.rows for trial in trials)
+    rivals = {trial.separator: trial for trial in trials if trial.rows >= 0.6 * most_rows}
+    best = max(rivals.values(), key=lambda t: (t.evidence, t.separator in _CHARACTERS, t.numbers))
+    split, whole = rivals.get(",") or rivals.get(SPACES), rivals.get(_UNSPLIT)
+    if split and whole and best in (split, whole) and whole.rows >= split.rows:
+        one_name = whole.header_fits and not split.header_fits
+        return _UNSPLIT if one_name else _one_column_or_more(text, name, split, decimal)
+    return best.separator
 
 
-def _one_column_or_two(
-    head: list[str], best: str, comma: _Trial, name: str, decimal: str | None
-) -> tuple[str, tuple[str, ...]]:
-    """For a file whose lines look like 1,5."""
-    pairs = [line.strip() for line in head if re.fullmatch(r"[-+]?\d+,\d+\s*", line)]
-    if not pairs:
-        return best, ()
-    if decimal == ",":
-        return _UNSPLIT, ()
-    if comma.header_fits and ", " not in head[0]:  # 'Weight, kg' may be one name.
-        return ",", ()
-    thousands = all(re.search(r",\d{3}$", pair) for pair in pairs)
-    if decimal == ".":
-        return best if thousands else ",", ()
-    if best == _UNSPLIT:
-        note = f"Read {quoted(pairs[0])} as one number; add --decimal . if it is two columns."
-        return best, () if thousands else (note,)
-    if padded := next((pair for pair in pairs if re.search(r",0\d", pair)), None):
-        raise InputError(
-            f"{name} has lines such as {quoted(padded)} and no header. Add --decimal , if that "
-            "is one number, or --decimal . if it is two columns."
-        )
-    return best, (f"Read {quoted(pairs[0])} as two columns; add --decimal , if it is one number.",)
+def _one_column_or_more(text: str, name: str, split: _Trial, decimal: str | None) -> str:
+    """For a file whose lines, such as 1,5 or 12 500, could each be one number."""
+    by_comma = split.separator == ","
+    tails = re.findall(r",(\d+)\s", text[:_HEAD_CHARACTERS] + " ")
+    lengths = set(map(len, tails))
+    if by_comma and (decimal == "," or (decimal and lengths != {3})):
+        return _UNSPLIT if decimal == "," else ","
+    # Decimals are short, and padded to one length or not at all; whole numbers never are padded.
+    ragged = len(lengths) > 1 and any(re.search(r"\d0$", tail) for tail in tails)
+    whole = (ragged or max(lengths, default=0) > 3) and not any(re.match(r"0\d", t) for t in tails)
+    pair = re.search(rf"(?m)^.*\d{',' if by_comma else ' '}\d.*$", text)
+    # 'Weight, kg' and 'Annual income' may each be one name.
+    named = split.header_fits and ", " not in text.lstrip().partition("\n")[0]
+    if pair is None or (by_comma and (named or whole)):
+        return split.separator
+    row = text.count("\n", 0, pair.start()) + 1
+    raise InputError(
+        f"Row {row} of {name} has {quoted(pair[0])}, which could be one number or more. Add "
+        f"--separator none for one column, or --separator {',' if by_comma else 'space'} for more."
+    )
 
 
 def _try(head: list[str], separator: str) -> _Trial | None:
@@ -173,29 +142,21 @@ def _try(head: list[str], separator: str) -> _Trial | None:
     except csv.Error:
         return None
     split = separator != _UNSPLIT
-    counts = [
-        0
-        if (split and len(row) == 1) or is_comment(row)
-        else sum(kind_of(cell) is Kind.NUMBER for cell in row)
-        for row in rows
+    counts = [list(map(kind_of, row)).count(Kind.NUMBER) for row in rows]
+    numbered = [
+        at
+        for at, row in enumerate(rows)
+        if counts[at] and (len(row) > 1) == split and not is_comment(row)
     ]
-    body = [row for row, count in zip(rows, counts, strict=True) if count]
-    if not body:
+    if not numbered:
         return None
+    body = [rows[at] for at in numbered]
     width, rows_that_wide = Counter(map(len, body)).most_common(1)[0]
-    first = next(at for at, row in enumerate(rows) if counts[at] and len(row) == width)
+    first = next(at for at in numbered if len(rows[at]) == width)
     above = rows[first - 1] if first else []
-    uncut = split or not any(mark in "".join(above) for mark in _CHARACTERS)
-    welded = sum(any(map(_is_welded, row)) for row in body)
-    return _Trial(
-        separator,
-        rows=len(body),
-        numbers=sum(counts),
-        header_fits=len(above) == width and uncut,
-        even=rows_that_wide >= min(0.9 * len(body), len(body) - 1),
-        clean=welded <= len(body) / 2,
-    )
-
-
-def _is_welded(cell: str) -> bool:
-    return _WELDED_NUMBERS.fullmatch(cell) is not None and kind_of(cell) is Kind.WORD
+    fits = len(above) == width and (split or not set(_CHARACTERS) & set(above[0]))
+    even = rows_that_wide >= min(0.9 * len(body), len(body) - 1)
+    words = ([cell for cell in row if kind_of(cell) is Kind.WORD] for row in body)
+    clean = sum(any(map(_WELDED_NUMBERS.fullmatch, row)) for row in words) <= len(body) / 2
+    numbers = sum(counts[at] for at in numbered)
+    return _Trial(separator, len(body), numbers, fits, sum([fits, even, clean]))

@@ -1,17 +1,16 @@
 """Rows of text cells, whichever kind of file they came from."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from typing import NamedTuple
 
-from kmeans_core.dataset import MAX_ROWS, MAX_VALUES
+from kmeans_core.dataset import MAX_COLUMNS, MAX_ROWS, MAX_VALUES
 from kmeans_core.errors import InputError
 
 Row = list[str]
-SPACES = "spaces"
+SPACES = " "  # Any run of them.
 
 
-@dataclass(frozen=True)
-class Grid:
+class Grid(NamedTuple):
     name: str
     rows: Callable[[], Iterator[Row]]  # From row 1 at each call, blank rows included.
     separator: str | None = None  # A character, SPACES, or None for a sheet or a single column.
@@ -55,10 +54,10 @@ def quoted(text: str | Row) -> str:
 
 
 def check_size(name: str, rows: int, columns: int) -> None:
-    if rows > MAX_ROWS:
-        raise InputError(f"{name} has more than {MAX_ROWS:,} rows, the limit. Use a sample.")
-    if rows * columns > MAX_VALUES:
+    if columns > MAX_COLUMNS:
         raise InputError(
-            f"{name} has more than {MAX_VALUES // columns:,} rows, the limit for {columns} "
-            "columns. Use a sample, or fewer --columns."
+            f"{name} has {columns:,} --columns to cluster; the limit is {MAX_COLUMNS}."
         )
+    if rows > (most := min(MAX_ROWS, MAX_VALUES // columns)):
+        limit = f"the limit for {columns} columns" if most < MAX_ROWS else "the limit"
+        raise InputError(f"{name} has more than {most:,} rows, {limit}. Use a sample.")

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from kmeans_clips.tables.assemble import assemble
+from kmeans_clips.tables.assemble import Cells, assemble
 from kmeans_clips.tables.cells import text_of
 from kmeans_clips.tables.columns import SAMPLE_ROWS, Column, choose
 from kmeans_clips.tables.convert import NumberColumn
@@ -41,10 +41,10 @@ def read_object(
     ]
     choice = choose(_NAME, table, columns, truth, label)
     check_size(_NAME, len(arrays[0]), len(choice.columns))
-    values = np.column_stack([_numbers(arrays[c.index], c.title) for c in choice.columns])
+    values = np.column_stack([_numbers(arrays[c.index], c) for c in choice.columns])
     groups = [] if choice.truth is None else _cells(arrays[choice.truth.index])
     labels = [] if choice.label is None else _cells(arrays[choice.label.index])
-    return assemble(_NAME, choice, values, groups, labels, choice.notes)
+    return assemble(_NAME, choice, Cells(range(1, len(values) + 1), values, groups, labels), {})
 
 
 def _columns_of(data: Any) -> tuple[list[str], list[_Array]]:
@@ -90,7 +90,7 @@ def _array(data: object) -> _Array:
 
 
 def _cells(array: _Array) -> list[str]:
-    if array.dtype.kind in "mMS":  # tolist() would give nanoseconds, or bytes.
+    if array.dtype.kind in "mM":  # tolist() would give nanoseconds.
         array = array.astype(str)
     return [text_of(value) for value in array.tolist()]
 
@@ -101,7 +101,7 @@ def _sample(array: _Array) -> list[str]:
     return cells if any(cells) else [cell for cell in _cells(present) if cell][:SAMPLE_ROWS]
 
 
-def _numbers(array: _Array, title: str) -> Floats:
+def _numbers(array: _Array, column: Column) -> Floats:
     if array.dtype.kind in "fiu" and not np.isinf(array).any():
         return array.astype(np.float64)
-    return NumberColumn(_NAME, title, lambda: ".").convert(_cells(array), range(1, len(array) + 1))
+    return NumberColumn(_NAME, column, lambda: ".").convert(_cells(array), range(1, len(array) + 1))

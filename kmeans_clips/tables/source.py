@@ -10,14 +10,12 @@ _CONTROL_CHARACTER = re.compile(r"[\x00-\x08\x0e-\x19]")
 
 
 def load(source: Path | None) -> bytes:
-    if source is None:
-        if sys.stdin is None or sys.stdin.isatty():
-            raise InputError("Nothing is piped to standard input. Pipe a table in, or name a file.")
-        return sys.stdin.buffer.read()
+    if source is None and (sys.stdin is None or sys.stdin.isatty()):
+        raise InputError("Nothing is piped to standard input. Pipe a table in, or name a file.")
+    if source and source.is_dir():
+        raise InputError(f"{source} is a folder. Name a table file in it.")
     try:
-        if source.is_dir():
-            raise InputError(f"{source} is a folder. Name a table file in it.")
-        return source.read_bytes()
+        return source.read_bytes() if source else sys.stdin.buffer.read()
     except FileNotFoundError:
         raise InputError(f"There is no file {source}. Check its name and folder.") from None
     except OSError as error:
@@ -27,10 +25,14 @@ def load(source: Path | None) -> bytes:
 def decode(raw: bytes, name: str, encoding: str | None) -> str:
     """The text, with Unix line ends."""
     text = _detect(raw) if encoding is None else _decode_as(raw, name, encoding)
-    if text is None or _is_binary(text):
+    if _is_binary(raw[:4096].decode("latin-1") if text is None else text[:4096]):
+        # Every other byte of Latin text in UTF-16 is zero.
+        way_out = ", or add --encoding utf-16-le" if not any(raw[1:64:2]) and raw[0] else ""
+        raise InputError(f"{name} is not a workbook, nor text. Save it as CSV or xlsx{way_out}.")
+    if text is None:
         raise InputError(
-            f"{name} is not a workbook, nor text in {encoding or 'UTF-8, UTF-16 or Windows-1252'}. "
-            "Save it as CSV or xlsx, or name its encoding, as in --encoding utf-16-le."
+            f"{name} is not in UTF-8, UTF-16 or Windows-1252. Save it as UTF-8, or name its "
+            "encoding, as in --encoding shift-jis."
         )
     # NULs pad fixed-width exports, and Ctrl-Z ends DOS files.
     text = text.replace("\ufeff", "").replace("\0", "").removesuffix("\x1a")
@@ -43,13 +45,9 @@ def _detect(raw: bytes) -> str | None:
     # Given more candidates it garbles short Western headers. Its scoring is made for prose, and
     # on tables it rejects good cp1252 or prefers it to good UTF-8: the tiny sample and the high
     # threshold leave validity to decide.
+    allowed = ["utf_8", "utf_16", "cp1252"]
     match = from_bytes(
-        raw,
-        cp_isolation=["utf_8", "utf_16", "cp1252"],
-        steps=1,
-        chunk_size=1,
-        threshold=10.0,
-        preemptive_behaviour=False,
+        raw, steps=1, chunk_size=1, threshold=10, cp_isolation=allowed, preemptive_behaviour=False
     ).best()
     return None if match is None else str(match)
 
@@ -58,15 +56,11 @@ def _decode_as(raw: bytes, name: str, encoding: str) -> str:
     try:
         return raw.decode(encoding)
     except LookupError:
-        raise InputError(
-            f"--encoding {encoding} is not a known encoding. Try utf-8, cp1252 or shift-jis."
-        ) from None
+        raise InputError(f"{encoding} is not a known encoding. Try --encoding cp1252.") from None
     except UnicodeError:
-        raise InputError(
-            f"{name} is not in {encoding}. Give another --encoding, or leave it out."
-        ) from None
+        raise InputError(f"{name} is not in {encoding}. Change or leave out --encoding.") from None
 
 
-def _is_binary(text: str) -> bool:
-    head = text[:4096]
-    return head.startswith("%PDF") or len(_CONTROL_CHARACTER.findall(head)) > len(head) / 16
+def _is_binary(head: str) -> bool:
+    signed = head.startswith(("%PDF", "PAR1", "$FL2", "$FL3"))  # PDF, Parquet and SPSS.
+    return signed or len(_CONTROL_CHARACTER.findall(head)) > len(head) / 16

@@ -1,18 +1,13 @@
 """A spreadsheet as rows of cells: finds the sheet."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from io import BytesIO
 from itertools import islice
-from typing import TYPE_CHECKING
+from typing import Any
 
 from kmeans_clips.tables.cells import Kind, kind_of, text_of
 from kmeans_clips.tables.grid import Grid, Row, quoted
 from kmeans_core.errors import InputError
-
-if TYPE_CHECKING:
-    from python_calamine import CalamineSheet
 
 _SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")  # xlsx, xlsb and ods; xls
 _HEAD_ROWS = 50
@@ -54,16 +49,14 @@ def _find_sheet(titles: list[str], wanted: str, name: str) -> str:
             return title
     if wanted.isdecimal() and 1 <= int(wanted) <= len(titles):
         return titles[int(wanted) - 1]
-    raise InputError(
-        f"{name} has no sheet {quoted(wanted)}. Give --sheet one of: "
-        f"{', '.join(map(quoted, titles))}."
-    )
+    choices = ", ".join(map(quoted, titles))
+    raise InputError(f"{name} has no sheet {quoted(wanted)}. Give --sheet one of: {choices}.")
 
 
-def _rows(sheet: CalamineSheet) -> Iterator[Row]:
+def _rows(sheet: Any) -> Iterator[Row]:
     return (list(map(text_of, row)) for row in sheet.iter_rows())
 
 
-def _rows_with_numbers(sheet: CalamineSheet) -> int:
+def _rows_with_numbers(sheet: Any) -> int:
     head = islice(filter(any, _rows(sheet)), _HEAD_ROWS)
     return sum(any(kind_of(cell) is Kind.NUMBER for cell in row) for row in head)

@@ -54,7 +54,7 @@ def test_names_that_clash(read):
         read("x,x\n1,2\n5,3\n", "x")
     assert read("x,X\n1,2\n5,3\n", "X").values.tolist() == [[2], [3]]
     with pytest.raises(InputError, match="name of one column and the position of another"):
-        read("0,1\n7,2\n5,3\n", "1", header=True)
+        read("0;1\n7;2\n5;3\n", "1", header=True)
 
 
 def test_a_range_of_years(read):
@@ -64,7 +64,13 @@ def test_a_range_of_years(read):
 
 @pytest.mark.parametrize(
     ("heading", "ids"),
-    [("", "3 9 4 7 8"), ("ID#", "3 9 4 7 8"), ("user_id", "3 3 4 7 8"), ("seat", "1 2 3 4 5")],
+    [
+        ("", "3 9 4 7 8"),
+        ("ID#", "3 9 4 7 8"),
+        ("user_id", "3 3 4 7 8"),
+        ("No", "1 2 3 4 5"),
+        ("ID", "3 9 4.5 7 8"),
+    ],
 )
 def test_ids_are_skipped_with_a_note(read, heading, ids):
     data = read(f"{heading},paid,acid\n" + "".join(f"{n},4,6\n" for n in ids.split()))
@@ -98,3 +104,39 @@ def test_truth_and_label_follow_the_rows_that_are_kept(read):
 
 def test_groups_ignore_case_and_spaces(read):
     assert read(SHOP, "age", truth="genre").truth.tolist() == [0, 1, 0]
+
+
+def test_a_name_or_a_count_alone_makes_no_id(read):
+    assert read("district,Yes,No\nA,10,20\nB,30,5\nC,7,9\n", "all").columns == ("Yes", "No")
+    assert read("index,x\n100,2\n104,7\n103,1\n").columns == ("index", "x")
+    hours = read("hours,mark\n" + "".join(f"{h},{h * h % 7}\n" for h in range(1, 7)))
+    assert hours.columns == ("hours", "mark")
+    assert "Kept 'hours'" in hours.notes[0]
+
+
+def test_a_count_without_a_name_needs_the_option(read):
+    with pytest.raises(InputError, match="--columns 1,2 to keep it, or --columns 2 to leave"):
+        read("".join(f"{n},{n * n % 7}.5\n" for n in range(1, 7)))
+
+
+@pytest.mark.parametrize(("yes", "no"), [("True", "False"), ("TRUE", "FALSE"), ("yes", "no")])
+def test_true_and_false_are_numbers_when_named(read, yes, no):
+    text = f"age,smoker\n20,{yes}\n22,{no}\n60,\n61,{yes}\n"
+    assert read(text, "age,smoker").values.tolist() == [[20, 1], [22, 0], [61, 1]]
+    unnamed = read(text, "all")
+    assert unnamed.columns == ("age",)
+    assert "Skipped 'smoker'; name it in --columns" in unnamed.notes[0]
+
+
+@pytest.mark.parametrize("other", ["EU", "Europe"])
+def test_a_group_called_na_needs_the_option(read, other):
+    text = f"region,x\nNA,1\nNA,2\n{other},8\n{other},9\n"
+    with pytest.raises(InputError, match=r"Row 2 .*'NA'.* add --rows 2-5\. .* --rows 4-5"):
+        read(text, truth="region")
+    assert read(text, truth="region", rows="2-5").truth.tolist() == [0, 0, 1, 1]
+
+
+def test_na_is_no_group_where_the_file_writes_its_gaps_so(read):
+    data = read("sex,x\nmale,1\nNA,2\nNA,NA\nfemale,9\n", truth="sex")
+    assert data.left_out == {"gap": (4,), "no_group": (3,)}
+    assert read("class,x\n1,1\nNA,2\n2,9\n", truth="class").n == 2

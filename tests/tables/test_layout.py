@@ -2,6 +2,13 @@ import pytest
 
 from kmeans_core.errors import InputError
 
+SURVEY_EXPORT = """ResponseId,Q1,Q2
+Response ID,How old are you?,How tall are you?
+"{""ImportId"":""_recordId""}","{""ImportId"":""QID1""}","{""ImportId"":""QID2""}"
+R_a,5.5,6
+R_b,7,8
+"""
+
 
 @pytest.mark.parametrize(
     ("text", "columns"),
@@ -10,6 +17,13 @@ from kmeans_core.errors import InputError
         ("2019,2020\n5.5,6\n7,8\n", ("2019", "2020")),
         ("area,2020\n5.5,6\n7,8\n", ("area", "2020")),
         (",0,1\n0,5.5,6\n1,7,8\n", ("0", "1")),
+        ("geo,2005.0,2006.0\nChad,5.5,6\nPeru,7,8\n", ("2005.0", "2006.0")),
+        ("Rows,2,\n\ngeo,2005,2006\nChad,5.5,6\nPeru,7,8\n", ("2005", "2006")),
+        ("GDP, by year\ngeo,2005,2006\nChad,5.5,6\nPeru,7,8\n", ("2005", "2006")),
+        ("Survey, spring\n\nx,y\n5.5,6\n7,8\n", ("x", "y")),
+        ("Source,Registry\nRows,2\n\nx,y\n5.5,6\n7,8\n", ("x", "y")),
+        ("x,y\nmg/L,km/h\n5.5,6\n7,8\n", ("x", "y")),
+        (SURVEY_EXPORT, ("Q1", "Q2")),
         ("Na,K\n5.5,6\n7,8\n", ("Na", "K")),
         ("Mean weight  Mean age\n5.5  6\n7    8\n", ("Mean weight", "Mean age")),
         ("Survey 2024\nx y\n5.5 6\n7 8\n", ("x", "y")),
@@ -26,9 +40,19 @@ def test_rows_above_a_repeated_header_are_kept(read):
     assert read("name,x\nAnn,1\nBob,5\n\nname,x\nCy,3\n").values.tolist() == [[1], [5], [3]]
 
 
+def test_years_that_a_statistical_office_exported(read):
+    text = "geo,2005.0,2006.0\nA,1.5 e,2\nB,:,3\nC,8,9 p\n"
+    assert read(text, "2005,2006.0").values.tolist() == [[1.5, 2], [8, 9]]
+
+
+def test_a_row_of_words_below_a_row_with_a_gap_is_no_header(read):
+    with pytest.raises(InputError, match=r"Row 3 .* --rows 2,4-"):
+        read("name,a,b\nAnn,5,\nBob,ill,absent\nCy,1,2\nDi,3,4\n")
+
+
 def test_years_as_data(read):
     assert read("2019,2020\n2001,2005\n1990,1999\n").n == 3
-    assert read("2019,5\n2020,7\n2024,1\n").n == 3
+    assert read("2019;5\n2020;7\n2024;1\n").n == 3
 
 
 def test_a_first_row_that_could_be_either_needs_the_option(read):
@@ -44,26 +68,10 @@ def test_a_bare_list_is_one_column(read, separator):
     assert read(separator.join("123456")).values.tolist() == [[1], [2], [3], [4], [5], [6]]
 
 
-def test_a_last_row_that_adds_up_by_chance_is_kept(read):
-    assert read("x,y\n0,0\n0,1\n1,0\n1,1\n").notes == ()
-    data = read("x,y\n1,1\n1,2\n2,1\n4,4\n")
-    assert data.n == 4
-    assert data.notes[0].startswith("Kept row 5")
-
-
-def test_a_total_in_any_language_is_found_by_its_sums(read):
-    data = read("nimi,x\n" + "Aino,2\nEero,5\n" * 4 + "Yhteensä,28\n", label="nimi")
-    assert (data.values.max(), data.names[-1], data.rows_dropped) == (5, "Eero", 0)
-
-
-def test_a_rating_called_average_is_data(read):
-    assert read("rating,x\nAverage,2\nGood,5\nAverage,3\n").n == 3
-
-
 def test_a_footer_is_found_wherever_a_chunk_ends(read):
     for rows in (8191, 8192, 8221, 8222):
         data = read("x,y\n" + "1.5,2\n" * rows + "\nSource: a survey, spring, 2024\n")
-        assert (data.n, data.rows_dropped) == (rows, 0)
+        assert (data.n, data.left_out) == (rows, {"remark": (rows + 3,)})
 
 
 def test_a_short_row_has_gaps_at_its_end(read):
@@ -84,3 +92,28 @@ def test_a_short_row_has_gaps_at_its_end(read):
 def test_cells_that_could_land_in_the_wrong_column_are_refused(read, text, message):
     with pytest.raises(InputError, match=message):
         read(text, "1")
+
+
+@pytest.mark.parametrize("cells", ["absent,absent", "n/d,n/d", "<0.5,<0.5", "ill,absent", "m,kg"])
+@pytest.mark.parametrize("header", ["name,test1,test2", ",test1,test2"])
+def test_a_first_row_of_words_is_neither_header_nor_units(read, header, cells):
+    text = f"{header}\nAnn,{cells}\nBob,70,60\nCy,80,80\nDi,60,50\n"
+    with pytest.raises(InputError, match=r"Row 2 .* in 'test1'.*--rows 3-\."):
+        read(text)
+    data = read(text, rows="3-")
+    assert (data.columns, data.n, data.rows_dropped) == (("test1", "test2"), 3, 1)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "gene,0,5,10,30\nA,1.5,2.5,3.1,0.2\nB,2.5,3.5,1.1,0.4\n",
+        "town,20,30,40\nA,5,7,9\nB,4,8,1\n",
+        ",15,40\nA,5,7\nB,4,8\n",
+        "geo,2005.0\nA,1.5\nB,2.5\n",
+    ],
+)
+def test_other_headers_of_numbers_need_the_option(read, text):
+    with pytest.raises(InputError, match=r"Row 1 .* --header or --no-header"):
+        read(text, "all")
+    assert read(text, "all", header=True).n == read(text, "all", rows="2-3").n == 2

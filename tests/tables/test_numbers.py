@@ -30,7 +30,9 @@ def test_spellings(read, cell, value):
     assert read(f"name;x\nAnn;{cell}\nBob;{cell}\n").values.tolist() == [[value], [value]]
 
 
-@pytest.mark.parametrize("gap", ["", " ", "NA", "n/a", "NaN", "null", "?", "-", "#DIV/0!", "#N/A"])
+@pytest.mark.parametrize(
+    "gap", ["", " ", "NA", "n/a", "NaN", "null", "?", "-", ":", "#DIV/0!", "#N/A"]
+)
 @pytest.mark.parametrize("at", [0, 1, 2])
 @pytest.mark.parametrize("header", ["x,y,note\n", ""])
 def test_a_gap_drops_its_row_only_in_a_chosen_column(read, gap, at, header):
@@ -89,9 +91,25 @@ def test_a_mark_that_could_be_thousands_needs_the_option(read, text, with_point,
     assert read(text, decimal=",").values[:, 0].tolist() == with_comma
 
 
-def test_another_cell_settles_the_mark(read):
-    assert read("x;y\n1.234;5,5\n2.500;7\n", "x").values.tolist() == [[1234], [2500]]
-    assert read("x;y\n" + "1.234;5\n" * 20_000 + "2,5;7\n").values[0].tolist() == [1234, 5]
+@pytest.mark.parametrize(
+    ("text", "row"),
+    [
+        ('name,price\nA,"1,200"\nB,"1,300"\nC,"9,500"\nD,950\nE,"1,25"\n', 6),
+        ('name,price\nA,"1,200"\nB,"1,300"\nC,"9,500"\nD,"3,4"\nE,"1,25"\n', 5),
+        ("name;Umsatz;Kunden\nA;1.200;3.400\nB;950;2.100\nC;12.500;800\nD;13.1;900\n", 5),
+        ("x;y\n1.234;5\n2.345;7,5\n", 3),
+        ("x;y\n" + "1.234;5\n" * 200 + "2,5;7\n3,5;7\n", 202),
+    ],
+    ids=range(5),
+)
+def test_an_odd_cell_never_decides_how_others_are_read(read, text, row):
+    with pytest.raises(InputError, match=f"Row {row} of table.csv .* --decimal"):
+        read(text)
+
+
+def test_other_cells_settle_the_mark(read):
+    assert read("x;y\n1.234;5,5\n2.500;7,5\n", "x").values.tolist() == [[1234], [2500]]
+    assert read("x;y\n3,333;5\n3,6;7\n1,8;7\n2,283;1\n").values[0].tolist() == [3.333, 5]
     assert read("x,y\n1.234,5\n2,7\n").values.tolist() == [[1.234, 5], [2, 7]]
     assert read('x,y\n"1,234",5\n2,7\n').values.tolist() == [[1234, 5], [2, 7]]
 
@@ -115,9 +133,19 @@ def test_one_comma_five(read):
     one, two = [[1.5], [2.25], [3.5]], [[1, 5], [2, 25], [3, 5]]
     assert read("x\n" + pairs).values.tolist() == one
     assert read("x,y\n" + pairs).values.tolist() == two
-    assert read(pairs + "4\n").values.tolist() == [*one, [4]]
     assert read(pairs, decimal=",").values.tolist() == one
-    assert read(pairs).values.tolist() == two
-    assert "--decimal ," in read(pairs).notes[0]
-    with pytest.raises(InputError, match=r"'4,05'.*--decimal"):
-        read(pairs + "4,05\n")
+    assert read(pairs, separator="none").values.tolist() == one
+    assert read(pairs, decimal=".").values.tolist() == two
+    assert read(pairs, separator=",").values.tolist() == two
+    assert read(pairs + "4,20\n").values.tolist() == [*two, [4, 20]]
+    for text in (pairs, pairs + "4\n", pairs + "4,05\n4,20\n", "Weight, kg\n" + pairs):
+        with pytest.raises(InputError, match=r"Row [12] .*'1,5'.*--separator none"):
+            read(text)
+
+
+def test_a_space_that_could_mark_thousands_needs_the_option(read):
+    text = "Annual income\n12 500\n48 300\n"
+    with pytest.raises(InputError, match=r"Row 2 .*--separator none .* --separator space"):
+        read(text)
+    assert read(text, separator="none").values.tolist() == [[12_500], [48_300]]
+    assert read(text, separator="space").values.tolist() == [[12, 500], [48, 300]]

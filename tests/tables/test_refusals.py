@@ -27,12 +27,24 @@ from kmeans_core.errors import InputError
         ("x\n1\n", {"encoding": "klingon"}, "not a known encoding"),
         ("é\n1\n", {"encoding": "ascii"}, "is not in ascii"),
         ("x\n1\n", {"sheet": "data"}, "Leave out --sheet"),
+        ("身長、体重\n1\n".encode("shift-jis"), {}, "--encoding shift-jis"),
+        ("@relation r\n@attribute s string\n@data\nx\n", {}, "cannot be read as ARFF"),
+        ("@relation r\n@attribute h numeric\n", {}, "cannot be read as ARFF"),
+        ("x\n1\n", {"separator": "comma"}, "--separator takes"),
         ("x\n1\n", {"decimal": ";"}, "--decimal takes"),
     ],
 )
 def test_what_is_no_table(read, content, options, message):
     with pytest.raises(InputError, match=message):
         read(content, **options)
+
+
+@pytest.mark.parametrize(
+    "start", [b"$FL2@(#) IBM SPSS STATISTICS", b"PAR1", b"\xff\xd8\xff\xe0\0\x10JFIF", b"GIF89a"]
+)
+def test_a_binary_file_gets_no_advice_about_encodings(read, start):
+    with pytest.raises(InputError, match=r"nor text\. Save it as CSV or xlsx\.$"):
+        read(start + random.Random(0).randbytes(3000))
 
 
 def test_missing_file_and_folder(tmp_path):
@@ -66,7 +78,8 @@ def test_a_jumble_is_read_or_refused_but_never_crashes(read):
     for _ in range(500):
         with suppress(InputError):
             text = "".join(chance.choices(pieces, k=chance.randint(1, 25)))
-            read(text, chance.choice(["", "all", "1"]), header=chance.choice([None, True, False]))
+            header, rows = chance.choice([None, True, False]), chance.choice(["", "", "2-", "1,3"])
+            read(text, chance.choice(["", "all", "1"]), header=header, rows=rows)
 
 
 def test_importing_loads_no_file_libraries():

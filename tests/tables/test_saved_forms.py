@@ -8,6 +8,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from kmeans_clips.loading import reading_report
 from kmeans_clips.tables import read_file
 from kmeans_core.errors import InputError
 
@@ -16,6 +17,7 @@ BODY = "Ann,1.5,60\nBob,1.75,82.5\nCy,1.6,-7\nDee,2,90\n"
 CLEAN = HEADER + BODY
 EUROPEAN = CLEAN.replace(",", ";").replace(".", ",")
 VALUES = [[1.5, 60], [1.75, 82.5], [1.6, -7], [2, 90]]
+COMMENT_NOTE = "Left out row 5: a comment or footnote."
 
 FORMS = {
     "clean": CLEAN,
@@ -63,7 +65,7 @@ def test_every_form_gives_the_same_table(read, form):
     data = read(FORMS[form])
     assert data.values.tolist() == VALUES
     assert data.columns == ("height", "weight")
-    assert (data.name, data.rows_dropped, data.scaled) == ("table.csv", 0, False)
+    assert (data.name, data.left_out.get("gap"), data.scaled) == ("table.csv", None, False)
 
 
 @pytest.mark.parametrize("separator", [",", ";", "\t", " "])
@@ -77,16 +79,18 @@ def test_no_header(read, separator, mark, title):
 
 
 @pytest.mark.parametrize(
-    ("form", "notes"),
+    ("form", "notes", "dropped"),
     [
-        ("clean", ()),
-        ("title", ("Left out 'Class of 2024' above the table.",)),
-        ("units", ("Left out row 2, the units: 'm, kg'.",)),
-        ("total", ("Left out row 6 ('Total, 6.85, 225.5'), a total.",)),
+        ("clean", [], 0),
+        ("title", ["Left out 'Class of 2024' above the table."], 0),
+        ("units", ["Left out row 2: units or column names."], 1),
+        ("total", ["Left out row 6: a total or other summary, as the numbers show."], 1),
+        ("comments", ["Left out '# 4 rows, 3 columns' above the table.", COMMENT_NOTE], 1),
     ],
 )
-def test_what_is_left_out_is_noted(read, form, notes):
-    assert read(FORMS[form]).notes == notes
+def test_what_is_left_out_is_noted_and_counted(read, form, notes, dropped):
+    data = read(FORMS[form])
+    assert (reading_report(data)[1:], data.rows_dropped) == (notes, dropped)
 
 
 @pytest.mark.parametrize("codec", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be", "cp1252"])
@@ -143,3 +147,16 @@ def test_what_csv_writes_is_read_back(tmp_path_factory, rows, separator, mark, n
     bare_pairs = len(rows[0]) == 1 and mark == "," and not named
     data = read_file(path, columns=["all"], decimal="," if bare_pairs else None)
     assert data.values.tolist() == [[n / 100 for n in row] for row in rows]
+
+
+def test_arff(read):
+    text = "% Made up\n@relation r\n@attribute 'h cm' numeric\n@attribute w real\n"
+    text += "@attribute kind {a,b}\n@data\n150,50.125,a\n152,?,a\n185,85,b\n%\n"
+    data = read(text, truth="kind")
+    assert (data.columns, data.values.tolist()) == (("h cm", "w"), [[150, 50.125], [185, 85]])
+    assert (data.truth.tolist(), data.rows_dropped) == ([0, 1], 1)
+
+
+def test_a_path_may_be_a_string(tmp_path):
+    (tmp_path / "shop.csv").write_text(CLEAN)
+    assert read_file(str(tmp_path / "shop.csv")).values.tolist() == VALUES

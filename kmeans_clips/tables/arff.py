@@ -1,0 +1,26 @@
+"""Weka's ARFF format as rows of cells."""
+
+import re
+from io import StringIO
+
+from kmeans_clips.tables.cells import text_of
+from kmeans_clips.tables.grid import Grid
+from kmeans_core.errors import InputError
+
+
+def is_arff(text: str) -> bool:
+    return re.match(r"(?:\s*%.*\n)*\s*@relation\s", text[:100_000], re.IGNORECASE) is not None
+
+
+def arff_grid(text: str, name: str) -> Grid:
+    from scipy.io.arff import ArffError, loadarff
+
+    try:
+        records, meta = loadarff(StringIO(text))
+    except (ArffError, ValueError, IndexError, NotImplementedError, StopIteration) as error:
+        raise InputError(
+            f"{name} cannot be read as ARFF ({str(error) or 'no data'}). Save it as CSV."
+        ) from None
+    rows = [[heading.strip("'\"") for heading in meta.names()]]
+    rows += [[text_of(cell) for cell in record] for record in records.tolist()]
+    return Grid(name, lambda: iter(rows))
