@@ -83,7 +83,7 @@ def find_carry(points: Floats, good: Trace, unlucky: Trace) -> Carry | None:
             continue
         route = Route(points, unlucky.centroids, cluster, release[cluster])
         carry = Carry(route, route.profile(), lloyd(points, release))
-        climbs = carry.profile.max() > unlucky.inertia * _VISIBLE_CLIMB
+        climbs = carry.profile.max() > unlucky.inertia * _VISIBLE_CLIMB and carry.summit < 1
         if climbs and reaches(carry.run.inertia, good.inertia):
             return carry
     return None

@@ -8,6 +8,7 @@ import numpy as np
 from kmeans_core.arrays import Floats, Ints, blocks
 
 _NARROW = 4  # Up to this many columns, numpy is quicker down a column than along a row.
+_EPSILON = np.finfo(float).eps
 _MANY_VALUES = 30_000  # From here, in wide data, fewer passes repay the cost of arranging them.
 
 
@@ -114,7 +115,13 @@ class Cloud:
             sums = csc_array((np.ones(n), labels, np.arange(n + 1)), (k, n)) @ self._columns.T
         else:
             sums = np.array([np.bincount(labels, column, k) for column in self._columns]).T
-        return np.asarray(sums / sizes[:, None] + self._origin)
+        means = sums / sizes[:, None]
+        # The mean of one point, or of its copies, is that point, whatever the rounding made of it.
+        rows = np.empty(k, np.intp)
+        rows[labels] = np.arange(n)
+        members = self._columns[:, rows].T
+        same = np.abs(means - members) <= _EPSILON * sizes[:, None] * np.abs(members)
+        return np.where(same, self.points[rows], means + self._origin)
 
     def _screen(self, centroids: Floats, block: slice) -> tuple[Floats, Floats]:
         """(k, m) distances less each point's own norm, and (m,) a bound on their error."""

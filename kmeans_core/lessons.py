@@ -60,7 +60,7 @@ def _loop(story: LoopStory) -> Lesson:
 @lesson_of.register
 def _voronoi(story: VoronoiStory) -> Lesson:
     sketch = with_cells(story.data, story.run)
-    caption = "The borders are straight, so every cell is convex."
+    caption = "Every cell is an overlap of half-planes, so it is convex."
     if story.data.dimensions == 1:
         caption = "The borders are midpoints, so every cell is an interval."
     return Lesson(replace(sketch, faint=True), str(story.run.k), "convex cells", caption, 2)
@@ -99,11 +99,11 @@ def _seeding(story: SeedingStory) -> Lesson:
     plain, clever = (
         percent(story.odds.reached(init).mean(), 3) for init in ("random", "k-means++")
     )
-    caption = "k-means++ reaches the best {clever} of the time, up from {plain}."
+    caption = "Greedy k-means++ finds the best {clever} of the time, not {plain}."
     if story.odds.gain("k-means++", over="random") < 1:
-        caption = "On this data, k-means++ is no surer than a random start."
-    facts, caveat = {"plain": plain, "clever": clever}, _SAMPLED if story.odds.sample else ""
-    return Lesson(sketch, f"{plain} → {clever}", "with k-means++", caption, 1, facts, caveat)
+        caption = "Here greedy k-means++ shows no clear gain over random."
+    facts = {"plain": plain, "clever": clever}
+    return Lesson(sketch, f"{plain} → {clever}", "greedy k-means++", caption, 1, facts)
 
 
 @lesson_of.register
@@ -116,10 +116,10 @@ def _landscape(story: LandscapeStory) -> Lesson:
     ]
     padded = ((np.pad(steps, (0, 11 - len(steps)), "edge"), colour) for steps, colour in runs)
     paths = tuple((np.column_stack([np.arange(11), steps]), colour) for steps, colour in padded)
-    count, caveat = len(story.descents), _SAMPLED * (story.rows_used < story.data.n)
+    count = len(story.descents)
     caption = "{count} runs, each only going downhill, ended on {figure}."
     figure, sketch = counted(len(story.floors), "floor"), Sketch(paths=paths[::-1], chart=True)
-    return Lesson(sketch, figure, f"from {count} starts", caption, 3, {"count": count}, caveat)
+    return Lesson(sketch, figure, f"from {count} starts", caption, 3, {"count": count})
 
 
 @lesson_of.register
@@ -133,10 +133,10 @@ def _restarts(story: RestartsStory) -> Lesson:
     colours = np.where(story.strategies[0].reached[:60], PLAIN, WARNING)
     sketch = Sketch(spots, colours, paths=((floor, GREY),), chart=True)
     one, several = (percent(strategy.share, 3) for strategy in story.strategies[:2])
-    starts, caveat = story.strategies[1].starts, _SAMPLED if story.odds.sample else ""
+    starts = story.strategies[1].starts
     caption = "With {starts} random starts, {several} of trials reach the best."
     facts = {"starts": starts, "one": one, "several": several}
-    return Lesson(sketch, f"{one} → {several}", f"with {starts} starts", caption, 2, facts, caveat)
+    return Lesson(sketch, f"{one} → {several}", f"with {starts} starts", caption, 2, facts)
 
 
 @lesson_of.register
@@ -162,7 +162,7 @@ def _mean(story: MeanStory) -> Lesson:
 @lesson_of.register
 def _proof(story: ProofStory) -> Lesson:
     met = len(story.run.rounds) - story.run.converged
-    caption = "Inertia never rises, so no partition ever comes back."
+    caption = "Every switch lowers inertia, so no partition comes back."
     return Lesson(curve(story.run.half_steps), counted(met, "partition"), "and it stops", caption)
 
 
@@ -189,6 +189,8 @@ def _kernel(story: KernelStory) -> Lesson:
 @lesson_of.register
 def _choose_k(story: ChooseKStory) -> Lesson:
     sketch = curve(np.array(list(story.inertias.values())))
+    if not story.has_groups or not (story.elbow or story.peak_is_clear):
+        return Lesson(sketch, "No clear k", "", "Inertia always falls, and here no k stands out.")
     judge = "elbow" if story.elbow else "best silhouette"
     caption = f"Inertia always falls; the {judge} is at {{figure}}."
     caveat = _SAMPLED * (not story.elbow and story.silhouette_rows < story.data.n)

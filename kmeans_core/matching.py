@@ -24,9 +24,24 @@ def matched_points(labels: Ints, truth: Ints) -> Bools:
     return np.asarray(group_of[labels] == truth)
 
 
+def matched_count(counts: Ints) -> int:
+    """How many points agree under the best one-to-one matching, from their `overlap`."""
+    return int(counts[_cheapest_pairs(-counts.astype(float))].sum())
+
+
 def truth_match(labels: Ints, truth: Ints) -> float:
     """The share of points in their true group, from 0 to 1."""
     return float(matched_points(labels, truth).mean())
+
+
+def numbers_like(labels: Ints, reference: Ints) -> Ints:
+    """For each cluster, the number of the one that it matches in `reference`, or a spare one."""
+    agree = matched_points(labels, reference)
+    numbers = np.full(labels.max() + 1, -1)
+    numbers[labels[agree]] = reference[agree]
+    unmatched = numbers < 0
+    numbers[unmatched] = np.setdiff1d(np.arange(len(numbers)), numbers)[: unmatched.sum()]
+    return numbers
 
 
 def order_like(centroids: Floats, reference: Floats) -> Ints:

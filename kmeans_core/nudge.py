@@ -13,7 +13,7 @@ _MOST_ROUNDS = 40
 
 
 def find_nudge(points: Floats, settled: Trace) -> Trace | None:
-    """A run from shaken centroids that ends within 1% of the same inertia, if one does."""
+    """A run from shaken centroids that starts higher and ends within 1% of the same inertia."""
     centroids = settled.centroids
     gaps = np.sort(squared_distances(centroids, centroids), axis=1)[:, 1]
     directions = np.random.RandomState(0).normal(size=centroids.shape)
@@ -21,6 +21,6 @@ def find_nudge(points: Floats, settled: Trace) -> Trace | None:
     for size in _SIZES:
         run = lloyd(points, centroids + size * steps, _MOST_ROUNDS)
         low, high = sorted((run.inertia, settled.inertia))
-        if run.converged and reaches(high, low):
+        if run.converged and run.half_steps[0] > high and reaches(high, low):
             return run
     return None

@@ -1,4 +1,4 @@
-"""How each way of starting fares over many seeds."""
+"""How each way of starting fares over many seeds, on all rows."""
 
 from dataclasses import dataclass
 
@@ -9,22 +9,26 @@ from kmeans_core.request import Request
 from kmeans_core.search import REACHES, Survey, Trial, reaches
 from kmeans_core.trace import Init
 
-SEEDS = 200
-
 
 @dataclass(frozen=True, eq=False)
 class Odds:
-    """The runs of seeds 0 to SEEDS - 1, for some ways to start."""
+    """The runs of seeds 0, 1, 2 and so on, for some ways to start."""
 
     trials: dict[Init, tuple[Trial, ...]]
     best: float  # the lowest inertia among them
-    sample: int | None  # the number of rows that they ran on, unless that is all
 
     @classmethod
     def of(cls, survey: Survey, *inits: Init) -> "Odds":
-        trials = {init: tuple(survey.trial(init, seed) for seed in range(SEEDS)) for init in inits}
-        best = min(trial.inertia for pool in trials.values() for trial in pool)
-        return cls(trials, best, len(survey.sample) if survey.sampled else None)
+        """Rates on a sample can be far from the table's, so the survey must have all rows."""
+        assert not survey.sampled
+        seeds = range(survey.seeds)
+        trials = {init: tuple(survey.trial(init, seed) for seed in seeds) for init in inits}
+        return cls(trials, min(trial.inertia for pool in trials.values() for trial in pool))
+
+    @property
+    def seeds(self) -> int:
+        """How many each way to start was given."""
+        return len(self.trials["random"])
 
     @property
     def near_enough(self) -> float:
@@ -40,13 +44,9 @@ class Odds:
     def gain(self, init: Init, over: Init) -> int:
         """1 if `init` reaches the best more often, -1 if less, 0 if luck could explain the gap."""
         share, other = self.reached(init).mean(), self.reached(over).mean()
-        error = np.sqrt((share * (1 - share) + other * (1 - other)) / SEEDS)
+        pooled = (share + other) / 2
+        error = np.sqrt(2 * pooled * (1 - pooled) / self.seeds)
         return int(np.sign(share - other)) if abs(share - other) > 2 * error else 0
-
-
-def small_survey(points: Floats, k: int) -> Survey:
-    """A survey on few enough rows to try hundreds of starts in a second or two."""
-    return Survey(points, k, most_rows=min(1000, 12_000 // k))
 
 
 def has_only_its_own_start(request: Request) -> bool:

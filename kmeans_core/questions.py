@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
+from functools import partial
 
 import numpy as np
 
@@ -38,7 +39,10 @@ class NextRound:
     def about(cls, data: Dataset, run: Trace) -> NextRound:
         first = run.rounds[0]
         moves = first.centroids - first.before
-        cluster = int(np.argmax(np.linalg.norm(moves, axis=1)))
+        lengths = np.linalg.norm(moves, axis=1)
+        # An empty cluster has no points of its own, and the point that it takes leaves another.
+        lengths[[j for each in first.rescues for j in (each.cluster, each.donor)]] = -1
+        cluster = int(np.argmax(lengths))
         start, mean, moved = first.before[cluster], first.centroids[cluster], moves[cluster].any()
         points = data.points[sample_rows(data.n, _CANDIDATE_ROWS)]
         # Tempting answers first: where it will end up, and the middle of all the data.
@@ -77,18 +81,20 @@ class LikeliestPick:
     placed: Floats  # (m, d) the centroids so far
     weights: Floats  # (n,) D²
     rows: Ints  # left to right
+    copies: Ints  # how many rows lie on the spot of each, since all of them lend it their chance
     drawn: int  # the row on which the next real draw lands
 
     @classmethod
     def about(cls, data: Dataset, k: int, seed: int | None) -> LikeliestPick:
         """Without a seed it takes the first whose draw is plain to read."""
+        _, spots, counts = np.unique(data.points, axis=0, return_inverse=True, return_counts=True)
+        drawn_with = partial(cls._drawn_with, data, k, counts[spots])
         if seed is not None:
-            return cls._drawn_with(seed, data, k)
-        picks = (cls._drawn_with(each, data, k) for each in range(_SEEDS))
-        return next((pick for pick in picks if pick.plain), None) or cls._drawn_with(0, data, k)
+            return drawn_with(seed)
+        return next((pick for pick in map(drawn_with, range(_SEEDS)) if pick.plain), drawn_with(0))
 
     @classmethod
-    def _drawn_with(cls, seed: int, data: Dataset, k: int) -> LikeliestPick:
+    def _drawn_with(cls, data: Dataset, k: int, copies: Ints, seed: int) -> LikeliestPick:
         draws = draw_start(Cloud(data.points), min(k, 3), "d2", np.random.RandomState(seed))
         placed = start_of(data.points, draws[:-1])
         weights = squared_distances(data.points, placed).min(1)
@@ -97,13 +103,14 @@ class LikeliestPick:
         # The others are clearly nearer, so that the eye can settle it, and well away from the rest.
         for share in (0.55, 0.25):
             nearer = shown[weights[shown] < share * weights[rows[0]]]
+            nearer = nearer[weights[nearer] * copies[nearer] < (weights * copies)[rows[0]]]
             taken = np.vstack([placed, data.points[rows]])
             nearer = nearer[np.argsort(-squared_distances(data.points[nearer], taken).min(1))]
             rows = np.append(rows, nearer[_spaced(data.points[nearer], taken, 1, data)])
         if len(rows) < 2:
             raise NothingToShow("Too few points lie apart to choose among.")
         rows = rows[np.argsort(data.points[rows, 0], kind="stable")]
-        return cls(data, placed, weights, rows, draws[-1].point)
+        return cls(data, placed, weights, rows, copies[rows], draws[-1].point)
 
     @property
     def plain(self) -> bool:
@@ -119,7 +126,7 @@ class LikeliestPick:
 
     @property
     def chances(self) -> Floats:
-        return np.asarray(self.weights[self.rows] / self.weights.sum())
+        return np.asarray(self.weights[self.rows] * self.copies / self.weights.sum())
 
     @property
     def answer(self) -> int:

@@ -6,7 +6,7 @@ from functools import cached_property
 import numpy as np
 
 from kmeans_core.arrays import Floats, sample_rows
-from kmeans_core.distances import Cloud
+from kmeans_core.distances import Cloud, inertia
 from kmeans_core.lloyd import ending, kmeans, lloyd
 from kmeans_core.seeding import draw_start, start_of
 from kmeans_core.trace import Init, Trace
@@ -15,6 +15,9 @@ SAMPLE_ROWS = 3000
 REACHES = 1.01
 TRAPPED = 1.25
 _BASELINE: tuple[tuple[Init, int], ...] = (("k-means++", 20), ("random", 10))
+_SEED_COUNTS = (200, 100, 50, 30, 20)
+_WORK = 36e6  # for all the seeds of one kind of start, in the units of `affordable_seeds`
+_ALIKE = 1.1  # the most that a sample's inertia per row may differ from the table's
 
 
 @dataclass(frozen=True, eq=False)
@@ -30,19 +33,27 @@ class Trial:
 
 
 class Survey:
-    """Starts are tried on a sample of the rows; `confirm` runs one on all of them."""
+    """Starts are tried on a sample of the rows; `confirm` runs one on all of them.
 
-    def __init__(self, points: Floats, k: int, most_rows: int = SAMPLE_ROWS) -> None:
+    A sample only helps to choose among starts. Where it misleads, as by missing the far points
+    that decide the answer, or where `whole` asks for it, all rows are used, and fewer `seeds`.
+    """
+
+    def __init__(self, points: Floats, k: int, whole: bool = False) -> None:
         self.points, self.k = points, k
-        rows = sample_rows(len(points), most_rows)
-        sample = points[rows]
-        if len(rows) < len(points) and len(np.unique(sample, axis=0)) < k:
-            # The sample missed rare values, without which there are no k clusters.
-            sample = np.vstack([sample, np.unique(points, axis=0)[:k]])
+        sample = points if whole else points[sample_rows(len(points), SAMPLE_ROWS)]
+        if len(sample) < len(points) and len(np.unique(sample, axis=0)) >= k:
+            self._begin_on(sample)
+            if stands_for(self.best.inertia / len(sample), self.all_rows, self.best.centroids):
+                return
+        self._begin_on(points)
+
+    def _begin_on(self, sample: Floats) -> None:
         self.sample, self._cloud = sample, Cloud(sample)
+        self.seeds = affordable_seeds(sample, self.k)
         self._trials: dict[tuple[Init, int, bool], Trial] = {}
         for init, seeds in _BASELINE:
-            for seed in range(seeds):
+            for seed in range(min(seeds, self.seeds // 4)):
                 self.trial(init, seed)
 
     @property
@@ -68,7 +79,7 @@ class Survey:
         return Cloud(self.points) if self.sampled else self._cloud
 
     def trial(self, init: Init, seed: int) -> Trial:
-        """A start drawn from the sample and run on it: for rates."""
+        """A start drawn from the sample and run on it."""
         return self._try(init, seed, from_all_rows=False)
 
     def screen(self, init: Init, seed: int) -> Trial:
@@ -86,6 +97,19 @@ class Survey:
             start = start_of(source.points, draws)
             self._trials[key] = Trial(init, seed, start, *ending(self._cloud, start))
         return self._trials[key]
+
+
+def affordable_seeds(points: Floats, k: int) -> int:
+    """How many runs of one kind can be spent on these rows: 200, or fewer on a large table."""
+    rows, columns = points.shape
+    one_run = rows * (10 + k + 1.6 * columns)  # In proportion to the time of a round.
+    return next((count for count in _SEED_COUNTS if count * one_run <= _WORK), _SEED_COUNTS[-1])
+
+
+def stands_for(inertia_per_row: float, table: Cloud, centroids: Floats) -> bool:
+    """Whether centroids from a sample cost the whole table about as much for each row."""
+    whole = inertia(table.points, centroids, table.nearest(centroids)) / len(table.points)
+    return max(whole, inertia_per_row) <= _ALIKE * min(whole, inertia_per_row)
 
 
 def reaches(inertia: float, best: float) -> bool:

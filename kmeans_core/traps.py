@@ -36,9 +36,16 @@ def find_trap(request: Request) -> Trap:
     """The same request always gives the same pair. A start in the request is the unlucky one."""
     if request.k == 1:
         raise NothingToShow("With one cluster every start ends at the mean. Use -k 2 or more.")
-    search = _Search(request)
-    given = _names_a_start(request)
-    unlucky = search.given_unlucky() if given else search.unlucky()
+    given, points = _names_a_start(request), request.data.points
+    search = _Search(request, Survey(points, request.k))
+    try:
+        unlucky = search.given_unlucky() if given else search.unlucky()
+    except NothingToShow:
+        if not search.sampled:
+            raise
+        # That there is no trap is a claim about the whole table.
+        search = _Search(request, Survey(points, request.k, whole=True))
+        unlucky = search.given_unlucky() if given else search.unlucky()
     good = request.numbered(search.good())
     if not _numbered_as_before(request, good, unlucky):
         unlucky = unlucky.reordered(order_like(unlucky.centroids, good.centroids))
@@ -72,15 +79,15 @@ def _names_a_start(request: Request) -> bool:
 
 
 class _Search:
-    def __init__(self, request: Request) -> None:
+    def __init__(self, request: Request, survey: Survey) -> None:
         self._request = request
         self._data = request.data
-        self._survey = Survey(self._data.points, request.k)
+        self._survey, self.sampled = survey, survey.sampled
         self._picture = self._data.view.project(self._survey.sample)
         # k-means++ measures every row for every draw, so on much data it draws from the sample.
-        self._large = self._data.n * request.k > _LARGE_ROWS_TIMES_K
+        self._large = survey.sampled and self._data.n * request.k > _LARGE_ROWS_TIMES_K
         spread = self._survey.trial if self._large else self._survey.screen
-        self._trials = [spread("k-means++", seed) for seed in _SPREAD_SEEDS]
+        self._trials = [spread("k-means++", seed) for seed in _SPREAD_SEEDS[: survey.seeds // 4]]
         self._batches = iter(_RANDOM_SEEDS)
         self._try_more()
 
@@ -118,7 +125,7 @@ class _Search:
         return run if reaches(run.inertia, settled.inertia) else settled
 
     def _try_more(self) -> bool:
-        seeds = next(self._batches, range(0))
+        seeds = [seed for seed in next(self._batches, ()) if seed < self._survey.seeds]
         self._trials += [self._survey.screen("random", seed) for seed in seeds]
         return bool(seeds)
 
@@ -133,7 +140,8 @@ class _Search:
         self, trials: Iterable[Trial], holds: Callable[[float, float], bool]
     ) -> Trace | None:
         runs = map(self._on_all_rows, list(trials)[:_CONFIRMATIONS])
-        return next((r for r in runs if holds(r.inertia, self._survey.best_run.inertia)), None)
+        best = self._survey.best_run.inertia
+        return next((run for run in runs if run.converged and holds(run.inertia, best)), None)
 
     def _on_all_rows(self, trial: Trial) -> Trace:
         if self._large and trial.init != "random":
@@ -168,11 +176,8 @@ class _Search:
         return crowded(self._data.view.project(centroids), self._picture)
 
     def _no_trap(self) -> NothingToShow:
-        k = self._request.k
-        other = k + 1 if self._data.distinct(k + 2) > k + 1 and k < 20 else k - 1
-        change = f"another number of clusters, such as -k {other}, " if other > 1 else ""
         return NothingToShow(
             f"No trap found: none of the {self._survey.tried} starts tried on {self._data.name} "
-            f"with k = {k} ends {percent(TRAPPED - 1)} or more above the best inertia. "
-            f"Try {change}other --columns, a --start of your own, or the built-in data: customers."
+            f"with k = {self._request.k} ends {percent(TRAPPED - 1)} or more above the best "
+            "inertia. Try other --columns, a --start of your own, or the built-in data: customers."
         )

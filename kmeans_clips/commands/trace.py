@@ -11,6 +11,7 @@ from kmeans_clips.loading import load_data, make_request, reading_report
 from kmeans_clips.settings import RunSettings
 from kmeans_clips.to_json import json_pieces
 from kmeans_core.arrays import Floats
+from kmeans_core.chance import beats_chance
 from kmeans_core.dataset import Dataset
 from kmeans_core.export import trace_record
 from kmeans_core.matching import truth_match
@@ -48,4 +49,5 @@ def _report(run: Trace, data: Dataset) -> Iterator[str]:
     for j, (centroid, size) in enumerate(zip(run.centroids, run.sizes.tolist(), strict=True), 1):
         yield f"Cluster {j}: {counted(size, 'point')} around {written(centroid)}"
     if data.truth is not None:
-        yield f"Matches the true groups: {percent(truth_match(run.labels, data.truth))}"
+        chance = "" if beats_chance(run.labels, data.truth) else ", no better than chance"
+        yield f"Matches the true groups: {percent(truth_match(run.labels, data.truth))}{chance}"

@@ -4,12 +4,13 @@ from kmeans_core.search import reaches, trapped
 from kmeans_core.stories.lab import LabStory, Step
 from kmeans_core.trace import Trace
 from kmeans_core.wording import counted, percent
+from kmeans_scenes.terms import START_NAMES
 
 
 def start_name(run: Trace) -> str:
     if run.seeding is None:
         return "Given start"
-    kind = {"random": "Random", "d2": "D² draws", "k-means++": "k-means++"}[run.seeding.init]
+    kind = START_NAMES[run.seeding.init].capitalize()
     several = f", best of {run.seeding.restarts}" * (run.seeding.restarts > 1)
     return f"{kind}, seed {run.seeding.seed}{several}"
 

@@ -6,19 +6,26 @@ from itertools import pairwise
 import numpy as np
 
 from kmeans_core.arrays import Floats, Ints, sample_rows
-from kmeans_core.distances import costs, squared_distances
+from kmeans_core.distances import Cloud, costs, squared_distances
 from kmeans_core.errors import NothingToShow
 from kmeans_core.lloyd import kmeans, lloyd
 from kmeans_core.matching import order_like, overlap
 from kmeans_core.request import Request
-from kmeans_core.search import SAMPLE_ROWS
+from kmeans_core.search import SAMPLE_ROWS, stands_for
 from kmeans_core.silhouette import Silhouette
 from kmeans_core.story import Story
+from kmeans_core.structure import (
+    FAR_APART,
+    ONE_CLOUD,
+    silhouette_without_groups,
+    typical_separation,
+)
 from kmeans_core.trace import Trace
 
 SILHOUETTE_ROWS = 2000
 WEAK_SILHOUETTE = 0.25  # Kaufman and Rousseeuw's bound for "no substantial structure".
 _LARGEST_K = 20
+_LEVEL = 0.03  # Silhouettes closer than this look, and are, about the same.
 # A cloud without groups also gains less with each k, but more gently than this.
 _ELBOW_FALL, _ELBOW_RATIO = 0.14, 1.5
 
@@ -44,6 +51,7 @@ class ChooseKStory(Story):
     silhouettes: dict[int, float]
     silhouette_rows: int
     example: Example
+    has_groups: bool  # whether the clusters at the elbow or the peak are more than a cloud's slices
     could_go_on: bool  # whether the data has points enough for a larger k
 
     @property
@@ -54,6 +62,17 @@ class ChooseKStory(Story):
     def peak(self) -> int:
         """The k with the highest silhouette."""
         return max(self.silhouettes, key=self.silhouettes.__getitem__)
+
+    @property
+    def peak_is_clear(self) -> bool:
+        """Whether no other bar reads the same, and at most two come close."""
+        top, *rest = sorted(self.silhouettes.values(), reverse=True)
+        close = sum(top - other < _LEVEL for other in rest)
+        if not rest:
+            return True
+        if close > 2 or close == len(rest) or round(top, 2) == round(rest[0], 2):
+            return False
+        return bool(top - np.median(rest) >= _LEVEL)
 
     @property
     def first_choice(self) -> int:
@@ -84,6 +103,7 @@ def tell(request: Request, max_k: int | None = None) -> ChooseKStory:
     distances = np.sqrt(squared_distances(data.points[rows], data.points[rows]))
     scored = {run.k: Silhouette.of(distances, run.labels[rows]) for run in runs[1:]}
     means = {k: float(each.scores.mean()) for k, each in scored.items()}
+    peak = max(means, key=means.__getitem__)
     return ChooseKStory(
         data=data,
         runs=runs,
@@ -93,8 +113,11 @@ def tell(request: Request, max_k: int | None = None) -> ChooseKStory:
         elbow=elbow,
         silhouettes=means,
         silhouette_rows=len(rows),
+        has_groups=any(
+            _are_groups(data.points, runs[k - 1], means[k]) for k in {elbow or peak, peak}
+        ),
         could_go_on=data.distinct(largest + 1) > largest,
-        example=_example(scored[elbow or max(means, key=means.__getitem__)], rows),
+        example=_example(scored[elbow or peak], rows),
     )
 
 
@@ -108,18 +131,37 @@ def elbow_of(cuts: dict[int, float]) -> int | None:
     return max(falls, key=falls.__getitem__, default=None)
 
 
+def _are_groups(points: Floats, run: Trace, silhouette: float) -> bool:
+    """A cloud without groups also has a best k, so the clusters must do better than its slices."""
+    apart = typical_separation(points, run.labels)
+    if silhouette <= WEAK_SILHOUETTE or apart < ONE_CLOUD:
+        return False
+    if apart >= FAR_APART:  # Among a few points luck can do this too, but the gaps are there.
+        return True
+    by_chance = silhouette_without_groups(points, run.k)
+    return bool(silhouette > by_chance.mean() + max(_LEVEL, 2 * by_chance.std()))
+
+
 def _best_for_each_k(request: Request, largest: int) -> tuple[Trace, ...]:
     points = request.data.points
     sample = points[sample_rows(len(points), SAMPLE_ROWS)]
     if len(np.unique(sample, axis=0)) < largest:
         sample = points
     restarts = request.restarts if request.restarts > 1 else 10 if len(sample) <= 1000 else 3
-    runs = [lloyd(points, points.mean(0, keepdims=True))]
+
+    def best_on(rows: Floats, fewer: Trace) -> Trace:
+        tried = [lloyd(rows, start) for start in _one_more(rows, fewer.centroids)]
+        init, seed = request.init or "k-means++", request.seed or 0
+        tried.append(kmeans(rows, fewer.k + 1, init, seed, restarts))
+        return min(tried, key=lambda each: each.inertia)
+
+    runs, table = [lloyd(points, points.mean(0, keepdims=True))], Cloud(points)
     for k in range(2, largest + 1):
         fewer = runs[-1]
-        tried = [lloyd(sample, start) for start in _one_more(sample, fewer.centroids)]
-        tried.append(kmeans(sample, k, request.init or "k-means++", request.seed or 0, restarts))
-        run = lloyd(points, min(tried, key=lambda each: each.inertia).centroids)
+        best = best_on(sample, fewer)
+        if not stands_for(best.inertia / len(sample), table, best.centroids):
+            best = best_on(points, fewer)
+        run = lloyd(points, best.centroids)
         if run.inertia >= fewer.inertia:
             # The sample misled. A centroid added on a point is sure to lower the inertia.
             run = lloyd(points, _one_more(points, fewer.centroids)[0])

@@ -1,15 +1,16 @@
 """`landscape`: a small example's valleys on a map, then the floors that the data's runs reach."""
 
 from dataclasses import dataclass
+from itertools import chain
 
 import numpy as np
 
 from kmeans_core.arrays import Floats
 from kmeans_core.dataset import Dataset
-from kmeans_core.lloyd import lloyd
+from kmeans_core.lloyd import kmeans, lloyd
 from kmeans_core.matching import order_like
 from kmeans_core.request import Request
-from kmeans_core.search import Survey, reaches, trapped
+from kmeans_core.search import affordable_seeds, reaches, trapped
 from kmeans_core.story import Story
 from kmeans_core.terrain import Terrain, path_of
 from kmeans_core.trace import Trace
@@ -24,7 +25,7 @@ _ONE_LINE = 0.025  # of the range of all endings: a chart cannot tell closer one
 
 @dataclass(frozen=True, eq=False)
 class Descent:
-    """One of the many runs on the data, or on its sample."""
+    """One of the many runs on the data."""
 
     half_steps: Floats
     path: Floats  # (rounds, k, d)
@@ -63,7 +64,6 @@ class LandscapeStory(Story):
     walkers: tuple[Trace, ...]
     floors: tuple[Floor, ...]  # lowest first
     shown: tuple[Floor, ...]
-    rows_used: int  # by the descents
 
     @property
     def descents(self) -> list[Descent]:
@@ -73,12 +73,11 @@ class LandscapeStory(Story):
 def tell(request: Request) -> LandscapeStory:
     twelve = Dataset(np.array(_TWELVE, dtype=float)[:, None], ("position",), name="twelve")
     terrain = Terrain(twelve.points, *_MAP)
-    survey = Survey(request.data.points, request.k)
-    floors = _floors(_descents(request, survey))
+    floors = _floors(_descents(request))
     shown = _telling(floors)
     return LandscapeStory(
         data=request.data,
-        runs=_answers(request, survey, shown),
+        runs=_answers(request, shown),
         notes=("Each curve is one run, so --restarts is not used.",) * (request.restarts > 1),
         twelve=twelve,
         terrain=terrain,
@@ -86,7 +85,6 @@ def tell(request: Request) -> LandscapeStory:
         walkers=tuple(terrain.walk(spot) for spot in _scattered_starts()),
         floors=floors,
         shown=shown,
-        rows_used=len(survey.sample),
     )
 
 
@@ -97,12 +95,14 @@ def _scattered_starts() -> Floats:
     return np.asarray(grid + np.random.RandomState(0).uniform(-2, 2, grid.shape))
 
 
-def _descents(request: Request, survey: Survey) -> list[Descent]:
+def _descents(request: Request) -> list[Descent]:
     """A start given by hand is one of them."""
     given = [] if request.start is None else [request.start]
-    seeds = (request.seed or 0) + np.arange(RUNS - len(given))
-    drawn = [survey.trial(request.init or "random", int(seed % 2**32)).start for seed in seeds]
-    runs = (lloyd(survey.sample, start) for start in given + drawn)
+    points, k = request.data.points, request.k
+    count = min(RUNS, affordable_seeds(points, k) // 2)
+    seeds = ((request.seed or 0) + np.arange(count - len(given))) % 2**32
+    drawn = (kmeans(points, k, request.init or "random", seed) for seed in seeds.tolist())
+    runs = chain((lloyd(points, start) for start in given), drawn)
     return [Descent(run.half_steps, path_of(run)) for run in runs]
 
 
@@ -126,9 +126,8 @@ def _telling(floors: tuple[Floor, ...]) -> tuple[Floor, ...]:
     return lowest, max(higher, key=lambda f: (trapped(f.inertia, lowest.inertia), len(f.descents)))
 
 
-def _answers(request: Request, survey: Survey, floors: tuple[Floor, ...]) -> tuple[Trace, ...]:
-    # From its start, a run on all rows might not end where it did on the sample.
-    starts = (floor.descents[0].path[-1 if survey.sampled else 0] for floor in floors)
+def _answers(request: Request, floors: tuple[Floor, ...]) -> tuple[Trace, ...]:
+    starts = (floor.descents[0].path[0] for floor in floors)
     lowest, *higher = (lloyd(request.data.points, start) for start in starts)
     lowest = request.numbered(lowest)
     return lowest, *(run.reordered(order_like(run.centroids, lowest.centroids)) for run in higher)

@@ -5,13 +5,14 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from kmeans_core.arrays import Bools, Ints, sample_rows
-from kmeans_core.assumptions import Diagnosis, Shapes, diagnose, hollow_group
+from kmeans_core.assumptions import Diagnosis, Shapes, cures, diagnose, hollow_group
 from kmeans_core.builtin import BUILT_IN
+from kmeans_core.chance import beats_chance, chance_match
 from kmeans_core.dataset import Dataset
 from kmeans_core.distances import inertia
 from kmeans_core.errors import NothingToShow
 from kmeans_core.lloyd import lloyd
-from kmeans_core.matching import matched_points, truth_match
+from kmeans_core.matching import numbers_like, truth_match
 from kmeans_core.request import Request
 from kmeans_core.rivals import Answer, Method, dbscan, mixture, spectral
 from kmeans_core.stories.loop import teaching_run
@@ -21,6 +22,7 @@ from kmeans_core.wording import counted, percent
 
 SAMPLE_ROWS = 2000
 _SAMPLE_ROWS_OF_MANY_COLUMNS = 800  # Neighbours and eigenvectors cost far more there.
+_MOST_FAR_SHOWN = 20
 MATCHES = 0.95  # of the points, for a method to have found the groups
 _CURES: dict[str, tuple[Method, ...]] = {
     "moons": (dbscan,),
@@ -38,6 +40,11 @@ class Rival:
     numbers: Ints  # the on-screen number of each of its clusters
     labels: Ints  # one for each row of the data; -1 for noise and outside the sample
     match: float
+    chance: float  # the match that clusters of its sizes get without skill
+
+    @property
+    def finds_them(self) -> bool:
+        return _is_well_above(self.match, self.chance)
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -51,7 +58,7 @@ class Case:
     groups: Ints
     shapes: Shapes  # of the true groups
     true_inertia: float
-    rows: Ints  # the sample that is drawn, checked and given to the rivals
+    rows: Ints  # the sample that is drawn and given to the rivals
     diagnosis: Diagnosis | None
     hollow: int | None  # a group whose mean lies outside it
     rivals: tuple[Rival, ...]  # the best last
@@ -71,7 +78,8 @@ class Case:
     @property
     def helped(self) -> bool:
         """Whether the best rival gets a third fewer points wrong than k-means, or better."""
-        return bool(1 - self.rivals[-1].match <= 2 / 3 * self.wrong[self.rows].mean())
+        best = self.rivals[-1]
+        return best.finds_them and bool(1 - best.match <= 2 / 3 * self.wrong[self.rows].mean())
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -93,28 +101,29 @@ def tell(request: Request | None = None) -> LimitsStory:
     )
 
 
-def numbers_like(labels: Ints, reference: Ints) -> Ints:
-    """For each cluster, the number of the one that it matches in `reference`, or a spare one."""
-    agree = matched_points(labels, reference)
-    numbers = np.full(labels.max() + 1, -1)
-    numbers[labels[agree]] = reference[agree]
-    unmatched = numbers < 0
-    numbers[unmatched] = np.setdiff1d(np.arange(len(numbers)), numbers)[: unmatched.sum()]
-    return numbers
-
-
 def _case(request: Request) -> Case:
     data, truth = request.data, _true_groups(request)
     run, notes = teaching_run(request)
     groups = numbers_like(truth, run.labels)[truth]
     shapes = Shapes.of(data.points, groups)
     _check_that_shape_is_the_trouble(data, run, groups, shapes)
+    diagnosis = diagnose(data, groups, run.labels, shapes)
     rows = sample_rows(data.n, SAMPLE_ROWS if data.view.exact else _SAMPLE_ROWS_OF_MANY_COLUMNS)
+    rows = np.union1d(rows, diagnosis.far[:_MOST_FAR_SHOWN]) if diagnosis else rows
     if len(np.unique(data.points[rows], axis=0)) <= request.k:
         raise NothingToShow(f"{data.name} has too few distinct points for groups to have a shape.")
     points, lesson = data.points[rows], _lesson(data)
     methods = _CURES[lesson] if lesson else (dbscan, spectral, mixture)
     rivals = [_rival(method(points, request.k), groups, rows) for method in methods]
+    match, chance = truth_match(run.labels, groups), chance_match(run.labels, groups)
+    cured = diagnosis is not None and diagnosis.cured is not None
+    if not (cured or _is_well_above(match, chance) or any(rival.finds_them for rival in rivals)):
+        best = max(match, *(rival.match for rival in rivals))
+        raise NothingToShow(
+            f"No method tried finds the true groups of {data.name}: the best matches "
+            f"{percent(best)}, and chance alone gives {percent(chance)}. Try other --columns, "
+            f"or the built-in {', '.join(_CURES)}."
+        )
     return Case(
         data=data,
         lesson=lesson,
@@ -124,9 +133,9 @@ def _case(request: Request) -> Case:
         shapes=shapes,
         true_inertia=inertia(data.points, shapes.means, groups),
         rows=rows,
-        diagnosis=diagnose(points, groups[rows], run.labels[rows], shapes),
+        diagnosis=diagnosis,
         hollow=hollow_group(points, groups[rows], shapes) if data.view.exact else None,
-        rivals=tuple(sorted(rivals, key=lambda rival: rival.match)),
+        rivals=tuple(sorted(rivals, key=lambda rival: (rival.finds_them, rival.match))),
     )
 
 
@@ -146,16 +155,20 @@ def _true_groups(request: Request) -> Ints:
 def _check_that_shape_is_the_trouble(
     data: Dataset, run: Trace, groups: Ints, shapes: Shapes
 ) -> None:
-    if (match := truth_match(run.labels, groups)) >= MATCHES:
+    match = truth_match(run.labels, groups)
+    if match >= MATCHES and beats_chance(run.labels, groups):
         raise NothingToShow(
             f"k-means already matches the true groups of {data.name}: {percent(match)}. "
             f"For shapes that it gets wrong, try {', '.join(_CURES)}."
         )
     informed = lloyd(data.points, shapes.means)
-    if informed.inertia < run.inertia and truth_match(informed.labels, groups) >= MATCHES:
+    matches = truth_match(informed.labels, groups) >= max(MATCHES, (1 + match) / 2)
+    if (informed.inertia < run.inertia and matches) or cures(
+        data.points, groups, match
+    ) is not None:
         raise NothingToShow(
-            f"This run matches {percent(match)}, but only because of its start: another reaches "
-            "the true groups with lower inertia. The trap clip shows that."
+            f"This run matches {percent(match)}, but only because of its start: another comes "
+            "far closer to the true groups, with lower inertia. The trap clip shows that."
         )
 
 
@@ -168,4 +181,13 @@ def _rival(answer: Answer, groups: Ints, rows: Ints) -> Rival:
     numbers = numbers_like(answer.labels, groups[rows])
     labels = np.full(len(groups), -1)
     labels[rows] = np.append(numbers, -1)[answer.labels]
-    return Rival(answer, numbers, labels, float((labels == groups)[rows].mean()))
+    match = float((labels == groups)[rows].mean())
+    one_cluster = np.bincount(groups[rows]).max() / len(rows)
+    return Rival(
+        answer, numbers, labels, match, max(one_cluster, chance_match(answer.labels, groups[rows]))
+    )
+
+
+def _is_well_above(match: float, chance: float) -> bool:
+    """A quarter fewer mistakes than chance makes: beside 92%, a match of 93% finds nothing."""
+    return match > chance and 1 - match <= 0.75 * (1 - chance)

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from kmeans_core.arrays import Floats, sample_rows
+from kmeans_core.chance import beats_chance
 from kmeans_core.dataset import Dataset
 from kmeans_core.distances import squared_distances
 from kmeans_core.lloyd import lloyd
@@ -24,6 +25,7 @@ class LoopStory(Story):
     example: int  # the point that measures its distances first
     example_distances: Floats  # (k,) to the starting centroids
     match: float | None  # with the true groups
+    beats_chance: bool  # whether that match does
 
     @property
     def worked(self) -> bool:
@@ -32,20 +34,22 @@ class LoopStory(Story):
 
     def table(self, centroids: Floats) -> Floats:
         """(n, k) the squared distances that a student would work out."""
-        return squared_distances(self.data.points, centroids)
+        return _without_residue(squared_distances(self.data.points, centroids), self.data)
 
 
 def tell(request: Request) -> LoopStory:
     data = request.data
     run, notes = teaching_run(request)
     example = _example_point(data, run)
+    squares = squared_distances(data.points[[example]], run.start)[0]
     return LoopStory(
         data=data,
         runs=(run,),
         notes=notes,
         example=example,
-        example_distances=np.sqrt(squared_distances(data.points[[example]], run.start)[0]),
+        example_distances=np.sqrt(_without_residue(squares, data)),
         match=None if data.truth is None else truth_match(run.labels, data.truth),
+        beats_chance=data.truth is not None and beats_chance(run.labels, data.truth),
     )
 
 
@@ -60,6 +64,11 @@ def teaching_run(request: Request) -> tuple[Trace, tuple[str, ...]]:
     survey = Survey(data.points, request.k)
     run = _kept_run(request, survey) or _found_run(data, survey)
     return request.numbered(run), (f"To get this run again: {options_for(run, data)}",)
+
+
+def _without_residue(squares: Floats, data: Dataset) -> Floats:
+    """A point on its centroid is 0 away, though standardising leaves it 10⁻¹⁶ off."""
+    return np.where(squares < (1e-12 * np.ptp(data.corners, axis=0).max()) ** 2, 0.0, squares)
 
 
 def _kept_run(request: Request, survey: Survey) -> Trace | None:
@@ -82,7 +91,7 @@ def _found_run(data: Dataset, survey: Survey) -> Trace:
 
     trials: list[Trial] = []
     for init, seeds in _SEEDS:
-        for seed in range(_SEEDS_WHEN_SAMPLED if survey.sampled else seeds):
+        for seed in range(_SEEDS_WHEN_SAMPLED if survey.sampled else min(seeds, survey.seeds // 2)):
             trials.append(survey.screen(init, seed))
             if not any(flaws(trials[-1])):
                 return survey.confirm(trials[-1])

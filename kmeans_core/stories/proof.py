@@ -90,6 +90,8 @@ def tell(request: Request) -> ProofStory:
     index = int(_gaps_of(run).argmax())
     example, distances = _example_point(data, run.rounds[index - 1], run.rounds[index])
     endings = _two_endings(request, survey, run)
+    if endings is None and survey.sampled:
+        endings = _two_endings(request, Survey(data.points, request.k, whole=True), run)
     if endings is None:
         notes += (
             "Every start tried ends within 1% of the best, so four other points show a trap.",
@@ -147,7 +149,7 @@ def _run_with_a_switch(request: Request, survey: Survey) -> tuple[Trace, tuple[s
 
 
 def _widest_run(survey: Survey) -> Trace:
-    seeds = range(_SEEDS_WHEN_SAMPLED if survey.sampled else _SEEDS)
+    seeds = range(_SEEDS_WHEN_SAMPLED if survey.sampled else min(_SEEDS, survey.seeds))
     trials = [survey.screen("random", seed) for seed in seeds]
     trials.sort(key=lambda trial: -_gaps(lloyd(survey.sample, trial.start).half_steps).max())
     for trial in trials[:_MOST_CONFIRMED]:
@@ -175,7 +177,7 @@ def _two_endings(request: Request, survey: Survey, run: Trace) -> TwoEndings | N
     def settled(trial: Trial) -> Trace:
         return lloyd(points, trial.centroids if survey.sampled else trial.start)
 
-    seeds = range(_SEEDS_WHEN_SAMPLED if survey.sampled else _SEEDS)
+    seeds = range(_SEEDS_WHEN_SAMPLED if survey.sampled else min(_SEEDS, survey.seeds))
     worst = max((survey.trial("random", seed) for seed in seeds), key=lambda trial: trial.inertia)
     best = settled(survey.best)
     better = run if run.inertia <= best.inertia * (1 + 1e-9) else best

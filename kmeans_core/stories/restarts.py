@@ -4,13 +4,12 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from kmeans_core.arrays import Bools, Floats, Ints, sample_rows
+from kmeans_core.arrays import Bools, Floats, Ints
 from kmeans_core.dataset import Dataset
 from kmeans_core.distances import Cloud
 from kmeans_core.errors import NothingToShow
-from kmeans_core.lloyd import lloyd
 from kmeans_core.matching import order_like, truth_match
-from kmeans_core.odds import SEEDS, Odds, has_only_its_own_start, small_survey
+from kmeans_core.odds import Odds, has_only_its_own_start
 from kmeans_core.request import Request
 from kmeans_core.search import Survey, reaches
 from kmeans_core.story import Story, options_for
@@ -22,7 +21,6 @@ _PLANS: tuple[tuple[Init, int], ...] = (
     ("k-means++", 1),
     ("k-means++", 5),
 )
-_ATTEMPTS = 3
 
 
 @dataclass(frozen=True, eq=False)
@@ -48,7 +46,7 @@ class Strategy:
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class RestartsStory(Story):
-    """`runs` are two random starts, played on all rows; `seeds` are their trials."""
+    """`runs` are two random starts; `seeds` are their trials."""
 
     strategies: tuple[Strategy, ...]  # one random, best of 10, one k-means++, best of 5
     seeds: tuple[int, ...]
@@ -68,13 +66,12 @@ class RestartsStory(Story):
 
 def tell(request: Request) -> RestartsStory:
     data = request.data
-    survey = small_survey(data.points, request.k)
+    survey = Survey(data.points, request.k, whole=True)
     odds = Odds.of(survey, "random", "k-means++")
     if all(odds.reached(init).all() for init in odds.trials):
         raise NothingToShow(
-            f"All {2 * SEEDS} starts tried end within 1% of the same inertia, so restarts have "
-            "nothing to gain on this data. Try a larger -k, other --columns, or the built-in "
-            "customers."
+            f"All {2 * odds.seeds} starts tried end within 1% of the same inertia, so there is no "
+            "gain to show. Try another -k, other --columns, or the built-in customers."
         )
     matches = {init: _matches(data, odds, init) for init in odds.trials}
     seeds, runs = zip(*_examples(request, survey, odds), strict=True)
@@ -96,11 +93,11 @@ def tell(request: Request) -> RestartsStory:
 
 def _strategy(odds: Odds, init: Init, starts: int, matches: Floats | None) -> Strategy:
     """A trial of several starts is a random handful of the single runs, so none is run anew."""
-    picks = np.arange(SEEDS)[:, None]
+    picks = np.arange(odds.seeds)[:, None]
     if starts > 1:
-        picks = np.random.RandomState(0).rand(SEEDS, SEEDS).argsort(1)[:, :starts]
+        picks = np.random.RandomState(0).rand(odds.seeds, odds.seeds).argsort(1)[:, :starts]
     inertias = odds.inertias(init)
-    kept = picks[np.arange(SEEDS), inertias[picks].argmin(1)]
+    kept = picks[np.arange(odds.seeds), inertias[picks].argmin(1)]
     rounds = np.array([trial.rounds for trial in odds.trials[init]])
     return Strategy(
         init=init,
@@ -114,39 +111,25 @@ def _strategy(odds: Odds, init: Init, starts: int, matches: Floats | None) -> St
 
 
 def _matches(data: Dataset, odds: Odds, init: Init) -> Floats | None:
-    """(SEEDS,) how well each run's clusters match the true groups."""
+    """(seeds,) how well each run's clusters match the true groups."""
     if data.truth is None:
         return None
-    rows = sample_rows(data.n, odds.sample or data.n)
-    cloud, truth = Cloud(data.points[rows]), data.truth[rows]
+    cloud, truth = Cloud(data.points), data.truth
     return np.array([truth_match(cloud.nearest(t.centroids), truth) for t in odds.trials[init]])
 
 
 def _examples(request: Request, survey: Survey, odds: Odds) -> list[tuple[int, Trace]]:
     """A typical random start that misses the best, and one that ends as low as any."""
     inertias, reached = odds.inertias("random"), odds.reached("random")
-    missed = np.flatnonzero(~reached) if not reached.all() else np.arange(SEEDS)
+    missed = np.flatnonzero(~reached) if not reached.all() else np.arange(odds.seeds)
     typical = missed[
         np.argsort(np.abs(inertias[missed] - np.median(inertias[missed])), kind="stable")
     ]
-    lowest = np.flatnonzero(reached) if reached.any() else np.argsort(inertias)[:_ATTEMPTS]
+    lowest = np.flatnonzero(reached) if reached.any() else np.argsort(inertias)
     earlier = [each.seed for each in request.earlier] + [None, None]
     examples: list[tuple[int, Trace]] = []
     for fitting, before in zip((typical, lowest), earlier, strict=False):
         seeds = [seed for seed in fitting.tolist() if seed not in dict(examples)]
         seeds = [before] if before in seeds else seeds or [int(typical[-1])]
-        examples.append(_on_all_rows(survey, odds, seeds[:_ATTEMPTS]))
+        examples.append((seeds[0], survey.confirm(odds.trials["random"][seeds[0]])))
     return examples
-
-
-def _on_all_rows(survey: Survey, odds: Odds, seeds: list[int]) -> tuple[int, Trace]:
-    """The first of these trials that ends on all rows much as it did on the sample."""
-    for seed in seeds:
-        trial = odds.trials["random"][seed]
-        if not survey.sampled:
-            return seed, survey.confirm(trial)
-        run = lloyd(survey.points, trial.start)
-        again = lloyd(survey.sample, run.centroids).inertia
-        if reaches(again, trial.inertia) and reaches(trial.inertia, again):
-            break
-    return seed, run

@@ -12,7 +12,7 @@ from kmeans_core.dataset import Dataset
 from kmeans_core.distances import costs, nearest
 from kmeans_core.errors import NothingToShow
 from kmeans_core.lloyd import kmeans
-from kmeans_core.odds import Odds, has_only_its_own_start, small_survey
+from kmeans_core.odds import Odds, has_only_its_own_start
 from kmeans_core.request import Request
 from kmeans_core.search import Survey, crowded, reaches
 from kmeans_core.seeding import draw_start, start_of
@@ -20,7 +20,6 @@ from kmeans_core.story import Story, options_for
 from kmeans_core.trace import Draw, Trace
 
 _SEEDS = 60
-_ROWS_TO_SCREEN = 3_000_000  # rows x centroids x seeds
 
 
 @dataclass(frozen=True, eq=False)
@@ -46,6 +45,10 @@ class Lottery:
 
     def is_farthest(self, row: int) -> bool:
         return bool(self.weights[row] >= self.weights.max() * (1 - 1e-9))
+
+    def is_the_last_spot(self, row: int) -> bool:
+        """Whether only this row and its copies can still be drawn."""
+        return not self.weights_with(row).any()
 
     def nearest_cluster(self, row: int) -> int:
         """The centroid that this row's D is measured to."""
@@ -77,7 +80,7 @@ class SeedingStory(Story):
 def tell(request: Request) -> SeedingStory:
     _check(request)
     data = request.data
-    survey = small_survey(data.points, request.k)
+    survey = Survey(data.points, request.k, whole=True)
     odds = Odds.of(survey, "random", "d2", "k-means++")
     searching = request.open or has_only_its_own_start(request)
     if searching:
@@ -136,7 +139,7 @@ def _found_run(request: Request, survey: Survey) -> Trace:
 
     kept = request.earlier[0].seed if request.earlier else None
     if kept is None or any(flaws(kept)[:2]):
-        seeds = range(np.clip(_ROWS_TO_SCREEN // (data.n * k), 4, _SEEDS))
+        seeds = range(min(_SEEDS, survey.seeds))
         flawless = (seed for seed in seeds if not any(flaws(seed)))
         kept = next(flawless, None)
         kept = min(seeds, key=flaws) if kept is None else kept

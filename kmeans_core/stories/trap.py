@@ -1,17 +1,19 @@
 """`trap`: two starts on the same data, of which one settles on a far worse answer."""
 
 from dataclasses import dataclass
+from itertools import combinations
 
 import numpy as np
 
-from kmeans_core.arrays import Bools, Ints
+from kmeans_core.arrays import Bools, Floats, Ints
 from kmeans_core.carry import Carry, find_carry
 from kmeans_core.dataset import Dataset
 from kmeans_core.excess import times
-from kmeans_core.matching import matched_points, overlap, truth_match
+from kmeans_core.matching import matched_points, overlap
 from kmeans_core.nudge import find_nudge
 from kmeans_core.request import Request
 from kmeans_core.story import Story
+from kmeans_core.structure import APART, ONE_CLOUD, separation
 from kmeans_core.trace import Trace
 from kmeans_core.traps import find_trap
 
@@ -58,35 +60,59 @@ class TrapStory(Story):
 def tell(request: Request) -> TrapStory:
     data, trap = request.data, find_trap(request)
     pair = (trap.good, trap.unlucky)
-    groups = _groups(data, trap.good)
-    counts = overlap(trap.unlucky.labels, groups)
-    shared, merged = _crowd(counts), _crowd(counts.T)
+    shared, merged = _faults(data, *pair)
     carry = find_carry(data.points, *pair) if trap.unlucky.converged else None
     truth = data.truth
     return TrapStory(
         data=data,
         runs=(*pair, carry.run) if carry else pair,
         notes=trap.notes,
-        groups=groups,
-        shared=Fault(*shared) if shared else None,
-        merged=Fault(*merged[::-1]) if merged else None,
+        groups=trap.good.labels if truth is None else truth,
+        shared=shared,
+        merged=merged,
         matched=() if truth is None else tuple(matched_points(run.labels, truth) for run in pair),
         carry=carry,
         nudge=None if carry else find_nudge(data.points, trap.unlucky),
     )
 
 
-def _groups(data: Dataset, good: Trace) -> Ints:
-    """The true groups if the good run finds them. If it does not, they cannot explain the trap."""
-    truth = data.truth
-    if truth is None or truth.max() + 1 != good.k or truth_match(good.labels, truth) < 0.85:
-        return good.labels
-    return truth
+def _faults(data: Dataset, good: Trace, unlucky: Trace) -> list[Fault | None]:
+    """A group with several centroids, and a centroid with several groups, where those are found.
+
+    With true groups, a fault that the good run has too does not explain the trap. Without them,
+    the good run's clusters stand in, but only those that the data shows to be groups.
+    """
+    groups = good.labels if data.truth is None else data.truth
+    found: list[Fault | None] = []
+    for own, in_good_run in zip(_crowds(unlucky, groups), _crowds(good, groups), strict=True):
+        excused = {(fault.groups, len(fault.clusters)) for fault in in_good_run}
+        faults = (fault for fault in own if (fault.groups, len(fault.clusters)) not in excused)
+        if data.truth is None:
+            faults = (fault for fault in faults if _shows(fault, data.points, unlucky, groups))
+        found.append(next(faults, None))
+    return found
 
 
-def _crowd(counts: Ints) -> tuple[tuple[int, ...], tuple[int, ...]] | None:
-    """The rows that lie mostly in one column, and that column, where there are several."""
+def _crowds(run: Trace, groups: Ints) -> tuple[list[Fault], list[Fault]]:
+    counts = overlap(run.labels, groups)
+    shared = [Fault(clusters, (group,)) for clusters, group in _mostly_within(counts)]
+    return shared, [Fault((cluster,), merged) for merged, cluster in _mostly_within(counts.T)]
+
+
+def _mostly_within(counts: Ints) -> list[tuple[tuple[int, ...], int]]:
+    """The columns in which several rows mostly lie, with those rows, the fullest first."""
     inside = (counts >= _MOSTLY * counts.sum(1, keepdims=True)) & (counts > 0)
-    column = int(inside.sum(0).argmax())
-    rows = tuple(np.flatnonzero(inside[:, column]).tolist())
-    return (rows, (column,)) if len(rows) > 1 else None
+    crowded = (j for j in np.argsort(-inside.sum(0), kind="stable") if inside[:, j].sum() > 1)
+    return [(tuple(np.flatnonzero(inside[:, j]).tolist()), int(j)) for j in crowded]
+
+
+def _shows(fault: Fault, points: Floats, unlucky: Trace, groups: Ints) -> bool:
+    """Whether the clusters said to share a group touch, and the groups said to differ do not."""
+    if len(fault.groups) > 1:
+        pairs = combinations([points[groups == j] for j in fault.groups], 2)
+        return all(separation(*pair) > APART for pair in pairs)
+    pieces = [points[unlucky.labels == j] for j in fault.clusters]
+    return all(
+        any(separation(piece, other) < ONE_CLOUD for other in pieces if other is not piece)
+        for piece in pieces
+    )

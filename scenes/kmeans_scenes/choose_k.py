@@ -151,6 +151,10 @@ class ChooseKScene(ClipScene[ChooseKStory]):
             self.play(chart.mark(self.k).lasting(0.01), appear(chart))
             self.play(chart.extend(self.largest).lasting(1.6))
         self.charts.append(chart)
+        if not story.peak_is_clear:
+            with self.beat("peak", "The highest bars are nearly level: no clear peak.", rest=0.8):
+                self.play(self.go_to(story.peak).lasting(2.0))
+            return
         with self.beat("peak", "The silhouette has its peak at k = {peak}."):
             self.play(appear(chart.choose(story.peak)))
             if story.peak != self.k:
@@ -158,8 +162,17 @@ class ChooseKScene(ClipScene[ChooseKStory]):
 
     def compare(self) -> None:
         story = self.story
+        words = f"Peak at {story.peak}" if story.peak_is_clear else "No clear peak"
+        words = f"Elbow at {story.elbow} · {words}" if story.elbow else words
         if story.silhouettes[story.peak] <= WEAK_SILHOUETTE:
-            caption = "Even that peak is low: there may be no clear groups."
+            caption = "Every silhouette is low: there may be no clear groups."
+        elif not story.has_groups:
+            caption = "These clusters do not stand apart: no clear groups found."
+            words = "No clear groups"
+        elif not story.peak_is_clear and story.elbow:
+            caption = "No clear peak, but the elbow suggests k = {elbow}."
+        elif not story.peak_is_clear:
+            caption = "No clear elbow and no clear peak. You must judge."
         elif story.peak == self.largest and story.could_go_on:
             caption = "The silhouette peaks at the last k tried: try more."
         elif story.elbow is None:
@@ -168,7 +181,6 @@ class ChooseKScene(ClipScene[ChooseKStory]):
             caption = "Here the elbow and the silhouette agree: k = {peak}."
         else:
             caption = "The elbow says {elbow}, the silhouette {peak}. You must judge."
-        words = f"Elbow at {story.elbow} · " * bool(story.elbow) + f"Peak at {story.peak}"
         with self.beat("result", caption, rest=2.2):
             self.play(self.verdict.change(words) if story.elbow else appear(self._verdict(words)))
             self.play(self.board.centroids.pulse(range(self.k)))

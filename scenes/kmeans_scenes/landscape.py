@@ -55,9 +55,7 @@ class LandscapeScene(MapBeats):
         self.one_start = Centroids(self.stage, max(starts, key=self._least_gap))
         for centroids in (self.board.centroids, self.one_start):
             shrink_if_crowded(centroids)
-        sampled = story.rows_used < story.data.n
-        title = "Inertia" + f", on a sample of {story.rows_used:,}" * sampled
-        self.floors = Floors(_CHART, story.floors, story.shown, title)
+        self.floors = Floors(_CHART, story.floors, story.shown, "Inertia")
         at = (self.stage.box.left, BODY.top + 34)
         self.heading = Text("", at, size=40, bold=True, max_width=self.stage.box.width)
 
@@ -110,7 +108,7 @@ class LandscapeScene(MapBeats):
             f"{{count}} of the {{runs}} {'reaches' if count == 1 else 'reach'} the lowest of them."
         )
         with self.beat(
-            "lowest", "That floor is this clustering." if alone else caption, count=count
+            "lowest", "This clustering lies on that floor." if alone else caption, count=count
         ):
             self.play(self.floors.single_out(story.floors[0], colour), vanish(self.swarm))
             self.play(
@@ -128,7 +126,8 @@ class LandscapeScene(MapBeats):
         board, colour, count = self.board, valley_colours()[1], len(floor.descents)
         higher = excess(times(floor.inertia, lowest.inertia))
         if not floor.level and higher[0].isdigit():
-            higher = f"about {higher}"
+            narrow = floor.descents[-1].inertia <= 1.05 * floor.inertia
+            higher = f"{'about' if narrow else 'at least'} {higher}"
         caption = (
             f"{{count}} {'run gets' if count == 1 else 'runs get'} stuck with {{higher}} inertia."
         )
@@ -146,7 +145,7 @@ class LandscapeScene(MapBeats):
         if self.story.run.k == 1:
             caption = "With one centroid there is only one valley: the mean."
         elif len(self.story.floors) == 1:
-            caption = "These starts all agree. On other data they may not."
+            caption = "These starts end equally low. On other data they may not."
         with self.beat("result", caption, rest=1.5):
             self.play(self.floors.label_the_rest(), self.board.centroids.pulse())
 

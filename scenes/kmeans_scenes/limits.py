@@ -3,7 +3,7 @@
 import numpy as np
 
 from kmeans_core.stories.limits import Case
-from kmeans_core.wording import number
+from kmeans_core.wording import counted, number, percent
 from kmeans_scenes.direction import theme
 from kmeans_scenes.limits_case import CaseBeats
 from kmeans_scenes.parts.case_views import Tile, cause_of
@@ -17,17 +17,20 @@ from kmeans_scenes.parts.evidence import (
     shared_mean,
 )
 from kmeans_scenes.parts.layout import BODY, Box
+from kmeans_scenes.parts.marks import ring
 from kmeans_scenes.parts.motion import appear, staggered, together, vanish
 from kmeans_scenes.parts.shape import Part
 from kmeans_scenes.parts.spokes import Spokes
 from kmeans_scenes.parts.text import Text
 
 _CAUSES = {
+    "far points": "Leave out {far}, and k-means matches {cured}.",
+    "units": "The units are to blame: standardised, it matches {cured}.",
     "straight borders": "k-means draws straight borders, and none of them fits.",
     "round blobs": "k-means assumes round blobs, not one stretched {times} to 1.",
     "similar spread": "k-means assumes similar spread; one is {times} times as wide.",
     "overlap": "The groups overlap: close neighbours often differ.",
-    None: "No one assumption is clearly to blame here.",
+    None: "No single cause that we tested explains it.",
 }
 _SYMPTOMS = {
     "straight borders": "No straight border",
@@ -69,9 +72,13 @@ class LimitsScene(CaseBeats):
         case, board, found = self.case, self.board, self.case.diagnosis
         cause, times = (found.cause, found.times) if found else (None, 1.0)
         written = number(times, 2) if times < 100 else "many"
-        with self.case_beat("cause", _CAUSES[cause], core=True, times=written):
+        facts, labels = {"times": written}, case.groups
+        if found and found.cured is not None:
+            labels, cured = found.cured, percent(found.cured_match)
+            facts |= {"cured": cured, "far": counted(len(found.far), "far point")}
+        with self.case_beat("cause", _CAUSES[cause], core=True, **facts):
             self.play(board.points.spotlight(None).lasting(0.3), vanish(self.rims).lasting(0.3))
-            self.play(board.points.recolour(case.groups).lasting(0.5), self.panel.name_cause())
+            self.play(board.points.recolour(labels).lasting(0.5), self.panel.name_cause())
             evidence = self._show_evidence()
             self.hold_still(0.6)
             self.play(vanish(evidence, board.cells, board.centroids))
@@ -135,6 +142,12 @@ class LimitsScene(CaseBeats):
             misfit = Misfit(self.stage, case, groups)
             self.play(misfit.outline_both())
             return misfit
+        if found and found.cured is not None:
+            far = np.isin(self.stage.rows, found.far)
+            rings = Part(ring(self.stage.spots[far], self.stage.radius + 16, theme().warning))
+            self.play(vanish(self.board.cells, self.board.centroids), appear(rings))
+            self.wait(1.4)
+            return rings
         self.play(appear(self.rims))
         self.wait(1.4)
         return self.rims

@@ -111,6 +111,8 @@ class CaseBeats(ClipScene[LimitsStory]):
             self.play(staggered(revealing, self.panel.rivals[rival].reveal(), lag=1.9))
 
     def _rival_caption(self, rival: Rival) -> str:
+        if rival.match <= rival.chance:
+            return f"{rival.answer.name} gets {{rival_match}}, no better than chance."
         if isinstance(rival.answer, Mixture):
             return "A Gaussian mixture gives each cluster its own shape: {rival_match}."
         if not isinstance(rival.answer, Chains):

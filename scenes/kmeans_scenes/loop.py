@@ -118,6 +118,8 @@ class LoopScene(LoopBeats):
                 self.play(self.rounds.speeding_up(middle[-1:], 1.1))
 
     def settle(self) -> None:
+        # The count of the round before would contradict the caption.
+        self.panel.switched.value.set_text("–")
         with self.beat("settle", self.settling_caption, core=True):
             if len(self.story.run.rounds) == 2:
                 self.play(self.rounds.clear_spokes())

@@ -8,6 +8,9 @@ from kmeans_scenes.clip_scene import ClipScene
 from kmeans_scenes.parts.board import Board
 from kmeans_scenes.parts.marks import ring
 from kmeans_scenes.parts.motion import appear, vanish
+from kmeans_scenes.terms import START_NAMES
+
+_GOOD_MATCH = 0.85
 
 
 class LoopBeats(ClipScene[LoopStory]):
@@ -22,15 +25,22 @@ class LoopBeats(ClipScene[LoopStory]):
 
     @property
     def closing_caption(self) -> str:
-        if self.story.match is None or self.story.run.k == 1:
+        story, truth = self.story, self.story.data.truth
+        if story.match is None or truth is None or story.run.k == 1 or truth.max() == 0:
             return "The result: {clusters}, after {rounds} rounds."
+        if not story.beats_chance:
+            return "Match with the true groups: {match}, no better than chance."
+        if story.run.k != truth.max() + 1:
+            return "{clusters} for {groups} true groups: a match of {match}."
+        if story.match < _GOOD_MATCH:
+            return "The clusters partly match the true groups: {match}."
         return "The clusters match the true groups: {match}."
 
     def facts(self) -> dict[str, object]:
         story = self.story
         facts = {"columns": story.data.dimensions, "clusters": counted(story.run.k, "cluster")}
-        if story.match is not None:
-            facts["match"] = percent(story.match)
+        if story.match is not None and story.data.truth is not None:
+            facts |= {"match": percent(story.match), "groups": int(story.data.truth.max()) + 1}
         return super().facts() | facts
 
     def drop_centroids(self) -> None:
@@ -41,7 +51,7 @@ class LoopBeats(ClipScene[LoopStory]):
         elif run.seeding.init == "random":
             caption = f"Start with {some}, picked at random."
         else:
-            caption = f"Start with {some}, picked by k-means++."
+            caption = f"Start with {some}, picked by {START_NAMES[run.seeding.init]}."
         with self.beat("start", caption):
             self.play(self.board.centroids.drop())
 

@@ -17,12 +17,13 @@ from kmeans_scenes.parts.board import Board
 from kmeans_scenes.parts.chrome import Caption, Header
 from kmeans_scenes.parts.layout import BODY, Box
 from kmeans_scenes.parts.marks import ring
-from kmeans_scenes.parts.motion import appear, dim, vanish
-from kmeans_scenes.parts.panel import Readout
+from kmeans_scenes.parts.motion import appear, vanish
+from kmeans_scenes.parts.panel import Readout, heading
 from kmeans_scenes.parts.question_card import Countdown, QuestionCard
 from kmeans_scenes.parts.shape import Part, Shape
 from kmeans_scenes.parts.spokes import Spokes
 from kmeans_scenes.parts.stage import Stage
+from kmeans_scenes.parts.text import Text
 from kmeans_scenes.subtitle import describe
 
 Quiz = TypeVar("Quiz", bound=QuizStory)
@@ -114,10 +115,12 @@ class QuizBeats(ClipScene[Quiz]):
         better = score("From a new start", trap.good.inertia, box.bottom - 50, theme().text)
         astray = squared_distances(board.centroids.spots, board.stage.place(trap.good.centroids))
         ghosts = ring(board.centroids.spots[astray.min(1) > 40**2], 24, theme().warning)
+        moral = Text("and not more rounds", (card.box.left, card.box.top + 100), size=42)
         with self.beat("trap-cure", "A new start can reach the better answer.", rest=2):
             self.play(appear(stuck, ghosts))
             grey = board.points.recolour(np.full(board.stage.data.n, -1)).lasting(0.5)
-            self.play(vanish(board.cells, board.centroids), grey, *(dim(c, 0.4) for c in counts))
+            self.play(vanish(board.cells, board.centroids, *counts), grey, card.clear())
+            self.play(appear(heading("A new start", card.box), moral))
             fresh = Board(board.stage, trap.good.start, board.points)
             self.play(fresh.centroids.drop().lasting(0.8))
             self.play(fresh.first_assignment(trap.good.rounds[0]).lasting(0.8))

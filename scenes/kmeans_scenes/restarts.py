@@ -4,7 +4,6 @@ from dataclasses import replace
 
 import numpy as np
 
-from kmeans_core.odds import SEEDS
 from kmeans_core.stories.restarts import RestartsStory
 from kmeans_core.wording import Figures, number, percent
 from kmeans_scenes.clip_scene import ClipScene
@@ -19,6 +18,7 @@ from kmeans_scenes.parts.scoreboard import Column, Scoreboard
 from kmeans_scenes.parts.shape import Shape
 from kmeans_scenes.parts.stage import Stage
 from kmeans_scenes.parts.text import Text
+from kmeans_scenes.terms import START_NAMES
 
 
 class RestartsScene(ClipScene[RestartsStory]):
@@ -49,7 +49,7 @@ class RestartsScene(ClipScene[RestartsStory]):
         )
 
     def facts(self) -> dict[str, object]:
-        return super().facts() | {"trials": SEEDS}
+        return super().facts() | {"trials": self.story.odds.seeds}
 
     def play_one_run(self) -> None:
         scores = self.scores
@@ -89,7 +89,7 @@ class RestartsScene(ClipScene[RestartsStory]):
             self._all_trials(source, column)
 
     def pile_up_careful_starts(self, column: Column) -> None:
-        caption = "One k-means++ start reaches it {share} of the time."
+        caption = "One greedy k-means++ start reaches it {share} of the time."
         with self.beat("k-means++", caption, core=True, share=percent(column.strategy.share, 3)):
             self.play(in_turn(column.pile.fill().lasting(2.2), column.score()))
 
@@ -111,7 +111,11 @@ class RestartsScene(ClipScene[RestartsStory]):
     def name_the_defaults(self, random: Column, careful: Column) -> None:
         name = self.scores.row_name("n_init='auto'", BODY.bottom)
         captions = {
-            "auto": (careful, "the default", "By default, scikit-learn makes one k-means++ run."),
+            "auto": (
+                careful,
+                "the default",
+                "By default, scikit-learn makes one greedy k-means++ run.",
+            ),
             "auto-random": (random, "with init='random'", "With random starts, it makes ten."),
         }
         for beat, (column, words, caption) in captions.items():
@@ -128,8 +132,12 @@ class RestartsScene(ClipScene[RestartsStory]):
         way = "one {init} start" if strategy.starts == 1 else "best of {starts} {init}"
         caption = f"Surest here: {way}, at {{share}}."
         if len(self.story.surest) > 1:
-            caption = f"Surest here, in the fewest rounds: {way}."
-        init, starts, share = strategy.init, strategy.starts, percent(strategy.share, 3)
+            caption = f"Surest, in the fewest rounds: {way}."
+        init, starts, share = (
+            START_NAMES[strategy.init],
+            strategy.starts,
+            percent(strategy.share, 3),
+        )
         with self.beat("verdict", caption, rest=2.2, init=init, starts=starts, share=share):
             self.play(appear(self._frame(winner, theme().cluster(2))))
 
@@ -140,9 +148,6 @@ class RestartsScene(ClipScene[RestartsStory]):
         self.play(board.first_assignment(run.rounds[0]).lasting(0.7))
         self.play(board.fast_forward(run.rounds, trail=False).lasting(1.6))
         words = f"Start {index + 1} ends at inertia {self.figures(run.inertia)}"
-        if self.story.odds.sample:
-            sampled = self.story.strategies[0].inertias[self.story.seeds[index]]
-            words = f"Inertia {self.figures(run.inertia)}; on the sample, {number(sampled)}"
         self.play(self.readout.change(words))
 
     def _mark(self, index: int) -> None:

@@ -2,10 +2,9 @@
 
 from dataclasses import replace
 
-from kmeans_core.odds import SEEDS, Odds
+from kmeans_core.odds import Odds
 from kmeans_core.stories.seeding import Lottery
 from kmeans_core.trace import Draw, Init
-from kmeans_scenes.direction import theme
 from kmeans_scenes.parts.board import Board
 from kmeans_scenes.parts.crowding import crowded
 from kmeans_scenes.parts.draw_panel import BLANK, CandidateTable
@@ -19,6 +18,7 @@ from kmeans_scenes.parts.stage import Stage
 from kmeans_scenes.parts.tally import Tally
 from kmeans_scenes.parts.text import Text
 from kmeans_scenes.seeding_draws import DrawBeats
+from kmeans_scenes.terms import START_NAMES
 
 _BAR_HEIGHT = 46
 _ABOVE_THE_BAR = STAGE.bottom - 90
@@ -86,7 +86,8 @@ class SeedingScene(DrawBeats):
             replace(made, cluster=own.cluster)
             for made, own in zip(self.story.greedy_draws, self.story.draws, strict=False)
         )
-        with self.beat("candidates", "scikit-learn draws {candidates} candidates each time."):
+        caption = "Greedy k-means++, as in scikit-learn, draws {candidates} candidates."
+        with self.beat("candidates", caption):
             self.play(vanish(self.run_panel, board.cells, board.points), dim(board.centroids, 0))
             self._rewind(first)
             shown = (panel.title, panel.rule, panel.farthest, panel.bar_note, self.table)
@@ -96,19 +97,25 @@ class SeedingScene(DrawBeats):
 
     def count_successes(self) -> None:
         odds, count = self.story.odds, len(self.story.greedy_draws[1].candidates)
-        ways: dict[Init, tuple[str, str]] = {
-            "random": ("Random", "all points equally likely"),
-            "d2": ("Textbook", "k-means++, one draw"),
-            "k-means++": ("scikit-learn", f"k-means++, {count} candidates"),
+        ways: dict[Init, str] = {
+            "random": "all points equally likely",
+            "d2": "one draw each time",
+            "k-means++": f"scikit-learn: {count} candidates",
         }
         tops = [BODY.top + 76 + 244 * i for i in range(len(ways))]
         tallies = [
-            Tally(replace(BODY, top=top, bottom=top + 224), *names, odds.reached(init))
-            for top, (init, names) in zip(tops, ways.items(), strict=True)
+            Tally(
+                replace(BODY, top=top, bottom=top + 224),
+                START_NAMES[init].capitalize(),
+                detail,
+                odds.reached(init),
+            )
+            for top, (init, detail) in zip(tops, ways.items(), strict=True)
         ]
-        with self.beat("rates", "Try {seeds} seeds of each: which reach the best?", seeds=SEEDS):
+        caption = "Try {seeds} seeds of each: which reach the best?"
+        with self.beat("rates", caption, seeds=odds.seeds):
             self.clear_the_stage()
-            self.play(appear(_rates_heading(odds), *tallies))
+            self.play(appear(_rates_heading(), *tallies))
             self.play(staggered(*(tally.count() for tally in tallies), lag=0.8))
         with self.beat("verdict", _verdict(odds), rest=2.0):
             self.play(*(tally.sum_up() for tally in tallies))
@@ -142,13 +149,9 @@ class SeedingScene(DrawBeats):
         picking.panel.farthest.value.set_text(BLANK)
 
 
-def _rates_heading(odds: Odds) -> Part:
-    words, y = "Runs that end within 1% of the lowest inertia found", BODY.top + 40
-    heading = Part(Text(words, (BODY.left, y), size=40, max_width=1200))
-    if odds.sample:
-        note = f"on a sample of {odds.sample:,} rows"
-        heading.add(Text(note, (BODY.right, y), colour=theme().secondary, align="right"))
-    return heading
+def _rates_heading() -> Text:
+    words = "Runs that end within 1% of the lowest inertia found"
+    return Text(words, (BODY.left, BODY.top + 40), size=40, max_width=BODY.width)
 
 
 def _verdict(odds: Odds) -> str:
@@ -157,12 +160,13 @@ def _verdict(odds: Odds) -> str:
     single, greedy = odds.gain("d2", over="random"), odds.gain("k-means++", over="random")
     if greedy > 0 and single > 0:
         if odds.reached("k-means++").all():
-            return "Here k-means++ reaches the best more often."
+            return "Here both forms of k-means++ reach the best more often."
         return "k-means++ improves the odds, but guarantees nothing."
     if greedy > 0:
-        return "Here one draw shows no clear gain; several candidates do."
+        return "Here only the greedy form shows a clear gain."
     if single > 0:
-        return "Here one draw helps; several candidates show no clear gain."
-    if min(single, greedy) < 0:
+        return "Here only the textbook form shows a clear gain."
+    most = max(odds.reached(init).sum() for init in odds.trials)
+    if min(single, greedy) < 0 and odds.reached("random").sum() == most:
         return "Here there is no gain: random starts do at least as well."
     return "Here k-means++ shows no clear gain over random starts."

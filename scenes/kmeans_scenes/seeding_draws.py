@@ -89,10 +89,10 @@ class DrawBeats(ClipScene[SeedingStory]):
         picking, fresh = self.picking, made is not self.story.draws[1]
         lucky = picking.lottery.is_farthest(made.point)
         caption = "Far points are likelier, not certain."
-        if lucky and made.chance < 1:
-            caption = "It drew the farthest point: likeliest, but not certain."
+        if picking.lottery.is_the_last_spot(made.point):
+            caption = f"Only one {'point' if made.chance == 1 else 'spot'} is left to draw."
         elif lucky:
-            caption = "Only one point is left to draw."
+            caption = "It drew the farthest point: likeliest, but not certain."
         with self.beat("chance", caption, core=True, rest=1.0):
             if fresh:
                 self.play(self._cleared_for_next_draw())

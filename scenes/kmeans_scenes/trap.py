@@ -99,7 +99,8 @@ class TrapScene(ClipScene[TrapStory]):
         if not lassos:
             spokes = [lane.spokes() for lane in self.lanes]
             self.marks += spokes
-            with self.beat("farther", "On the right, the spokes are longer overall.", core=True):
+            caption = "On the right, the squared distances add up to more."
+            with self.beat("farther", caption, core=True):
                 self.play(*(each.grow().lasting(1.4) for each in spokes))
 
     def match_the_true_groups(self) -> None:

@@ -120,3 +120,11 @@ print({"manim", "sklearn", "scipy", "av", "PIL", "jinja2", "loky"} & set(sys.mod
 """
     printed = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True)
     assert printed.stdout.splitlines()[-1] == "set()"
+
+
+def test_the_json_counts_every_row_left_out():
+    text = "name,x\nA,1\nB,2\nC,\nD,8\nE,9\nTotal,20\n"
+    record = traced("-", "-k", 2, text=text)
+    assert (record["n"], record["rows_dropped"]) == (4, 2)
+    chosen = traced("-", "-k", 2, "--rows", "2-3,5", text=text)
+    assert (chosen["n"], chosen["rows_dropped"]) == (3, 3)

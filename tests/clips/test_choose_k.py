@@ -1,3 +1,4 @@
+from dataclasses import replace
 from itertools import pairwise
 
 import numpy as np
@@ -5,6 +6,7 @@ import pytest
 
 from harness import blobs, story_of, tell, timeline, walk
 from kmeans_core.errors import NothingToShow
+from kmeans_core.lessons import lesson_of
 from kmeans_core.stories.choose_k import elbow_of
 
 
@@ -86,3 +88,18 @@ def test_a_sampled_silhouette_says_so_and_keeps_a_rare_cluster():
     story = tell("choose-k", values)
     assert story.inertias[3] == 0
     assert any(f"sample of {story.silhouette_rows:,}" in w for w in walk("choose-k", story)[2])
+
+
+@pytest.mark.parametrize(
+    ("kind", "rows"), [("uniform", 60), ("uniform", 50_000), ("normal", 500), ("lognormal", 3000)]
+)
+def test_no_k_is_suggested_for_one_cloud(kind, rows):
+    story = tell("choose-k", getattr(np.random.default_rng(0), kind)(size=(rows, 2)))
+    assert "no clear groups" in last_caption(story)
+    assert lesson_of(story).figure == "No clear k"
+
+
+def test_level_bars_have_no_peak():
+    level = {2: 0.32, 3: 0.31, 4: 0.31, 5: 0.32, 6: 0.33, 7: 0.28, 8: 0.28}
+    story = replace(story_of("choose-k"), silhouettes=level, elbow=None)
+    assert last_caption(story).startswith("No clear elbow and no clear peak")

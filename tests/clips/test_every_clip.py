@@ -1,5 +1,6 @@
 """What holds for every clip in the catalogue."""
 
+import re
 from itertools import pairwise
 
 import numpy as np
@@ -15,16 +16,21 @@ CASES = [
     for name, clip in CLIPS.items()
     for shape in (SHAPES if "data" in clip.settings.model_fields else ["customers"])
 ]
+REFUSALS = {
+    **{("trap", shape): "No trap found" for shape in ("six", "two clusters")},
+    **{("restarts", shape): "All 400 starts" for shape in ("six", "two clusters")},
+    **{("limits", shape): "already matches" for shape in SHAPES if shape != "customers"},
+    ("limits", "ten rows"): "Use -k 5",
+}
 
 
 @pytest.mark.parametrize(("clip", "shape"), CASES)
 def test_layout(clip, shape):
-    try:
-        story = story_of(clip, shape)
-    except NothingToShow:
-        assert shape != "customers"
+    if reason := REFUSALS.get((clip, shape)):
+        with pytest.raises(NothingToShow, match=reason):
+            story_of(clip, shape)
         return
-    played, faults, _ = walk(clip, story)
+    played, faults, _ = walk(clip, story_of(clip, shape))
     assert faults == []
     beats = played.beats
     assert len({beat.name for beat in beats}) == len(beats)
@@ -51,3 +57,25 @@ def test_terms_are_swapped_everywhere(clip):
     _, faults, words = walk(clip, story_of(clip), direction)
     assert faults == []
     assert [each for each in words if "centroid" in each.lower() or "inertia" in each.lower()] == []
+
+
+@pytest.mark.parametrize(
+    ("clip", "terms", "kept"),
+    [
+        ("limits", {"round": "iteration"}, "round blobs"),
+        ("voronoi", {"point": "observation"}, "meet at one point"),
+        ("loop", {"start": "initialisation"}, "Start with"),
+    ],
+)
+def test_a_term_keeps_its_other_senses(clip, terms, kept):
+    words = walk(clip, story_of(clip), Direction(terms=terms))[2]
+    assert any(kept in each for each in words)
+
+
+@pytest.mark.parametrize("clip", ["seeding", "restarts"])
+def test_a_rate_for_k_means_plus_plus_names_its_form(clip):
+    words = walk(clip, story_of(clip))[2]
+    assert "greedy k-means++" in {each.lower() for each in words}
+    assert [
+        each for each in words if "%" in each and re.search("(?<!reedy )k-means[+]", each)
+    ] == []

@@ -74,9 +74,7 @@ def test_a_start_given_by_hand_is_one_of_the_runs():
     assert [[2, 0], [2, 1]] in [each.path[0].tolist() for each in story.descents]
 
 
-def test_curves_from_a_sample_say_so():
+def test_on_a_large_table_the_curves_are_runs_on_all_rows():
     story = tell("landscape", blobs(6, each=600)[:, :2], k=6)
-    _, faults, words = walk("landscape", story)
-    assert faults == []
-    assert "Inertia, on a sample of 3,000" in words
-    assert len(story.run.labels) == 3600
+    assert walk("landscape", story)[1] == []
+    assert kmeans(story.data.points, 6, "random", 0).inertia in [d.inertia for d in story.descents]

@@ -5,7 +5,7 @@ from sklearn.cluster import DBSCAN
 from harness import blobs, story_of, table, tell, timeline, walk
 from kmeans_core import builtin
 from kmeans_core.errors import NothingToShow
-from kmeans_core.matching import truth_match
+from kmeans_core.matching import numbers_like, truth_match
 from kmeans_core.stories import limits
 
 
@@ -66,7 +66,7 @@ def test_a_tour_names_its_beats_after_the_data():
 
 def test_clusters_take_the_numbers_of_their_groups_and_spare_ones_follow():
     labels, groups = np.array([0, 1, 1, 2, 2, -1]), np.array([1, 1, 1, 0, 0, 0])
-    assert limits.numbers_like(labels, groups).tolist() == [2, 1, 0]
+    assert numbers_like(labels, groups).tolist() == [2, 1, 0]
 
 
 @pytest.mark.parametrize(
@@ -83,13 +83,35 @@ def test_it_refuses_where_shape_is_not_the_trouble(settings, cause):
         tell("limits", **settings)
 
 
-def test_groups_that_nothing_finds_are_reported_as_such():
+@pytest.mark.parametrize("shares", [(1 / 3, 1 / 3, 1 / 3), (0.9, 0.1)])
+def test_it_refuses_groups_that_were_dealt_at_random(shares):
     rng = np.random.default_rng(0)
-    story = own(rng.normal(size=(120, 4)), rng.integers(0, 3, 120))
-    captions, words = beats_of(story)
-    assert story.cases[0].diagnosis.cause == "overlap"
+    with pytest.raises(NothingToShow, match=r"No method tried finds.*chance alone gives"):
+        own(rng.normal(size=(300, 2)), rng.choice(len(shares), 300, p=shares))
+
+
+def test_a_far_row_is_blamed_and_not_the_straight_borders():
+    grids = [(x + 20 * g, y + 10 * (g % 2), g) for g in range(3) for x, y in np.ndindex(5, 5)]
+    values = np.array([*grids, (999_999, 0, 0)], float)
+    story = own(values[:, :2], values[:, 2])
+    assert story.cases[0].diagnosis.far.tolist() == [75]
+    assert beats_of(story)[0]["cause"] == "Leave out 1 far point, and k-means matches 100%."
+
+
+def test_the_units_are_blamed_where_standardising_cures_it():
+    rng, groups = np.random.default_rng(0), np.repeat([0, 1], 60)
+    points = np.column_stack([rng.normal(4000, 800, 120), rng.normal(14 + 5 * groups, 0.4)])
+    cause = beats_of(own(points, groups))[0]["cause"]
+    assert cause == "The units are to blame: standardised, it matches 100%."
+
+
+def test_the_gaps_between_whole_numbers_do_not_make_a_group_hollow():
+    rng, groups = np.random.default_rng(0), np.repeat([0, 1], 200)
+    story = own(rng.integers(1, 5, (400, 2)) + groups[:, None], groups)
+    captions, _ = beats_of(story)
+    assert "mean" not in captions
+    assert captions["cause"].startswith("The groups overlap")
     assert captions["summary"].startswith("None of the three")
-    assert not any("Broken assumption" in each for each in words)
 
 
 def test_one_column_at_a_large_offset():
@@ -113,7 +135,7 @@ def test_large_data_is_run_in_full_and_its_sample_is_named(monkeypatch):
 @pytest.mark.parametrize(
     ("points", "groups"),
     [
-        (blobs(2, each=5)[:, :2], [0, 1] * 4 + [0, 2]),
+        (blobs(2, each=5)[:, :2], [0] * 5 + [1] * 4 + [2]),
         (np.column_stack([np.arange(40) % 4, np.ones(40)]), np.arange(40) % 2),
     ],
     ids=["ten rows and a group of one", "duplicates and a constant column"],

@@ -3,12 +3,13 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from harness import blobs, story_of, table, tell, timeline, walk
+from harness import blobs, story_of, table, tell, timeline, walk, walk_scene
 from kmeans_core.builtin import customers
 from kmeans_core.lloyd import kmeans
 from kmeans_core.request import Earlier, Request
 from kmeans_core.stories import loop
 from kmeans_scenes.direction import Direction
+from kmeans_scenes.loop import LoopScene
 from kmeans_scenes.parts.board import Board
 from kmeans_scenes.parts.stage import Stage
 
@@ -130,3 +131,28 @@ def test_a_short_logarithmic_axis_that_starts_at_zero_has_ticks():
     values[0, 0], values[:20, 1] = 101, 0
     words = walk("loop", tell("loop", values, k=2, log=True))[2]
     assert {"0", "1,000"} <= words
+
+
+def test_a_match_by_chance_is_called_that():
+    assert captions(tell("loop", data="rings"))["result"].endswith("50%, no better than chance.")
+
+
+def test_the_panel_never_counts_switches_under_the_caption_that_none_switch():
+    story, shown = story_of("loop"), set()
+
+    class Watched(LoopScene):
+        def play(self, *animations, **options):
+            if self.time >= settle.start:
+                shown.add(self.panel.switched.value.words)
+            super().play(*animations, **options)
+
+    settle = next(beat for beat in timeline("loop", story).beats if beat.name == "settle")
+    walk_scene(Watched, story)
+    assert shown == {"–", "0"}
+
+
+def test_a_point_alone_in_its_cluster_is_no_distance_from_it():
+    values = np.array([[2, 10], [2, 5], [8, 4], [5, 8], [7, 5], [6, 4], [1, 2], [4, 9]]) * 1.1
+    story = tell("loop", values, start="2.2,11;5.5,8.8;1.1,2.2")
+    assert story.table(story.run.start)[0, np.argmin(story.table(story.run.start)[0])] == 0
+    assert [words for words in walk("loop", story)[2] if "×10" in words] == []

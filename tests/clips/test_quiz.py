@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from harness import SHAPES, story_of, tell, timeline, walk
+from harness import SHAPES, scene_class, story_of, tell, timeline, visible_text, walk, walk_scene
 from kmeans_core.errors import NothingToShow
 from kmeans_core.lloyd import kmeans
 from kmeans_core.questions import Border, LikeliestPick, NextRound
@@ -97,3 +97,18 @@ def test_the_theory_questions_are_laid_out_and_take_terms(shape):
     assert not any("centroid" in each.lower() or "inertia" in each.lower() for each in words)
     assert sum(beat.name.endswith("-think") for beat in played.beats) == 3
     assert ("31" in words) == (shape == "six")
+
+
+def test_the_answer_about_more_rounds_is_gone_when_a_new_start_mends_the_trap():
+    story, seen = story_of("quiz"), []
+
+    class Watched(scene_class("quiz", story)):
+        def play(self, *animations, **options):
+            super().play(*animations, **options)
+            seen.append({text[0] for text in visible_text(self)})
+
+    walk_scene(Watched, story)
+    cured = [words for words in seen if "A new start" in words]
+    assert cured
+    assert any("No, never" in words for words in seen)
+    assert not any("No, never" in words for words in cured)

@@ -2,8 +2,10 @@
 
 import numpy as np
 import pytest
+from sklearn.cluster import KMeans
 
-from harness import blobs, story_of, table, tell, timeline, walk
+from harness import story_of, tell, timeline, walk
+from kmeans_core import search
 from kmeans_core.errors import NothingToShow
 from kmeans_core.lloyd import kmeans
 from kmeans_core.matching import truth_match
@@ -73,12 +75,36 @@ def test_the_smallest_trap():
     assert walk("restarts", story)[1] == []
 
 
-def test_figures_from_a_sample_say_so_and_the_runs_played_use_all_rows():
-    story = tell("restarts", table(blobs(6, each=200)), k=6, truth="group")
-    _, faults, words = walk("restarts", story)
-    assert faults == []
-    assert "on 1,000 rows" in words
-    assert [len(run.labels) for run in story.runs] == [1200, 1200]
+def test_rates_on_skewed_data_are_scikit_learns_on_all_rows(monkeypatch):
+    monkeypatch.setattr(search, "_WORK", 6e6)
+    story = tell("restarts", np.random.default_rng(0).lognormal(10, 1.5, (10_000, 2)).round(), k=4)
+    seeds = story.odds.seeds
+    ends = {
+        init: np.array(
+            [
+                KMeans(4, init=init, n_init=1, tol=0, random_state=seed)
+                .fit(story.data.points)
+                .inertia_
+                for seed in range(seeds)
+            ]
+        )
+        for init in ("random", "k-means++")
+    }
+    best = min(each.min() for each in ends.values())
+    for strategy in story.strategies[::2]:
+        assert strategy.share == (ends[strategy.init] <= 1.01 * best).mean() < 0.5
+    assert seeds == 30
+    assert "Now try 30 seeds, in four ways." in walk("restarts", story)[2]
+
+
+def test_five_rare_rows_are_not_missed():
+    values = np.zeros((6000, 2))
+    values[[7, 1500, 2901, 4444, 5998]] = [(9, 1), (-8, 3), (2, -9), (7, 7), (-3, 10)]
+    story = tell("restarts", values, k=3)
+    assert not story.odds.reached("k-means++").all()
+    assert story.odds.best == pytest.approx(
+        KMeans(3, n_init=50, random_state=0).fit(story.data.points).inertia_
+    )
 
 
 @pytest.mark.parametrize("k", [1, 2])

@@ -10,7 +10,7 @@ from kmeans_core.dataset import Dataset
 from kmeans_core.distances import Cloud
 from kmeans_core.errors import NothingToShow
 from kmeans_core.lloyd import kmeans
-from kmeans_core.odds import SEEDS, Odds
+from kmeans_core.odds import Odds
 from kmeans_core.request import Earlier, Request
 from kmeans_core.search import Trial, reaches
 from kmeans_core.seeding import draw_start
@@ -108,28 +108,29 @@ def test_better_starts_reach_the_best_more_often_on_the_customers():
 @pytest.mark.parametrize(
     ("counts", "words"),
     [
-        ((129, 129, 167), "one draw shows no clear gain; several candidates do"),
+        ((129, 129, 167), "only the greedy form shows a clear gain"),
         ((120, 125, 130), "no clear gain over random"),
         ((150, 100, 150), "no gain: random starts"),
+        ((178, 141, 184), "no clear gain over random"),
         ((200, 200, 200), "every start reaches the best"),
     ],
 )
 def test_it_says_so_when_there_is_no_gain(counts, words):
     story = story_of("seeding", "six")
     trials = {
-        init: tuple(Trial(init, i, None, None, 1 + (i >= count), 1) for i in range(SEEDS))
+        init: tuple(Trial(init, i, None, None, 1 + (i >= count), 1) for i in range(200))
         for init, count in zip(story.odds.trials, counts, strict=True)
     }
-    assert words in captions(replace(story, odds=Odds(trials, 1.0, None)))["verdict"]
+    assert words in captions(replace(story, odds=Odds(trials, 1.0)))["verdict"]
 
 
-def test_greedy_candidates_are_shown_throughout_and_a_sample_is_owned_up_to():
+def test_greedy_candidates_are_shown_throughout():
     story = tell("seeding", table(blobs(4, each=300)), k=4, truth="group", init="k-means++")
     played, faults, words = walk("seeding", story)
     assert faults == []
     assert [len(made.candidates) for made in story.draws] == [1, 3, 3, 3]
     assert "candidates" not in [beat.name for beat in played.beats]
-    assert {"#3", "on a sample of 1,000 rows", "← 5 points per slice"} <= words
+    assert {"#3", "← 5 points per slice"} <= words
 
 
 def test_every_point_may_become_a_centroid():

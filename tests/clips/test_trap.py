@@ -93,12 +93,21 @@ def test_true_groups_that_the_good_run_misses_do_not_explain_the_trap():
     values = blobs(4)
     values[:, 2] = np.arange(len(values)) % 4
     story = tell("trap", dict(zip("xyg", values.T, strict=True)), k=4, truth="g")
-    np.testing.assert_array_equal(story.groups, story.good.labels)
+    assert story.faults == []
+
+
+def test_with_too_few_clusters_a_remark_holds_for_the_true_groups():
+    story = tell("trap", data="customers", k=4)
+    assert story.shared is None
+    for group in story.merged.groups:
+        taken = story.unlucky.labels[story.data.truth == group] == story.merged.clusters[0]
+        assert taken.mean() > 0.9
 
 
 def test_no_trap_is_staged():
-    with pytest.raises(NothingToShow, match=r"none of the 200 starts.*-k 3.*customers"):
+    with pytest.raises(NothingToShow, match=r"none of the 200 starts.*customers") as refusal:
         tell("trap", data="six")
+    assert "-k" not in str(refusal.value)  # No other k was tried.
     with pytest.raises(NothingToShow, match="-k 2"):
         tell("trap", k=1)
 

@@ -85,7 +85,7 @@ def test_the_list_tells_where_each_start_ended_and_replays_it(visit):
     press(page, "Unlucky start")
     page.evaluate(TO_THE_END)
     expect(page.locator("#caption")).to_contain_text("Trapped")
-    for name in ("k-means++ start", "Random start", "Random start"):
+    for name in ("Greedy k-means++ start", "Random start", "Random start"):
         press(page, name)
     endings = page.locator("#tried td:nth-of-type(2)").all_inner_texts()
     assert endings[0] == "23,879 (best)"

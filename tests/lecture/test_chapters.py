@@ -115,3 +115,10 @@ def test_a_chapter_keeps_its_own_pace_but_not_its_own_size():
     assert (own.pace, own.size, own.draft, own.theme) == (1, None, True, "light")
     assert own.terms == {"a": "b", "c": "e"}
     assert within(look, "x").pace == 2
+
+
+@pytest.mark.parametrize(
+    ("clip", "reason"), [("proof", "lowers inertia"), ("voronoi", "overlap of half-planes")]
+)
+def test_a_recap_gives_a_reason_that_is_enough(clip, reason):
+    assert reason in lesson_of(story_of(clip)).caption

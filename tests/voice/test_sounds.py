@@ -85,10 +85,13 @@ def test_what_is_no_voice_is_refused(tmp_path):
 
 
 def test_the_real_voice(tmp_path):
+    hub = pytest.importorskip("huggingface_hub")
+    model = f"en/en_US/ljspeech/medium/{speaker.DEFAULT_VOICE}.onnx"
     try:
-        voice = Speaker(None)
-    except InputError as reason:
-        pytest.skip(str(reason))
+        hub.hf_hub_download(speaker.REPOSITORY, model)
+    except hub.errors.LocalEntryNotFoundError:
+        pytest.skip("The voice is not on this machine, and its host cannot be reached.")
+    voice = Speaker(None)
     short, long, nothing = (voice.say(text, tmp_path) for text in ("23.", "23,879.", "…"))
     assert 0.4 < sound.seconds(short) < sound.seconds(long) - 0.8 < 4
     assert sound.seconds(nothing) < 1

@@ -18,6 +18,8 @@ from kmeans_scenes.parts.stage import Stage
 from kmeans_scenes.parts.text import Text
 from kmeans_scenes.theme import mix
 
+_IN_THE_DATA = {"overlap": "the groups overlap", "far points": "far points", "units": "the units"}
+
 
 def case_stage(case: Case, box: Box = STAGE) -> Stage:
     """A stage that draws the rows which the rivals were given, and no others."""
@@ -49,8 +51,8 @@ def cause_of(case: Case) -> tuple[str, str]:
     """What kind of trouble it is, and its name."""
     if case.diagnosis is None:
         return "Cause", "not clear"
-    if case.diagnosis.cause == "overlap":
-        return "Cause", "the groups overlap"
+    if case.diagnosis.cause in _IN_THE_DATA:
+        return "Cause", _IN_THE_DATA[case.diagnosis.cause]
     return "Broken assumption", case.diagnosis.cause
 
 

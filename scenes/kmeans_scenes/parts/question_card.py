@@ -10,7 +10,16 @@ from kmeans_scenes.direction import theme
 from kmeans_scenes.engine.tween import Tween, Update
 from kmeans_scenes.parts import outlines
 from kmeans_scenes.parts.layout import Box
-from kmeans_scenes.parts.motion import animation, appear, between, dim, in_turn, staggered, together
+from kmeans_scenes.parts.motion import (
+    animation,
+    appear,
+    between,
+    dim,
+    in_turn,
+    staggered,
+    together,
+    vanish,
+)
 from kmeans_scenes.parts.shape import Part, Shape
 from kmeans_scenes.parts.text import Text
 from kmeans_scenes.theme import mix
@@ -80,7 +89,7 @@ class QuestionCard:
     def __init__(
         self, box: Box, count: str, lines: Sequence[str], choices: Sequence[str], answer: int
     ) -> None:
-        self.answer, self.letter = answer, LETTERS[answer]
+        self.box, self.answer, self.letter = box, answer, LETTERS[answer]
         self._question = Part(Text(count, (box.left, box.top + 28), colour=theme().secondary))
         for i, line in enumerate(lines):
             at = (box.left, box.top + 100 + 58 * i)
@@ -100,6 +109,9 @@ class QuestionCard:
 
     def reveal(self) -> Tween:
         return together(self.choices[self.answer].light(), *(dim(c, 0.55) for c in self._wrong))
+
+    def clear(self) -> Tween:
+        return vanish(self._question, *self.choices)
 
     def keep_the_answer(self) -> Tween:
         gone = together(*(dim(choice, 0) for choice in self._wrong))

@@ -12,6 +12,7 @@ from kmeans_scenes.parts.motion import appear, together
 from kmeans_scenes.parts.shape import Part
 from kmeans_scenes.parts.shelves import Pile, Shelves
 from kmeans_scenes.parts.text import Text
+from kmeans_scenes.terms import START_NAMES
 
 _GUTTER = 280
 _ROW = 56
@@ -33,7 +34,7 @@ class Scoreboard:
         gutter = Box(BODY.left, top, BODY.left + _GUTTER - 20, bottom)
         self.shelves = Shelves(gutter, odds.best, odds.near_enough, np.concatenate(missed))
         lines = {"Final inertia": BODY.top + 30} | dict(zip(rows, baselines, strict=True))
-        lines[f"on {odds.sample:,} rows" if odds.sample else "one dot per trial"] = BODY.top + 74
+        lines["one dot per trial"] = BODY.top + 74
         self.names = Part(*(self.row_name(words, y) for words, y in lines.items()))
         boxes = Box(BODY.left + _GUTTER, top, BODY.right, bottom).columns(4, gap=20)
         self.columns = [
@@ -66,7 +67,7 @@ class Column(Part):
         self._cost = Bar(Box(left + 104, last - 26, box.right, last), colour=grey)
         super().__init__(
             Text(name, (left, BODY.top + 30), size=42, bold=True),
-            Text(strategy.init, (left, BODY.top + 74), colour=grey),
+            Text(START_NAMES[strategy.init], (left, BODY.top + 74), colour=grey),
             self.pile,
             self._share,
             self._match,

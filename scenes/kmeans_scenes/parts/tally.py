@@ -48,7 +48,7 @@ class Tally(Part):
         self._count = Text("", (right, middle + 58), colour=grey, align="right", tabular=True)
         super().__init__(
             Shape(outlines.rectangle(box, 14), fill=theme().stage, layer=Layer.STAGE),
-            Text(name, (box.left + 28, middle - 4), size=46, bold=True, max_width=420),
+            Text(name, (box.left + 28, middle - 4), size=41, bold=True, max_width=420),
             Text(detail, (box.left + 28, middle + 48), colour=grey, max_width=420),
             self._dots,
             self._share,

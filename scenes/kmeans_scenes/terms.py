@@ -1,0 +1,51 @@
+"""Our terms, and a course's own words in their place. Imports no Manim."""
+
+import re
+from collections.abc import Mapping
+
+from kmeans_core.trace import Init
+
+# Figures differ between the two forms of k-means++, so each goes by one name wherever it is shown.
+START_NAMES: dict[Init, str] = {
+    "random": "random",
+    "d2": "textbook k-means++",
+    "k-means++": "greedy k-means++",
+}
+
+# Phrases in which one of our terms is an ordinary word with another meaning.
+_OTHER_SENSES = (
+    r"round(?= blobs| groups)|(?<=not )round",
+    r"(?<=meet at one )point",
+    r"start(?= with\b| anywhere| small)|(?<=you )start|(?<=centroids )start",
+    r"(?<=loop )runs?|run(?= the loop)",
+    r"draws(?= straight)",
+    r"step(?= away| downhill)",
+)
+
+
+def swapped(text: str, terms: Mapping[str, str]) -> str:
+    """With their plurals, capitals and articles. `{placeholders}` stay."""
+    theirs_for = {ours.lower(): theirs for ours, theirs in terms.items()}
+    words = "|".join(map(re.escape, sorted(theirs_for, key=len, reverse=True)))
+    kept = {match.start() for match in re.finditer("|".join(_OTHER_SENSES), text, re.IGNORECASE)}
+
+    def swap(match: re.Match[str]) -> str:
+        if match.start(2) in kept:
+            return match[0]
+        article, word, plural = match.groups()
+        new = theirs_for[word.lower()]
+        if word[0].isupper():
+            new = new[0].upper() + new[1:]
+        if plural:
+            new = _plural(new)
+        if article:
+            return f"{article[0]}{'n' if new[0].lower() in 'aeiou' else ''} {new}"
+        return new
+
+    return re.sub(rf"(?<![\w{{-])(an? )?({words})(s)?\b", swap, text, flags=re.IGNORECASE)
+
+
+def _plural(word: str) -> str:
+    if re.search("[^aeiou]y$", word):
+        return word[:-1] + "ies"
+    return word + ("es" if word.endswith(("s", "x", "ch", "sh")) else "s")
