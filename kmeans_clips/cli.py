@@ -2,7 +2,9 @@
 
 import atexit
 import gc
+import io
 import signal
+import sys
 from typing import Any
 
 import click
@@ -26,6 +28,9 @@ class _Commands(click.Group):
         atexit.register(gc.freeze)
         # Being told to stop, as by a time limit, tidies up as Ctrl-C does.
         signal.signal(signal.SIGTERM, signal.default_int_handler)
+        # Windows gives redirected output a code page that lacks the signs in our captions.
+        if isinstance(sys.stdout, io.TextIOWrapper):
+            sys.stdout.reconfigure(encoding="utf-8", errors="surrogateescape")
         return super().__call__(*arguments, **options)
 
     def invoke(self, ctx: click.Context) -> Any:

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from tqdm import tqdm
 
-from kmeans_clips.files import publish
+from kmeans_clips.files import publish_named
 from kmeans_clips.formats import FORMATS, HEARD
 from kmeans_clips.production import Production, Progress
 from kmeans_core.errors import InputError
@@ -48,7 +48,7 @@ def write_outputs(production: Production, targets: Sequence[Path]) -> None:
     for target in targets:
         with progress_bar(target.name) as production.progress:
             finished[target] = make(production, target.suffix)
-    publish(finished)
+    publish_named(finished)
 
 
 @contextmanager

@@ -3,11 +3,13 @@
 from kmeans_clips.settings import LookSettings
 from kmeans_clips.theme_file import load_theme
 from kmeans_scenes.direction import Direction
+from kmeans_scenes.theme import Theme
 
 
-def direction_of(settings: LookSettings) -> Direction:
+def direction_of(settings: LookSettings, theme: Theme | None = None) -> Direction:
+    """`theme` is that of the settings, if it has been read already."""
     return Direction(
-        theme=load_theme(settings.theme),
+        theme=theme or load_theme(settings.theme),
         title=settings.title,
         pace=settings.pace,
         captions=settings.captions,

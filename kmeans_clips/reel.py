@@ -79,6 +79,9 @@ def in_reels(times: Sequence[float], fps: int) -> list[Sequence[float]]:
     runs = []
     while times:
         length = round(min(_LONGEST_REEL * fps, max(_SHORTEST_REEL * fps, len(times) / 3)))
+        # A reel of one frame would put two key frames with one number in a row, against H.264.
+        if len(times) == length + 1:
+            length += 1
         runs.append(times[:length])
         times = times[length:]
     return runs

@@ -7,7 +7,7 @@ from typing import Any
 import click
 
 from kmeans_clips.commands.options import from_options, parameters, say
-from kmeans_clips.files import publish
+from kmeans_clips.files import publish_named
 from kmeans_clips.loading import load_data, make_request, reading_report, source_file
 from kmeans_clips.settings import MOST_CLUSTERS_DRAWN, LookSettings, RunSettings, Terms
 from kmeans_core.errors import InputError
@@ -57,6 +57,6 @@ def lab(target: Path, **options: Any) -> None:
     with TemporaryDirectory(prefix="kmeans-clips-") as folder:
         finished = Path(folder) / "lab.html"
         finished.write_text(lab_page(story, direction), "utf-8", errors="replace")
-        publish({target: finished})
+        publish_named({target: finished})
     say(*story.notes)
     click.echo(target)

@@ -32,7 +32,8 @@ def lecture(
     Subtitles (.vtt) and a list of chapters (.chapters.txt) are written beside the video.
     """
     from kmeans_clips.files import publish
-    from kmeans_clips.lecture.assembly import CHAPTER_LIST, assemble, script
+    from kmeans_clips.lecture.assembly import assemble, script
+    from kmeans_clips.lecture.companions import make_way
     from kmeans_clips.lecture.programmes import TITLES, programme
     from kmeans_clips.lecture.telling import tell_chapters
     from kmeans_clips.loading import source_file
@@ -40,7 +41,7 @@ def lecture(
     from kmeans_clips.studio import Studio, default_workers
 
     settings = from_options(ClipSettings, options)
-    wanted = _formats(name, targets, beside=(".vtt", CHAPTER_LIST))
+    wanted = _formats(name, targets)
     check_targets(list(wanted), source_file(settings))
     entries = programme(name, settings, chapters)
     title, files = settings.title or TITLES[name], {}
@@ -51,12 +52,16 @@ def lecture(
             files = assemble(studio, title, again, settings, cache=None, say=say)
         if set(wanted.values()) - files.keys():
             files = script(studio, title, told, settings, say=say) | files
-        publish({target: files[suffix] for target, suffix in wanted.items()})
+        unnamed = {path: files[suffix] for path, suffix in wanted.items() if path not in targets}
+        for video in (target for target in targets if wanted[target] == ".mp4"):
+            beside = {path: unnamed[path] for path in _beside(video) if path in unnamed}
+            say(*make_way(video, beside))
+        publish(unnamed | {target.resolve(): files[wanted[target]] for target in targets})
     for target in wanted:
         click.echo(target)
 
 
-def _formats(name: str, targets: tuple[Path, ...], beside: tuple[str, ...]) -> dict[Path, str]:
+def _formats(name: str, targets: tuple[Path, ...]) -> dict[Path, str]:
     """Each file to write, with its format."""
     if not targets:
         raise click.UsageError(f"Name a file to write, for example -o {name}.mp4.")
@@ -66,5 +71,11 @@ def _formats(name: str, targets: tuple[Path, ...], beside: tuple[str, ...]) -> d
         if suffix not in (known := (*_FILMED, *_WRITTEN)):
             raise InputError(f"Cannot write '{target}': end its name in {', '.join(known)}.")
         if suffix == ".mp4":
-            wanted |= {target.with_name(target.stem + end): end for end in beside}
+            wanted |= _beside(target)
     return wanted
+
+
+def _beside(video: Path) -> dict[Path, str]:
+    from kmeans_clips.lecture.assembly import CHAPTER_LIST
+
+    return {video.with_name(video.stem + end): end for end in (".vtt", CHAPTER_LIST)}

@@ -15,7 +15,7 @@ from kmeans_clips.course.folder import alone, check_writable, sweep
 from kmeans_clips.course.ledger import Making, drafts, publish_texts
 from kmeans_clips.course.lock import lock_text
 from kmeans_clips.course.model import Course
-from kmeans_clips.course.plan import Job, Plan
+from kmeans_clips.course.plan import Job, Plan, description_digest
 from kmeans_clips.failures import EXPECTED, explained
 from kmeans_core.errors import InputError
 from kmeans_core.wording import counted
@@ -130,13 +130,15 @@ class _Build:
         for told in made.told:
             if self._plan.lock.get(told.source.name) != told.entry:
                 self._plan.lock[told.source.name] = told.entry
-                self._write_lock()
                 for line in told.changes:
                     self._say(f"  {f'{told.source.name}: ' * job.item.is_lecture}{line}")
+        self._write_lock()
         if made.description:
-            self._ledger.notes.descriptions[job.item.name] = made.description
+            notes, name = self._ledger.notes, job.item.name
+            notes.descriptions[name] = made.description
+            notes.described_from[name] = description_digest(job.item, made.fingerprints)
         finished = {
-            output.file: (path, Making(fingerprint=job.fingerprints[output], story=made.story))
+            output.file: (path, Making(fingerprint=made.fingerprints[output]))
             for output, path in made.files.items()
         }
         for note in made.notes:
@@ -151,9 +153,11 @@ class _Build:
             self._wrote(self._course.out / file)
 
     def _write_lock(self) -> None:
-        names = {source.name for source in self._course.sources}
-        entries = {name: entry for name, entry in self._plan.lock.items() if name in names}
-        publish_texts({self._course.lock: lock_text(entries)})
+        plan, names = self._plan, {source.name for source in self._course.sources}
+        entries = {name: entry for name, entry in plan.lock.items() if name in names}
+        if entries != plan.stored_lock:
+            publish_texts({self._course.lock.resolve(): lock_text(entries)})
+            plan.stored_lock = entries
 
     def _write_page(self) -> None:
         if (html := self._plan.new_page()) is None:

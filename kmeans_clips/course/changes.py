@@ -16,9 +16,12 @@ def changes(before: Entry | None, after: Entry, kept: Sequence[object]) -> list[
     runs = list(zip(before.run, after.run, kept, strict=False))
     for number, (old, new, same_start) in enumerate(runs[:_MOST_RUNS], 1):
         found = list(_of_run(old, new))
-        # A run without a seed, after the first, carries on from another.
-        if len(new.start) > 1 and (same_start or number == 1 or new.seed is not None):
-            found.append("the same start" if same_start else "a new start")
+        if same_start:
+            rows = [{spot.row for spot in run.start} for run in (old, new)]
+            exact = rows[0] == rows[1] and None not in rows[1]
+            found.append("the same start" if exact else "the same start, fitted to the new rows")
+        elif new.seed is not None:
+            found.append("a new start")
         lines += [f"run {number}: {'; '.join(found)}"] if len(runs) > 1 else found
     if len(runs) > _MOST_RUNS:
         lines.append(f"and {counted(len(runs) - _MOST_RUNS, 'more run')}, which the lock lists")

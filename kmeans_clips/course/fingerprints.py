@@ -1,15 +1,13 @@
-"""What a file was made from, as digests of content. No path or date is part of one."""
+"""What a course's file is made from: its inputs, each read once, and their digests."""
 
-import hashlib
-import json
-from dataclasses import asdict, fields
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from functools import cache
-from importlib.metadata import version
 from pathlib import Path
 
-import numpy as np
-
+from kmeans_clips.course.lock import Entry
 from kmeans_clips.course.model import Item, Output, Source
+from kmeans_clips.digests import code_digest, digest, source_digest
 from kmeans_clips.formats import HEARD
 from kmeans_clips.loading import source_file
 from kmeans_clips.settings import DataSettings, LookSettings
@@ -18,44 +16,24 @@ from kmeans_clips.theme_file import load_theme
 from kmeans_core.dataset import Dataset
 from kmeans_core.errors import InputError
 
-# One digest for each thing that can change: data, settings, theme, voice and version.
+# One digest for each thing that can change: data, settings, lock, theme, voice and code.
 Fingerprint = dict[str, str]
-_LENGTH = 16
-
-
-def digest(*values: object) -> str:
-    text = json.dumps(values, sort_keys=True, default=_plain)
-    return hashlib.sha256(text.encode()).hexdigest()[:_LENGTH]
-
-
-def file_digest(path: Path) -> str:
-    with path.open("rb") as file:
-        return hashlib.file_digest(file, "sha256").hexdigest()[:_LENGTH]
-
-
-def _plain(value: object) -> object:
-    if isinstance(value, np.ndarray):
-        portable = np.ascontiguousarray(value, "<f8")
-        return [value.shape, hashlib.sha256(portable.data).hexdigest()]
-    if isinstance(value, bytes):
-        return hashlib.sha256(value).hexdigest()
-    raise TypeError(f"A {type(value).__name__} has no digest.")
 
 
 class Inputs:
-    """A course's data, themes and recordings, each read once.
+    """A course's data, themes and recordings, as the build first found them.
 
-    `readings` maps a file's bytes, with the way it is read, to the digest of the data that came
-    out. It lasts between builds, so that an unchanged file is never parsed.
+    `readings` maps a file's bytes, with the way it is read, to the digest of what came out. It
+    lasts between builds, so that an unchanged file is never parsed.
     """
 
     def __init__(self, readings: dict[str, str]) -> None:
-        self.readings: dict[str, str] = {}
-        self._earlier_readings = readings
+        self._earlier_readings, self._source = readings, source_digest()
+        self.readings = {self._source: readings.get(self._source) or code_digest()}
+        self.theme = cache(load_theme)
         self._loaded: dict[str, Dataset | InputError | None] = {}
-        self._version = version("kmeans-clips")
-        self._bytes, self._theme = cache(_bytes_digest), cache(_theme_digest)
-        self._files = cache(_files_digest)
+        self._bytes, self._files = cache(_bytes_digest), cache(self._files_digest)
+        self._stamps: dict[Path, dict[Path, tuple[int, int]]] = {}
 
     def data(self, source: Source) -> Dataset | None:
         reading = self._reading(source)
@@ -76,27 +54,51 @@ class Inputs:
         return self.readings[reading]
 
     def story_digest(self, source: Source) -> str:
-        """Of all that a story is told from. It is committed, so it leaves out the version."""
+        """Of a story's data and settings. Locks hold it, so it must outlast a release."""
         return digest(self.data_digest(source), _story_settings(source))
 
-    def fingerprint(self, item: Item, output: Output) -> Fingerprint:
-        looks = [output.look, *(source.settings for source in item.sources if item.is_lecture)]
+    def fingerprint(
+        self, item: Item, output: Output, entries: Sequence[Entry | None]
+    ) -> Fingerprint:
+        """`entries` are those of the item's sources in the lock."""
         unused = {"theme", "narrate", "voice", "recordings"}
         if output.suffix != ".gif":
             unused |= {"max_size", "once"}
-        settings = [_changed(look, set(LookSettings.model_fields) - unused) for look in looks]
-        heard = looks if item.is_lecture or output.suffix in HEARD else []
+        keys = set(LookSettings.model_fields) - unused
         stories = [(source.name, _story_settings(source)) for source in item.sources]
+        # A lecture tells chapters of one kind apart by the names of their data.
+        names = [_data_name(source) for source in item.sources if item.is_lecture]
+        memories = (entry.told_from if entry else None for entry in entries)
+        theme = self.theme(output.look.theme)
         return {
-            "data": digest([self.data_digest(source) for source in item.sources]),
-            "settings": digest(settings, stories),
-            "theme": digest([self._theme(look.theme) for look in looks]),
-            "voice": digest([each for look in heard for each in self._sounds(look)]),
-            "version": self._version,
+            "data": digest([self.data_digest(source) for source in item.sources], names),
+            "settings": digest([_changed(look, keys) for look in _looks(item, output)], stories),
+            "lock": digest([memory and memory.model_dump() for memory in memories]),
+            "theme": digest(
+                replace(theme, font_files=()), [self._files(Path(f)) for f in theme.font_files]
+            ),
+            "voice": digest(
+                [
+                    (look.narrate, self._files(look.voice), self._files(look.recordings))
+                    for look in _heard(item, output)
+                ]
+            ),
+            "code": self.readings[self._source],
         }
 
-    def _sounds(self, look: LookSettings) -> list[object]:
-        return [look.narrate, self._files(look.voice), self._files(look.recordings)]
+    def edited_since_read(self, item: Item, output: Output) -> Iterator[Path]:
+        """Fonts, voices and recordings are read again while rendering, so an edit can slip in."""
+        sounds = [each for look in _heard(item, output) for each in (look.voice, look.recordings)]
+        for path in (*map(Path, self.theme(output.look.theme).font_files), *sounds):
+            if isinstance(path, Path) and _stamps(path) != self._stamps[path]:
+                yield path
+
+    def _files_digest(self, choice: str | Path | None) -> str | None:
+        """A name stands for itself, and a path for what it holds."""
+        if not isinstance(choice, Path):
+            return choice
+        self._stamps[choice] = _stamps(choice)
+        return digest({path.relative_to(choice).as_posix(): path for path in self._stamps[choice]})
 
     def _reading(self, source: Source) -> str:
         settings = source.settings
@@ -104,7 +106,8 @@ class Inputs:
             return digest(None)
         path = source_file(settings)
         options = _changed(settings, set(DataSettings.model_fields) - {"data"})
-        return digest(self._bytes(path) if path else settings.data, options, self._version)
+        content = (self._bytes(path), path.suffix) if path else settings.data
+        return digest(content, options, self.readings[self._source])
 
     def _load(self, source: Source) -> Dataset | None:
         data = source.clip.load(source.settings)
@@ -112,6 +115,14 @@ class Inputs:
         if path and _bytes_digest(path) != self._bytes(path):
             raise InputError(f"{path} changed during the build. Build again.")
         return data
+
+
+def _looks(item: Item, output: Output) -> list[LookSettings]:
+    return [output.look, *(source.settings for source in item.sources if item.is_lecture)]
+
+
+def _heard(item: Item, output: Output) -> list[LookSettings]:
+    return _looks(item, output) if item.is_lecture or output.suffix in HEARD else []
 
 
 def _changed(settings: LookSettings, names: set[str]) -> dict[str, object]:
@@ -124,26 +135,29 @@ def _story_settings(source: Source) -> object:
     return source.clip.name, _changed(source.settings, names - set(DataSettings.model_fields))
 
 
+def _data_name(source: Source) -> object:
+    settings = source.settings
+    if not isinstance(settings, DataSettings):
+        return None
+    return Path(settings.data or "").name, settings.sheet
+
+
 def _data_digest(data: Dataset | None) -> str:
     if data is None:
         return digest(None)
-    shown = (each.name for each in fields(data) if each.name not in ("name", "notes"))
-    return digest([getattr(data, name) for name in shown])
+    shown: list[object] = [data.values, data.columns, data.noun, data.truth, data.names]
+    shown += [data.rows_dropped, data.scaled, data.log, data.axis_names, data.show_axes]
+    shown += [data.k, data.start, data.original]
+    if data.left_out.keys() - {"gap"}:
+        shown.append({reason: len(rows) for reason, rows in data.left_out.items()})
+    return digest(shown)
 
 
 def _bytes_digest(path: Path) -> str:
     return digest(load(path))
 
 
-def _theme_digest(choice: str | Path) -> str:
-    theme = load_theme(choice)
-    fonts = sorted(file_digest(Path(file)) for file in theme.font_files)
-    return digest(asdict(theme) | {"font_files": fonts})
-
-
-def _files_digest(choice: str | Path | None) -> str | None:
-    """A name stands for itself, and a path for what it holds."""
-    if not isinstance(choice, Path):
-        return choice
-    files = [path for path in (choice, *choice.rglob("[!.]*")) if path.is_file()]
-    return digest({path.relative_to(choice).as_posix(): file_digest(path) for path in files})
+def _stamps(choice: Path) -> dict[Path, tuple[int, int]]:
+    """The size and date of the file, or of each file in the folder."""
+    found = {path: path.stat() for path in (choice, *choice.rglob("[!.]*")) if path.is_file()}
+    return {path: (each.st_size, each.st_mtime_ns) for path, each in found.items()}

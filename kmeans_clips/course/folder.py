@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
+from kmeans_clips.course.ledger import publish_texts
 from kmeans_clips.course.model import Course
 from kmeans_core.errors import InputError
 
@@ -27,7 +28,7 @@ def alone(course: Course, say: Callable[[str], None]) -> Iterator[None]:
     from filelock import FileLock, Timeout
 
     course.cache.mkdir(parents=True, exist_ok=True)
-    (course.cache / ".gitignore").write_text("*\n")
+    publish_texts({course.cache / ".gitignore": "*\n"})
     busy = FileLock(course.cache / "busy")
     try:
         busy.acquire(blocking=False)
@@ -42,7 +43,7 @@ def alone(course: Course, say: Callable[[str], None]) -> Iterator[None]:
 
 def sweep(course: Course, began: float) -> None:
     """Remove the hidden half-copies that a killed build left."""
-    for folder in {course.out, course.working, course.lock.parent}:
+    for folder in {course.out, course.working, course.cache, course.lock.parent}:
         for part in folder.glob(".kmeans-clips-????????.part"):
             with suppress(OSError):
                 if part.stat().st_mtime < began:

@@ -3,7 +3,6 @@
 It lies in the output folder, so it stays true when course.lock is deleted, pulled or cloned.
 """
 
-import itertools
 import os
 import tempfile
 from collections.abc import Iterator, Mapping
@@ -13,16 +12,16 @@ from typing import Literal
 
 from pydantic import BaseModel, ValidationError
 
-from kmeans_clips.course.fingerprints import Fingerprint, file_digest
+from kmeans_clips.course.fingerprints import Fingerprint
 from kmeans_clips.course.model import Course
-from kmeans_clips.files import publish
+from kmeans_clips.digests import file_digest
+from kmeans_clips.files import publish, set_aside
 from kmeans_clips.page.description import Description
 from kmeans_core.errors import InputError
 
 
 class Making(BaseModel):
     fingerprint: Fingerprint
-    story: str = ""  # the digest of the runs that it shows
 
 
 class _Written(BaseModel):
@@ -34,6 +33,7 @@ class _Written(BaseModel):
 class _Notes(BaseModel):
     readings: dict[str, str] = {}
     descriptions: dict[str, Description] = {}
+    described_from: dict[str, str] = {}
 
 
 class _Record(BaseModel):
@@ -47,7 +47,7 @@ class Ledger:
         self._course, self._out = course.file, course.out
         self._path = course.working / "written.json"
         self._record = self._read()
-        self._digests: dict[str, str | None] = {}
+        self._digests: dict[str, str] = {}
         self.notes = self._record.courses.setdefault(course.file.name, _Notes())
 
     def making(self, file: str) -> Making | None:
@@ -55,7 +55,14 @@ class Ledger:
         written = self._record.files.get(file)
         if written is None or written.course != self._course.name:
             return None
-        return written.contents.get(self._digest(file) or "")
+        return written.contents.get(self.digest(file))
+
+    def digest(self, file: str) -> str:
+        """Of what the file now holds; empty if there is none."""
+        if file not in self._digests:
+            path = self._out / file
+            self._digests[file] = file_digest(path) if path.is_file() else ""
+        return self._digests[file]
 
     def is_taken(self, file: str) -> bool:
         """Whether the name belongs to the user, or to another course file of this folder."""
@@ -69,8 +76,8 @@ class Ledger:
 
     def is_altered(self, file: str) -> bool:
         """Whether a build wrote a file of this name, but not what it now holds."""
-        written, found = self._record.files.get(file), self._digest(file)
-        return written is not None and found is not None and found not in written.contents
+        written, found = self._record.files.get(file), self.digest(file)
+        return written is not None and bool(found) and found not in written.contents
 
     def files(self) -> list[str]:
         return [file for file in sorted(self._record.files) if self.making(file)]
@@ -107,18 +114,11 @@ class Ledger:
         """Damage and a user's edit look the same, so neither is destroyed."""
         if not self.is_altered(file):
             return []
-        path, self._digests[file] = self._out / file, None
-        if not path.stat().st_size:
+        path, self._digests[file] = self._out / file, ""
+        if not path.lstat().st_size:
             return []
-        names = (path.with_stem(f"{path.stem}.altered-{n}") for n in itertools.count(1))
-        aside = path.rename(next(name for name in names if not os.path.lexists(name)))
+        aside = set_aside(path, "altered")
         return [f"{path} was edited or damaged after it was built. That copy is now {aside}."]
-
-    def _digest(self, file: str) -> str | None:
-        if file not in self._digests:
-            path = self._out / file
-            self._digests[file] = file_digest(path) if path.is_file() else None
-        return self._digests[file]
 
     def _read(self) -> _Record:
         try:
@@ -141,7 +141,7 @@ def publish_texts(texts: Mapping[Path, str]) -> None:
 def drafts(texts: Mapping[Path, str]) -> Iterator[dict[Path, Path]]:
     """For each target, a temporary file that holds its text."""
     with tempfile.TemporaryDirectory() as folder:
-        files = {target: Path(folder) / str(i) for i, target in enumerate(texts)}
+        files = {target: Path(folder) / f"{i}{target.suffix}" for i, target in enumerate(texts)}
         for target, file in files.items():
             file.write_bytes(texts[target].encode())
         yield files

@@ -1,4 +1,4 @@
-"""course.lock: the runs that each clip showed, in the data file's own units."""
+"""course.lock: the runs that each clip showed, without the rows that they were run on."""
 
 import re
 import tomllib
@@ -8,23 +8,24 @@ from typing import Annotated, Self
 import tomli_w
 from pydantic import Field, ValidationError, model_validator
 
+from kmeans_clips.course.spots import Spot
 from kmeans_clips.settings import Settings
 from kmeans_core.errors import InputError
 
-FORMAT = 1
+FORMAT = 2
 _HEADER = """\
 # Written by kmeans-clips build. Commit it: it keeps each clip's starts, colours and cluster
-# numbers when the data changes. Centroids are in the data's units, in their on-screen order.
+# numbers when the data changes. Centroids are in their on-screen order. It holds no row's values.
 
 """
 
-Rows = Annotated[tuple[tuple[float, ...], ...], Field(min_length=1)]
+Centroids = Annotated[tuple[Spot, ...], Field(min_length=1)]
 
 
 class Run(Settings):
     seed: int | None = Field(None, ge=0, lt=2**32)
-    start: Rows
-    centroids: Rows
+    start: tuple[Spot, ...] = ()  # only one that was drawn from the rows
+    centroids: Centroids
 
 
 class ShownRun(Run):
@@ -38,7 +39,7 @@ class ShownRun(Run):
 class Memory(Settings):
     """What a story is given from the past."""
 
-    palette: Rows
+    palette: Centroids
     run: tuple[Run, ...] = ()
 
 
@@ -51,15 +52,17 @@ class Entry(Settings):
     run: tuple[ShownRun, ...] = ()
     # Given again for as long as the inputs stay the same, so that every clone tells one story.
     told_from: Memory | None = None
+    # From format 1, with exact rows for its starts. Converting it takes the clip's data.
+    unconverted: bool = False
 
     @model_validator(mode="after")
     def _shapes_agree(self) -> Self:
         runs = [*self.run, *(self.told_from.run if self.told_from else ())]
-        rows = [row for run in runs for row in (*run.start, *run.centroids)]
-        rows += self.told_from.palette if self.told_from else ()
-        if any(len(row) != len(self.columns) for row in rows):
+        spots = [spot for run in runs for spot in (*run.start, *run.centroids)]
+        spots += self.told_from.palette if self.told_from else ()
+        if any(len(spot.mean or spot.place) != len(self.columns) for spot in spots):
             raise ValueError("a centroid does not have one number for each column")
-        if any(len(run.start) != len(run.centroids) for run in runs):
+        if any(len(run.start) not in (0, len(run.centroids)) for run in runs):
             raise ValueError("a run starts and ends with different numbers of centroids")
         return self
 
@@ -83,14 +86,19 @@ def read_lock(path: Path) -> dict[str, Entry]:
             f"{path} has format {version}, from a newer kmeans-clips; this one reads format "
             f"{FORMAT}. Upgrade kmeans-clips."
         )
-    if version != FORMAT:
+    if version not in (1, FORMAT):
         raise _damaged(path, f"it lacks the line format = {FORMAT}")
     try:
-        return _Lock.model_validate(document).clip
+        entries = _Lock.model_validate(document).clip
     except ValidationError as failure:
         fault = failure.errors()[0]
         reason = fault["msg"].removeprefix("Value error, ").lower()
         raise _damaged(path, f"{'.'.join(map(str, fault['loc']))}: {reason}") from None
+    if version == 1:
+        return {
+            name: each.model_copy(update={"unconverted": True}) for name, each in entries.items()
+        }
+    return entries
 
 
 def lock_text(entries: dict[str, Entry]) -> str:

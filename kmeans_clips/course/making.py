@@ -6,14 +6,16 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from threading import Event
 
-from kmeans_clips.course.fingerprints import digest
+from kmeans_clips.course.fingerprints import Fingerprint
 from kmeans_clips.course.model import Item, Output
-from kmeans_clips.course.plan import Job, Plan
+from kmeans_clips.course.plan import Job, Plan, description_digest
 from kmeans_clips.course.telling import Teller, Told
+from kmeans_clips.digests import digest
 from kmeans_clips.formats import HEARD
 from kmeans_clips.lecture.assembly import assemble
 from kmeans_clips.outputs import make, progress_bar
 from kmeans_clips.page.description import Description, describe_clip, describe_lecture
+from kmeans_clips.presentation import direction_of
 from kmeans_clips.production import Production
 from kmeans_clips.rendering import Say
 from kmeans_clips.studio import Studio
@@ -22,13 +24,10 @@ from kmeans_clips.studio import Studio
 @dataclass(eq=False)
 class Made:
     told: Sequence[Told]
+    fingerprints: dict[Output, Fingerprint]
     files: dict[Output, Path] = field(default_factory=dict)
     description: Description | None = None
     notes: list[str] = field(default_factory=list)
-
-    @property
-    def story(self) -> str:
-        return digest([each.digest for each in self.told])
 
 
 class Maker:
@@ -38,15 +37,24 @@ class Maker:
         self.stopped = Event()
 
     def make(self, job: Job) -> Made:
-        tell = self._teller.chapter if job.item.is_lecture else self._teller.tell
-        made = Made([tell(source) for source in job.item.sources])
-        # All of a clip's files show one run, even after the lock was deleted or replaced.
-        outputs = [o for o in job.item.outputs if job.stories.get(o) != made.story]
-        if outputs and job.item.is_lecture:
-            self._lecture(job.item, outputs, made)
-        elif outputs:
-            self._clip(job.item, outputs, made)
+        item, inputs = job.item, self._plan.inputs
+        tell = self._teller.chapter if item.is_lecture else self._teller.tell
+        told = [tell(source) for source in item.sources]
+        entries = [each.entry for each in told]
+        made = Made(told, {each: inputs.fingerprint(item, each, entries) for each in item.outputs})
+        outputs = [o for o in item.outputs if job.in_place.get(o) != made.fingerprints[o]]
+        described = self._plan.ledger.notes.described_from.get(item.name)
+        if outputs or described != description_digest(item, made.fingerprints):
+            (self._lecture if item.is_lecture else self._clip)(item, outputs, made)
+        self._leave_stale_if_edited(item, outputs, made)
         return made
+
+    def _leave_stale_if_edited(self, item: Item, outputs: Sequence[Output], made: Made) -> None:
+        edited = {each: list(self._plan.inputs.edited_since_read(item, each)) for each in outputs}
+        for output in filter(edited.get, outputs):
+            made.fingerprints[output]["font or sound"] = "edited"
+        for path in dict.fromkeys(path for paths in edited.values() for path in paths):
+            made.notes.append(f"{path} changed during the build. Build again.")
 
     def _clip(self, item: Item, outputs: Sequence[Output], made: Made) -> None:
         (told,), productions = made.told, list[Production]()
@@ -56,7 +64,10 @@ class Maker:
             for each in productions:
                 if each.settings == output.look:
                     return each
-            new = Production(self._studio, clip.scene, told.story, output.look, name=item.name)
+            direction = direction_of(output.look, self._plan.inputs.theme(output.look.theme))
+            new = Production(
+                self._studio, clip.scene, told.story, output.look, direction, item.name
+            )
             productions.append(new)
             return new
 
@@ -76,7 +87,10 @@ class Maker:
         course, look = self._plan.course, item.main.look
         title, chapters = look.title or item.name, [each.chapter for each in made.told]
         cache = None if self._plan.force else course.cache / digest(course.file.name, item.name)
-        files = assemble(self._studio, title, chapters, look, cache=cache, say=self._say)
+        theme = self._plan.inputs.theme(look.theme)
+        files = assemble(
+            self._studio, title, chapters, look, cache=cache, say=self._say, theme=theme
+        )
         by_suffix = {path.suffix: path for path in files.values()}
         made.files = {output: by_suffix[output.suffix] for output in outputs}
         made.description = describe_lecture(

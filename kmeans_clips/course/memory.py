@@ -1,12 +1,13 @@
 """Between the lock and a story: the same starts, colours and numbers after the data changes."""
 
-import math
 from collections.abc import Iterable
 from dataclasses import replace
+from itertools import takewhile
 
 import numpy as np
 
-from kmeans_clips.course.lock import Entry, Memory, Rows, Run, ShownRun
+from kmeans_clips.course.lock import Centroids, Entry, Memory, Run, ShownRun
+from kmeans_clips.course.spots import Spots
 from kmeans_core.arrays import Floats
 from kmeans_core.dataset import MAX_MAGNITUDE, Dataset
 from kmeans_core.request import Earlier, Request
@@ -14,7 +15,7 @@ from kmeans_core.search import reaches
 from kmeans_core.story import Story
 from kmeans_core.trace import Trace
 
-# Enough to give the same run, and few enough to hide the last bits, which differ between machines.
+# Few enough to hide the last bits, which differ between machines.
 _DIGITS = 8
 
 
@@ -22,7 +23,7 @@ def recall(
     entry: Entry | None, kind: str, inputs: str, request: Request, siblings: Iterable[Entry]
 ) -> Memory | None:
     """What to tell this story from. A clip with no past takes its colours from a sibling."""
-    if entry and entry.inputs == inputs:
+    if entry and entry.inputs == inputs and not entry.unconverted:
         return entry.told_from
     if entry and _fits(entry, request):
         runs = (Run(seed=r.seed, start=r.start, centroids=r.centroids) for r in entry.run)
@@ -36,13 +37,44 @@ def recall(
 def reminded(request: Request, memory: Memory | None) -> Request:
     if memory is None:
         return request
-    rows = [memory.palette, *(part for run in memory.run for part in (run.start, run.centroids))]
-    with np.errstate(all="ignore"):
-        palette, *parts = spots = [request.data.to_space(np.array(each)) for each in rows]
-    if not all((np.abs(each) < MAX_MAGNITUDE).all() for each in spots):
-        return request  # such as a negative centroid, now that logarithms are clustered
-    earlier = map(Earlier, parts[::2], parts[1::2], (run.seed for run in memory.run))
-    return replace(request, earlier=tuple(earlier), palette=palette)
+    located = Spots(request.data).located
+    palette = located(memory.palette)
+    runs = takewhile(lambda run: run.start, memory.run)
+    earlier = tuple(Earlier(located(run.start), located(run.centroids), run.seed) for run in runs)
+    parts = (part for each in earlier for part in (each.start, each.centroids))
+    if not all(map(_is_in_range, [palette, *parts])):
+        return request
+    return replace(request, earlier=earlier, palette=palette)
+
+
+def converted(entry: Entry, data: Dataset | None) -> Entry:
+    """An entry of format 1, which told every centroid exactly, in the present form."""
+    runs = (*entry.run, *(entry.told_from.run if entry.told_from else ()))
+    exact = [spot for run in runs for spot in (*run.start, *run.centroids)]
+    exact += entry.told_from.palette if entry.told_from else ()
+    if not exact:
+        return entry.model_copy(update={"unconverted": False})
+    if not (data and _has_columns(entry, data) and _is_in_range(Spots(data).located(exact))):
+        # Its clip starts afresh with this data, so nothing is lost that could be used.
+        return entry.model_copy(update={"unconverted": False, "run": (), "told_from": None})
+    spots = Spots(data)
+
+    def centroids(old: Centroids) -> Centroids:
+        return spots.of_centroids(spots.located(old))
+
+    def run_of(old: Run) -> Run:
+        exact_start = spots.located(old.start)
+        starts = (spots.of_start(exact_start, flat) for flat in (False, True))
+        start = max(starts, key=lambda each: sum(spot.row is not None for spot in each))
+        drawn = old.seed is not None or all(spot.row for spot in start)
+        new = {"start": start if drawn else (), "centroids": centroids(old.centroids)}
+        return old.model_copy(update=new)
+
+    memory = entry.told_from and Memory(
+        palette=centroids(entry.told_from.palette), run=tuple(map(run_of, entry.told_from.run))
+    )
+    new = {"unconverted": False, "run": tuple(map(run_of, entry.run)), "told_from": memory}
+    return entry.model_copy(update=new)
 
 
 def entry_of(
@@ -52,14 +84,14 @@ def entry_of(
         return Entry(kind=kind, inputs=inputs)
     data = request.data
     is_about = _is_about(story, data)
-    runs = zip(story.runs, kept_starts(request, story), strict=True)
+    runs, spots = zip(story.runs, kept_starts(request, story), strict=True), Spots(data)
     return Entry(
         kind=kind,
         inputs=inputs,
         rows=data.n,
         columns=data.columns,
         k=request.k,
-        run=tuple(_shown(run, kept, story, data) for run, kept in runs if is_about),
+        run=tuple(_shown(run, kept, story, request, spots) for run, kept in runs if is_about),
         told_from=memory,
     )
 
@@ -75,14 +107,14 @@ def kept_starts(request: Request | None, story: Story) -> list[Earlier | None]:
 
 
 def _starts_alike(run: Trace, earlier: Earlier) -> bool:
-    """In any order, and as closely as the lock records them."""
+    """In any order."""
     if run.start.shape != earlier.start.shape:
         return False
     near = np.abs(run.start[:, None] - earlier.start) <= 1e-4 * np.ptp(run.start, axis=0).max()
     return bool(near.all(2).any(1).all())
 
 
-def _palette(entry: Entry) -> Rows:
+def _palette(entry: Entry) -> Centroids:
     """Where the first good run ends. choose-k opens with one cluster, and restarts with a trap."""
     k = next((len(run.centroids) for run in entry.run if len(run.centroids) > 1), 1)
     runs = [run for run in entry.run if len(run.centroids) == k]
@@ -91,8 +123,18 @@ def _palette(entry: Entry) -> Rows:
 
 
 def _fits(entry: Entry, request: Request) -> bool:
-    before, now = ([name.casefold() for name in each.columns] for each in (entry, request.data))
-    return bool(entry.run) and entry.k == request.k and before == now
+    usable = bool(entry.run) and not entry.unconverted
+    return usable and entry.k == request.k and _has_columns(entry, request.data)
+
+
+def _has_columns(entry: Entry, data: Dataset) -> bool:
+    before, now = ([name.casefold() for name in each.columns] for each in (entry, data))
+    return before == now
+
+
+def _is_in_range(points: Floats) -> bool:
+    """A negative mean is not, for one, now that logarithms are clustered."""
+    return bool((np.abs(points) < MAX_MAGNITUDE).all())
 
 
 def _is_about(story: Story, data: Dataset) -> bool:
@@ -101,27 +143,23 @@ def _is_about(story: Story, data: Dataset) -> bool:
     return widths == {shown.dimensions} and np.array_equal(story.data.points, shown.points)
 
 
-def _shown(run: Trace, kept: Earlier | None, story: Story, data: Dataset) -> ShownRun:
-    def in_units(centroids: Floats) -> Rows:
-        if view := story.data.flattened_from:
-            centroids = centroids @ view.axes.T + view.origin
-        return _rounded(data.to_units(centroids), data)
+def _shown(
+    run: Trace, kept: Earlier | None, story: Story, request: Request, spots: Spots
+) -> ShownRun:
+    view = story.data.flattened_from
 
+    def in_all_columns(centroids: Floats) -> Floats:
+        return centroids @ view.axes.T + view.origin if view else centroids
+
+    seed = run.seeding.seed if run.seeding else kept.seed if kept else None
+    start = spots.of_start(in_all_columns(run.start), flat=view is not None)
+    # A start given by hand, or made of means, would give away the scale of all places.
+    drawn = run.seeding or kept or (request.open and all(spot.row for spot in start))
     return ShownRun(
-        seed=run.seeding.seed if run.seeding else kept.seed if kept else None,
-        start=in_units(run.start),
-        centroids=in_units(run.centroids),
+        seed=seed,
+        start=start if drawn else (),
+        centroids=spots.of_centroids(in_all_columns(run.centroids)),
         rounds=len(run.rounds),
         inertia=float(f"{run.inertia:.{_DIGITS}g}"),
         sizes=tuple(run.sizes.tolist()),
     )
-
-
-def _rounded(centroids: Floats, data: Dataset) -> Rows:
-    spans = np.ptp(data.values, axis=0).tolist()
-
-    def rounded(value: float, span: float) -> float:
-        scale = abs(value) if data.log or not span else span
-        return round(value, _DIGITS - 1 - math.floor(math.log10(scale))) + 0.0 if scale else 0.0
-
-    return tuple(tuple(map(rounded, row, spans)) for row in centroids.tolist())

@@ -2,26 +2,28 @@
 
 import os
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 
 from kmeans_clips.course.fingerprints import Fingerprint, Inputs
 from kmeans_clips.course.ledger import Ledger
-from kmeans_clips.course.lock import read_lock
+from kmeans_clips.course.lock import Entry, read_lock
+from kmeans_clips.course.memory import converted
 from kmeans_clips.course.model import Course, Item, Output
 from kmeans_clips.course.tables import nearest
+from kmeans_clips.digests import digest, text_bytes
 from kmeans_clips.page.card import Card, Download
 from kmeans_clips.page.index import is_our_page, page_html
 from kmeans_core.errors import InputError
 
-_CAUSES = {"version": "kmeans-clips has another version"}
+_CAUSES = {"code": "kmeans-clips has changed", "lock": "the lock has another story for it"}
 
 
 @dataclass(frozen=True, eq=False)
 class Job:
     item: Item
-    fingerprints: dict[Output, Fingerprint]
     reasons: tuple[str, ...]
-    stories: dict[Output, str]  # the runs that each file which is up to date shows
+    in_place: dict[Output, Fingerprint]  # of its files that are whole, unless they are forced
 
 
 class Plan:
@@ -34,9 +36,10 @@ class Plan:
     ) -> None:
         self.course, self.force = course, force
         self.items = _selected(course, names)
-        self.lock = read_lock(course.lock)
         self.ledger = Ledger(course)
         self.inputs = inputs or Inputs(self.ledger.notes.readings)
+        self.stored_lock = read_lock(course.lock)
+        self.lock = self.stored_lock | dict(self._converted_entries())
         self.jobs: list[Job] = []
         self.failures: dict[str, BaseException] = {}
         for item in self.items:
@@ -60,23 +63,29 @@ class Plan:
         if not cards:
             return None
         html, file = page_html(self.course.title, cards), self.page_file
-        same = self.ledger.making(file) and (self.course.out / file).read_bytes() == html.encode()
+        same = self.ledger.making(file) and text_bytes(self.course.out / file) == html.encode()
         return None if same else html
 
+    def _converted_entries(self) -> Iterator[tuple[str, Entry]]:
+        for source in self.course.sources:
+            if (entry := self.stored_lock.get(source.name)) and entry.unconverted:
+                with suppress(InputError, OSError):  # It waits until its data can be read.
+                    yield source.name, converted(entry, self.inputs.data(source))
+
     def _job(self, item: Item) -> Job:
-        fingerprints = {output: self.inputs.fingerprint(item, output) for output in item.outputs}
-        causes = {output: list(self._causes(output, each)) for output, each in fingerprints.items()}
-        reasons = list(dict.fromkeys(cause for each in causes.values() for cause in each))
+        entries = [self.lock.get(source.name) for source in item.sources]
+        wanted = {each: self.inputs.fingerprint(item, each, entries) for each in item.outputs}
+        causes = (cause for each in item.outputs for cause in self._causes(each, wanted[each]))
+        reasons = list(dict.fromkeys(causes))
         if not any(os.path.lexists(self.course.out / output.file) for output in item.outputs):
             reasons = ["not built yet"]
-        if not reasons and not self._is_recorded(item):
+        if set(reasons) <= {_CAUSES["lock"]} and not self._is_recorded(item):
             reasons = [f"{self.course.lock.name} does not record it"]
-        stories = {
-            output: making.story
-            for output in item.outputs
-            if not causes[output] and (making := self.ledger.making(output.file))
-        }
-        return Job(item, fingerprints, tuple(reasons), stories)
+        described = self.ledger.notes.described_from.get(item.name)
+        if not reasons and described != description_digest(item, wanted):
+            reasons = ["its description on the page is out of date"]
+        makings = {} if self.force else {o: self.ledger.making(o.file) for o in item.outputs}
+        return Job(item, tuple(reasons), {o: m.fingerprint for o, m in makings.items() if m})
 
     def _causes(self, output: Output, wanted: Fingerprint) -> Iterator[str]:
         self.ledger.check_free(output.file)
@@ -84,16 +93,19 @@ class Plan:
         if making is None:
             altered = self.ledger.is_altered(output.file)
             yield f"{output.file} is {'edited or damaged' if altered else 'missing'}"
+        elif making.fingerprint.get("code") != wanted["code"]:
+            yield _CAUSES["code"]  # Other code may also take the other digests differently.
         elif making.fingerprint != wanted:
-            for aspect in wanted:
-                if making.fingerprint.get(aspect) != wanted[aspect]:
+            for aspect in wanted | making.fingerprint:
+                if making.fingerprint.get(aspect) != wanted.get(aspect):
                     yield _CAUSES.get(aspect, f"its {aspect} changed")
         elif self.force:
             yield "forced"
 
     def _is_recorded(self, item: Item) -> bool:
         return all(
-            (entry := self.lock.get(source.name)) is not None
+            (entry := self.stored_lock.get(source.name)) is not None
+            and not entry.unconverted
             and entry.inputs == self.inputs.story_digest(source)
             for source in item.sources
         )
@@ -101,11 +113,17 @@ class Plan:
     def _card(self, item: Item) -> Card | None:
         description = self.ledger.notes.descriptions.get(item.name)
         downloads = [
-            Download(self.course.out / output.file, output.url)
+            Download(self.course.out / output.file, output.url, self.ledger.digest(output.file))
             for output in item.outputs
             if self.ledger.making(output.file)
         ]
         return Card(item.name, description, downloads) if description and downloads else None
+
+
+def description_digest(item: Item, fingerprints: dict[Output, Fingerprint]) -> str:
+    """The page's words for an item are made from its main file and its GIF."""
+    told_of = filter(None, (item.main, item.output(".gif")))
+    return digest([(output.suffix, fingerprints[output]) for output in told_of])
 
 
 def _selected(course: Course, names: Sequence[str]) -> list[Item]:

@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 
 from kmeans_clips.course.changes import changes
-from kmeans_clips.course.fingerprints import digest
 from kmeans_clips.course.lock import Entry
 from kmeans_clips.course.memory import entry_of, kept_starts, recall, reminded
 from kmeans_clips.course.model import Source
@@ -28,10 +27,6 @@ class Told:
         source = self.source
         name = source.name.rpartition("/")[2]
         return Chapter(name, source.clip, source.settings, self.story, self.borrowed)
-
-    @property
-    def digest(self) -> str:
-        return digest([(run.start, run.centroids) for run in self.entry.run])
 
 
 class Teller:

@@ -4,12 +4,16 @@ from pathlib import Path
 
 import numpy as np
 from pptx import Presentation
+from pptx.opc.constants import RELATIONSHIP_TYPE
+from pptx.oxml import parse_xml
+from pptx.oxml.ns import nsdecls
+from pptx.presentation import Presentation as Deck
 from pptx.util import Emu
 
 from kmeans_clips.formats import mp4
 from kmeans_clips.formats.png import stills
 from kmeans_clips.production import Production
-from kmeans_scenes.timeline import CAPTION_FADE
+from kmeans_scenes.timeline import CAPTION_FADE, Beat
 
 _WIDTH = Emu(12_192_000)  # PowerPoint's wide slide
 _TITLE_ONLY = 5
@@ -27,15 +31,39 @@ def write(production: Production, path: Path) -> None:
     deck = Presentation()
     deck.core_properties.title = production.timeline.title
     deck.core_properties.last_modified_by = deck.core_properties.comments = ""
-    deck.slide_width = _WIDTH
-    deck.slide_height = Emu(max(914_400, min(51_206_400, _WIDTH * height // width)))
+    _resize(deck, _WIDTH, Emu(max(914_400, min(51_206_400, _WIDTH * height // width))))
     for beat, video, poster in zip(beats, videos, posters, strict=True):
         slide = deck.slides.add_slide(deck.slide_layouts[_TITLE_ONLY])
         # The video covers the title, which serves the outline and screen readers.
         slide.shapes.title.text = slide.notes_slide.notes_text_frame.text = beat.caption
-        slide.shapes.add_movie(
+        movie = slide.shapes.add_movie(
             str(video), 0, 0, deck.slide_width, deck.slide_height, str(poster), "video/mp4"
         )
+        movie.element.xpath(".//p:cNvPr")[0].set("descr", _alt_text(production, beat))
         # python-pptx makes a video wait for a click.
         slide.element.xpath(".//p:video//p:cond")[0].set("delay", "0")
+    _list_the_notes_master(deck)
     deck.save(str(path))
+
+
+def _alt_text(production: Production, beat: Beat) -> str:
+    words = f"Animation: {beat.caption or production.timeline.title}"
+    return "".join(letter if letter.isprintable() else " " for letter in words)
+
+
+def _resize(deck: Deck, width: Emu, height: Emu) -> None:
+    """The template is 4:3, so its master and layouts are stretched along with the slides."""
+    across, down = width / (deck.slide_width or width), height / (deck.slide_height or height)
+    for page in (deck.slide_master, *deck.slide_layouts):
+        for box in page.element.xpath(".//p:sp/p:spPr/a:xfrm"):
+            box.x, box.cx = round(box.x * across), round(box.cx * across)
+            box.y, box.cy = round(box.y * down), round(box.cy * down)
+    deck.slide_width, deck.slide_height = width, height
+    deck.element.sldSz.attrib.pop("type", None)
+
+
+def _list_the_notes_master(deck: Deck) -> None:
+    """python-pptx adds the part but does not list it, and Keynote refuses such a file."""
+    link = deck.part.relate_to(deck.part.notes_master_part, RELATIONSHIP_TYPE.NOTES_MASTER)
+    listing = f'<p:notesMasterIdLst {nsdecls("p", "r")}><p:notesMasterId r:id="{link}"/>'
+    deck.element.sldMasterIdLst.addnext(parse_xml(f"{listing}</p:notesMasterIdLst>"))

@@ -11,7 +11,7 @@ from threading import Event
 from kmeans_clips.formats import mp4, png
 from kmeans_clips.formats.script import as_script
 from kmeans_clips.formats.subtitles import as_srt, as_vtt
-from kmeans_clips.lecture import shots, tracks
+from kmeans_clips.lecture import companions, shots, tracks
 from kmeans_clips.lecture.chapter import LEAD, OPENING, RECAP, Chapter
 from kmeans_clips.lecture.piece import Piece, make_piece, production_of
 from kmeans_clips.lecture.running_order import RunningOrder
@@ -20,8 +20,10 @@ from kmeans_clips.lecture.shots import Shot
 from kmeans_clips.rendering import Say
 from kmeans_clips.settings import LookSettings
 from kmeans_clips.studio import Studio
+from kmeans_clips.theme_file import load_theme
 from kmeans_clips.voice.narration import speaker_for, voice_notes
 from kmeans_core.errors import InputError
+from kmeans_scenes.theme import Theme
 
 __all__ = ["CHAPTER_LIST", "Chapter", "assemble", "script"]
 
@@ -36,24 +38,26 @@ def assemble(
     *,
     cache: Path | None,
     say: Say,
+    theme: Theme | None = None,
 ) -> dict[str, Path]:
     """Finished scratch files by suffix: .mp4, .vtt, CHAPTER_LIST and .png, a poster.
 
     Each chapter starts to render as soon as `chapters` gives it. With a `cache` folder, only what
-    has changed is rendered.
+    has changed is rendered. `theme` is the look's, if it has been read already.
     """
-    shelf = Shelf(cache, title) if cache else None
-    order, opening = _run_through(studio, title, chapters, look, partial(_film, studio, shelf, say))
+    shelf, theme = Shelf(cache, title) if cache else None, theme or load_theme(look.theme)
+    film = partial(_film, studio, theme, shelf, say)
+    order, opening = _run_through(studio, title, chapters, look, film)
     _say_voice_notes(order, look, say)
     folder = studio.folder()
     files = {end: folder / f"lecture{end}" for end in (".mp4", ".vtt", CHAPTER_LIST, ".png")}
     poster = replace(opening, settings=opening.settings.model_copy(update={"captions": False}))
-    png.write(production_of(studio, poster).silent, files[".png"])
-    _write_video(order, title, files[".mp4"])
-    if look.captions:
-        tracks.switch_subtitles_off(files[".mp4"])
+    png.write(production_of(studio, theme, poster).silent, files[".png"])
     files[".vtt"].write_text(as_vtt(order.beats), encoding="utf-8")
     files[CHAPTER_LIST].write_text(tracks.chapter_list(order.marks), encoding="utf-8")
+    _write_video(order, title, theme, files)
+    if look.captions:
+        tracks.switch_subtitles_off(files[".mp4"])
     if shelf:
         shelf.tidy()
     return files
@@ -63,9 +67,10 @@ def script(
     studio: Studio, title: str, chapters: Iterable[Chapter], look: LookSettings, *, say: Say
 ) -> dict[str, Path]:
     """The words and their times, without drawing a frame: .txt, .vtt and .srt."""
+    theme = load_theme(look.theme)
 
     def rehearse(shot: Shot, stop: Event) -> Piece:
-        return make_piece(production_of(studio, shot), filmed=False)
+        return make_piece(production_of(studio, theme, shot), filmed=False)
 
     order, _ = _run_through(studio, title, chapters, look, rehearse)
     _say_voice_notes(order, look, say)
@@ -119,12 +124,14 @@ def _run_through(
         threads.shutdown(wait=False, cancel_futures=True)  # Ctrl-C must not wait for a chapter.
 
 
-def _film(studio: Studio, shelf: Shelf | None, say: Say, shot: Shot, stop: Event) -> Piece:
+def _film(
+    studio: Studio, theme: Theme, shelf: Shelf | None, say: Say, shot: Shot, stop: Event
+) -> Piece:
     def give_up_if_stopped(done: int, total: int) -> None:
         if stop.is_set():
             raise InterruptedError
 
-    production = production_of(studio, shot)
+    production = production_of(studio, theme, shot)
     production.progress = give_up_if_stopped
     place = shelf.place_for(production) if shelf else None
     piece = kept(place, studio.folder()) if place else None
@@ -138,14 +145,16 @@ def _film(studio: Studio, shelf: Shelf | None, say: Say, shot: Shot, stop: Event
     return piece
 
 
-def _write_video(order: RunningOrder, title: str, path: Path) -> None:
+def _write_video(order: RunningOrder, title: str, theme: Theme, files: dict[str, Path]) -> None:
     cues = [cue for beat in order.beats for cue in beat.cues]
     others: list[mp4.Track] = [
         *mp4.sound(order.utterances, order.duration),
-        partial(tracks.subtitle_track, cues),
+        partial(tracks.subtitle_track, cues, theme),
         partial(tracks.chapter_track, title, order.marks),
+        partial(companions.noted, [files[".vtt"], files[CHAPTER_LIST]]),
     ]
-    mp4.join([piece.video for piece in order.pieces if piece.video], path, order.fps, others)
+    videos = [piece.video for piece in order.pieces if piece.video]
+    mp4.join(videos, files[".mp4"], order.fps, others)
 
 
 def _check_name(chapter: Chapter, earlier: Sequence[Chapter]) -> None:

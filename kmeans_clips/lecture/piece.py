@@ -8,11 +8,13 @@ from kmeans_clips.formats.mp4 import join, recorder_for
 from kmeans_clips.lecture.chapter import LEAD, RECAP
 from kmeans_clips.lecture.fades import Fading
 from kmeans_clips.lecture.shots import Shot
+from kmeans_clips.presentation import direction_of
 from kmeans_clips.production import Production
 from kmeans_clips.reel import in_reels
 from kmeans_clips.studio import Studio
 from kmeans_clips.voice.narration import Utterance
 from kmeans_core.stories.lecture import WAY_OUT
+from kmeans_scenes.theme import Theme
 from kmeans_scenes.timeline import Beat
 
 _LAST_LOOK = 0.6  # seconds on a scene's last frame, the end of which fades
@@ -31,8 +33,9 @@ class Piece:
     video: Path | None = None  # None if it was only rehearsed
 
 
-def production_of(studio: Studio, shot: Shot) -> Production:
-    return Production(studio, shot.scene, shot.story, shot.settings, name=shot.name)
+def production_of(studio: Studio, theme: Theme, shot: Shot) -> Production:
+    direction = direction_of(shot.settings, theme)
+    return Production(studio, shot.scene, shot.story, shot.settings, direction, shot.name)
 
 
 def make_piece(production: Production, filmed: bool = True) -> Piece:

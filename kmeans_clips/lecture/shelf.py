@@ -2,17 +2,13 @@
 
 import dataclasses
 import hashlib
-import re
 import zlib
-from collections.abc import Iterator, Mapping
-from functools import cache
-from importlib.util import find_spec
 from pathlib import Path
 from zipfile import BadZipFile, ZipFile
 
-import numpy as np
 from pydantic import TypeAdapter
 
+from kmeans_clips.digests import code_digest, digest
 from kmeans_clips.files import publish
 from kmeans_clips.lecture.piece import Piece
 from kmeans_clips.production import Production
@@ -21,7 +17,6 @@ from kmeans_clips.voice.recordings import recordings_of
 from kmeans_core.stories.lecture import LeadStory
 
 _RECORD = TypeAdapter(Piece)
-_PACKAGES = ("kmeans_core", "kmeans_scenes", "kmeans_clips")
 
 
 class Shelf:
@@ -33,21 +28,14 @@ class Shelf:
         self._wanted: set[Path] = set()
 
     def place_for(self, production: Production) -> Path:
-        digest = hashlib.sha256()
-        for part in _bytes_of(_deciders(production)):
-            digest.update(part)
-        place = self._folder / f"{self._prefix}{digest.hexdigest()[:32]}.zip"
+        place = self._folder / f"{self._prefix}{digest(_deciders(production))}.zip"
         self._wanted.add(place)
         return place
 
     def tidy(self) -> None:
         """Remove this lecture's pieces that it no longer uses."""
-        for path in self._folder.iterdir():
-            if (
-                re.fullmatch(rf"{self._prefix}\w{{32}}\.zip", path.name)
-                and path not in self._wanted
-            ):
-                path.unlink(missing_ok=True)
+        for path in set(self._folder.glob(f"{self._prefix}*.zip")) - self._wanted:
+            path.unlink(missing_ok=True)
 
 
 def keep(piece: Piece, place: Path, scratch: Path) -> None:
@@ -84,39 +72,10 @@ def _deciders(production: Production) -> tuple[object, ...]:
         own = production.story.name.lower()
         recordings = {beat: path for beat, path in recordings.items() if beat.startswith(own)}
     return (
-        _code(),
+        code_digest(),
         (production.name, take.scene, take.direction, settings.beats),
         (production.picture(), settings.draft),
         dataclasses.replace(production.story, notes=()),
         [Path(font) for font in take.direction.theme.font_files],
         (speaker and speaker.identity, recordings),
     )
-
-
-def _bytes_of(value: object) -> Iterator[bytes]:
-    """The same for equal contents, which a pickle is not. A path stands for its file."""
-    if isinstance(value, np.ndarray) and value.dtype != object:
-        yield f"{value.dtype}{value.shape}".encode() + hashlib.sha256(value.tobytes()).digest()
-    elif isinstance(value, Path):
-        with value.open("rb") as file:
-            yield hashlib.file_digest(file, "sha256").digest()
-    elif isinstance(value, Mapping):
-        yield from _bytes_of(list(value.items()))
-    elif dataclasses.is_dataclass(value):
-        fields = [getattr(value, field.name) for field in dataclasses.fields(value)]
-        yield from _bytes_of([type(value).__name__, *fields])
-    elif isinstance(value, list | tuple | np.ndarray):
-        yield f"[{len(value)}".encode()
-        for entry in value:
-            yield from _bytes_of(entry)
-    elif type(value).__repr__ is object.__repr__:
-        yield from _bytes_of(vars(value))
-    else:
-        yield f"{value!r},".encode()
-
-
-@cache
-def _code() -> bytes:
-    """A new release draws anew."""
-    folders = (Path(str(spec.origin)).parent for spec in map(find_spec, _PACKAGES) if spec)
-    return b"".join(_bytes_of([sorted(folder.rglob("*.py")) for folder in folders]))

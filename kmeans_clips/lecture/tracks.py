@@ -12,10 +12,18 @@ import av
 from av.container import OutputContainer
 
 from kmeans_clips.formats.subtitles import clock
+from kmeans_scenes.theme import Theme
 from kmeans_scenes.timeline import Cue
 
 _MILLISECOND = Fraction(1, 1000)
-_NO_STYLES = b"[Script Info]\nScriptType: v4.00+\n"
+_SHORTEST_LISTED = 10  # seconds; YouTube shows no chapters at all if one is shorter
+# FFmpeg takes the track's look from a header in this form.
+_STYLES = """[Script Info]
+ScriptType: v4.00+
+[V4+ Styles]
+Format: Name, Fontname, Fontsize, PrimaryColour, BackColour, Alignment
+Style: Default,Sans-Serif,18,{text},{page},2
+"""
 
 
 @dataclass(frozen=True)
@@ -25,9 +33,12 @@ class Mark:
     end: float
 
 
-def subtitle_track(cues: Sequence[Cue], output: OutputContainer) -> Iterator["av.Packet[Any]"]:
+def subtitle_track(
+    cues: Sequence[Cue], theme: Theme, output: OutputContainer
+) -> Iterator["av.Packet[Any]"]:
     stream = output.add_stream("mov_text")
-    stream.codec_context.subtitle_header = _NO_STYLES
+    text, page = (f"&H00{c[5:7]}{c[3:5]}{c[1:3]}" for c in (theme.text, theme.page))
+    stream.codec_context.subtitle_header = _STYLES.format(text=text, page=page).encode()
     stream.time_base = stream.codec_context.time_base = _MILLISECOND
     stream.metadata["language"] = "eng"
 
@@ -72,6 +83,15 @@ def switch_subtitles_off(path: Path) -> None:
 
 def chapter_list(marks: Sequence[Mark]) -> str:
     """In the form that YouTube reads from a description."""
+    listed = list(marks)
+    while len(listed) > 1 and (short := [i for i, mark in enumerate(listed) if _is_short(mark)]):
+        i = min(short[0], len(listed) - 2)  # It joins the next, or else the one before.
+        first, second = listed[i : i + 2]
+        listed[i : i + 2] = [Mark(f"{first.title} / {second.title}", first.start, second.end)]
     return "".join(
-        f"{clock(int(mark.start)).removeprefix('00:')[:-4]} {mark.title}\n" for mark in marks
+        f"{clock(int(mark.start)).removeprefix('00:')[:-4]} {mark.title}\n" for mark in listed
     )
+
+
+def _is_short(mark: Mark) -> bool:
+    return int(mark.end) - int(mark.start) < _SHORTEST_LISTED

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from urllib.parse import quote
 
+from kmeans_clips.digests import is_text, text_bytes
 from kmeans_clips.page.description import Description
 
 
@@ -13,25 +14,26 @@ from kmeans_clips.page.description import Description
 class Download:
     path: Path
     url: str | None  # where it will be served, if the course says
+    digest: str
 
     @property
     def href(self) -> str:
-        """From the page, which lies beside it."""
-        return quote(self.path.name)
+        """From the page. It changes with the file, so that no browser shows an older copy."""
+        return f"{quote(self.path.name)}?v={self.digest[:8]}"
 
     @property
     def address(self) -> str:
         """For a snippet. Nothing in it can end a Markdown link or an attribute."""
-        return quote(self.url, safe="%/:?#@!$&*+,;=~") if self.url else self.href
+        return quote(self.url, safe="%/:?#@!$&*+,;=~") if self.url else quote(self.path.name)
 
     @property
     def bytes(self) -> int:
-        return self.path.stat().st_size
+        return len(text_bytes(self.path)) if is_text(self.path) else self.path.stat().st_size
 
     @property
     def inlined(self) -> str:
         """Captions as a data address, because browsers load no track from a file on disk."""
-        return f"data:text/vtt;base64,{base64.b64encode(self.path.read_bytes()).decode()}"
+        return f"data:text/vtt;base64,{base64.b64encode(text_bytes(self.path)).decode()}"
 
 
 @dataclass(frozen=True)

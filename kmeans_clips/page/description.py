@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from kmeans_clips.production import Production
 
 _MOST_COLUMNS = 6
+_LONGEST_ALT_TEXT = 120  # Canvas flags a longer one.
 
 
 class Moment(BaseModel):
@@ -50,7 +51,7 @@ def describe_clip(
         captions_drawn=main.settings.captions,
         captions=[Moment(start=round(b.start, 3), text=b.caption) for b in cut.beats if b.caption],
         facts={in_terms(name): value for name, value in _facts(main.story) if has_data},
-        gif_alt=" ".join([f"Animation: {title.rstrip('.')}.", *gif_captions]) if gif else "",
+        gif_alt=_alt_text(title, gif_captions) if gif else "",
     )
 
 
@@ -77,6 +78,18 @@ def describe_lecture(
             captions=_cues(subtitles),
             chapters=chapters,
         )
+
+
+def _alt_text(title: str, captions: list[str]) -> str:
+    """The title, and as many whole captions as fit. The text description has the rest."""
+    text = f"Animation: {title.rstrip('.')}."
+    if len(text) > _LONGEST_ALT_TEXT:
+        return text[: _LONGEST_ALT_TEXT - 1] + "…"
+    for caption in filter(None, captions):
+        if len(longer := f"{text} {caption}") > _LONGEST_ALT_TEXT:
+            break
+        text = longer
+    return text
 
 
 def _cues(subtitles: Path) -> list[Moment]:

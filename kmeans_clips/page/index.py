@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path
 
+from kmeans_clips.digests import text_bytes
 from kmeans_clips.page.card import Card
 from kmeans_clips.page.snippets import destinations
 from kmeans_clips.page.templating import templates
@@ -25,5 +26,5 @@ def page_html(title: str, cards: Sequence[Card]) -> str:
 
 def is_our_page(path: Path) -> bool:
     """Whether the file began as this page, though it may be edited or cut short."""
-    content = path.read_bytes()
+    content = text_bytes(path)
     return _MARK in content or page_html("", []).encode().startswith(content)

@@ -37,7 +37,12 @@ def destinations(card: Card) -> list[Destination]:
             _markdown(card, gif, video),
         ),
         Destination("HTML", "Paste it anywhere in the body of your page.", html),
-        Destination("Quarto", "Paste it into a .qmd file that renders to HTML or slides.", quarto),
+        Destination(
+            "Quarto",
+            "Paste it into a .qmd file that renders to HTML or slides. Its links list the poster "
+            "and captions as resources, which a website project then copies.",
+            quarto,
+        ),
         Destination(
             "Moodle and Canvas",
             "Paste it into the editor’s HTML view: Source code in Moodle, </> in Canvas.",

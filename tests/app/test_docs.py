@@ -15,8 +15,10 @@ import pytest
 from click.testing import CliRunner
 
 import kmeans_clips
-from harness import blobs
+from harness import blobs, story_of, timeline
 from kmeans_clips.cli import main
+from kmeans_clips.course import example
+from kmeans_clips.formats import FORMATS
 from kmeans_clips.theme_file import load_theme
 from kmeans_scenes.theme import DARK, rgb
 
@@ -86,3 +88,32 @@ def test_commands_use_real_options_and_links_lead_somewhere(page):
             main.commands[name].make_context(name, arguments)
     for link in re.findall(r"\]\((?!http|#)([^)#]+)", re.sub(r"`+[^`]*`+", "", page.read_text())):
         assert (page.parent / link).exists(), link
+
+
+def test_the_beats_that_the_manual_names_exist():
+    text = "".join(page.read_text("utf-8") for page in PAGES)
+    named = re.findall(r"[`\"](trap|loop|seeding)\.([a-z-]+)(?:\.wav)?[`\"]", text)
+    beats = [(clip, beat) for clip, beat in named if f".{beat}" not in FORMATS]
+    assert beats
+    for clip, beat in beats:
+        assert beat in [each.name for each in timeline(clip, story_of(clip)).beats]
+
+
+def test_the_demo_renders_the_main_clips_and_their_page(tmp_path, monkeypatch):
+    # At its own size and pace, the demo would take a third of the tests' time.
+    small = {"size": "160x90", "fps": 5, "pace": 10}
+    course_of = example.course_of
+
+    def shrunk(document, path):
+        return course_of(document | {"defaults": document["defaults"] | small}, path)
+
+    monkeypatch.setattr(example, "course_of", shrunk)
+    command = ["demo", "--draft", "-o", str(tmp_path / "shown")]
+    assert CliRunner().invoke(main, command).exit_code == 0
+    page = (tmp_path / "shown/index.html").read_text("utf-8")
+    for clip in ("loop", "voronoi", "trap", "seeding"):
+        assert f'src="{clip}.gif' in page
+        with av.open(tmp_path / f"shown/{clip}.mp4") as video:
+            assert video.streams.video[0].frames > 10
+    assert "Everything is up to date." in CliRunner().invoke(main, command).stderr
+    assert [path.name for path in tmp_path.iterdir()] == ["shown"]

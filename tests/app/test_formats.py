@@ -173,9 +173,14 @@ def test_a_handout_has_a_page_for_each_beat(studio):
 
 def test_slides_each_play_their_beat(studio, tmp_path):
     made = production(studio, size="320x180", fps=10, reword={"start": TRICKY})
-    slides = Presentation(make(made, ".pptx")).slides
-    for slide, beat in zip(slides, made.timeline.beats, strict=True):
+    deck = Presentation(make(made, ".pptx"))
+    (notes,) = deck.element.xpath("p:sldMasterIdLst/following-sibling::*[1]/p:notesMasterId/@r:id")
+    assert deck.part.related_part(notes) is deck.part.notes_master_part
+    title = deck.slide_master.placeholders[0]
+    assert 2 * title.left + title.width == pytest.approx(deck.slide_width, abs=2)
+    for slide, beat in zip(deck.slides, made.timeline.beats, strict=True):
         assert slide.notes_slide.notes_text_frame.text == slide.shapes.title.text == beat.caption
+        assert slide.element.xpath(".//p:pic//@descr") == [f"Animation: {beat.caption}"]
         assert slide.element.xpath(".//p:video//p:cond/@delay") == ["0"]
         video = next(r.target_part for r in slide.part.rels.values() if "video" in r.reltype)
         (tmp_path / "piece.mp4").write_bytes(video.blob)

@@ -1,6 +1,8 @@
 import json
+import os
 import subprocess
 import sys
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -128,3 +130,11 @@ def test_the_json_counts_every_row_left_out():
     assert (record["n"], record["rows_dropped"]) == (4, 2)
     chosen = traced("-", "-k", 2, "--rows", "2-3,5", text=text)
     assert (chosen["n"], chosen["rows_dropped"]) == (3, 3)
+
+
+def test_redirected_output_is_utf_8_whatever_the_code_page():
+    command = [Path(sys.executable).with_name("kmeans-clips"), "bisector", "--means=-1,0;4,-2"]
+    environment = os.environ | {"PYTHONIOENCODING": "cp1252"}
+    done = subprocess.run([*command, "--list-beats"], env=environment, capture_output=True)
+    assert (done.returncode, done.stderr) == (0, b"")
+    assert "−" in done.stdout.decode()

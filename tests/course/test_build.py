@@ -4,7 +4,7 @@ import shutil
 import av
 import pytest
 
-from kmeans_clips import tables
+from kmeans_clips import digests, tables
 from kmeans_clips.course import fingerprints, workshop
 
 FLAT = {"flat é.mp4", "flat é.gif", "flat é.poster.png", "flat é.vtt"}
@@ -61,9 +61,21 @@ def test_settings_count_by_their_effect(course, old, new, stale):
     assert course.stale() == stale
 
 
-def test_a_new_version_makes_everything_stale(course, monkeypatch):
-    monkeypatch.setattr(fingerprints, "version", lambda package: "99")
-    assert course.stale() == dict.fromkeys(("flat é", "line"), "kmeans-clips has another version.")
+@pytest.mark.parametrize(
+    ("old", "new", "is_stale"),
+    [
+        (b'page="#0F1420"', b'page="#0F1421"', True),
+        (b"Between cells.", b"Between the cells.", False),
+        (b"DARK = Theme(", b"# Ours.\nDARK = Theme (", False),
+    ],
+)
+def test_code_counts_by_what_it_does(course, monkeypatch, old, new, is_stale):
+    edited = [source.replace(old, new) for source in digests._sources()]
+    assert edited != digests._sources()
+    monkeypatch.setattr(digests, "_sources", lambda: edited)
+    monkeypatch.setattr(fingerprints, "code_digest", digests.code_digest.__wrapped__)
+    stale = dict.fromkeys(("flat é", "line"), "kmeans-clips has changed.")
+    assert course.stale() == (stale if is_stale else {})
 
 
 def test_a_theme_file_counts_by_its_colours(course):
@@ -80,7 +92,7 @@ def test_recordings_count_by_their_content(course):
 
     def fingerprint():
         item = read_course(course.file).items[0]
-        return fingerprints.Inputs({}).fingerprint(item, item.main)
+        return fingerprints.Inputs({}).fingerprint(item, item.main, [None])
 
     (course.path / "voice").mkdir()
     course.edit(course.file, "k = 2", 'k = 2\nrecordings = "voice"')

@@ -102,9 +102,9 @@ def test_a_full_disk_stops_the_build_and_loses_nothing(course, monkeypatch):
         (lambda lock: lock[: lock.rindex(b"centroids")], "is damaged"),
         (lambda lock: b"\xff\xfe\0" + lock, "is damaged"),
         (lambda lock: b"<<<<<<< HEAD\n" + lock, "is damaged"),
-        (lambda lock: lock.replace(b"start = [", b"start = [[1, 2, 3],"), "is damaged"),
-        (lambda lock: lock.replace(b"[41.0]", b"[nan]"), "is damaged"),
-        (lambda lock: lock.replace(b"format = 1", b"format = 2\nnew = 1"), "newer kmeans-clips"),
+        (lambda lock: lock.replace(b"place = [", b"place = [1, 2, 3,"), "is damaged"),
+        (lambda lock: lock.replace(b"[0.959]", b"[nan]"), "is damaged"),
+        (lambda lock: lock.replace(b"format = 2", b"format = 3\nnew = 1"), "newer kmeans-clips"),
     ],
 )
 def test_a_lock_that_cannot_be_used_is_never_overwritten(course, damage, message):
@@ -166,3 +166,25 @@ def test_out_is_a_file(unbuilt):
     unbuilt.out.write_text("mine")
     result = unbuilt.run()
     assert (result.exit_code, "is not a folder" in result.stderr) == (2, True)
+
+
+@pytest.mark.parametrize("content", [b"", b"mine", None], ids=["empty", "other", "the same"])
+def test_a_build_never_writes_through_a_link(course, tmp_path, content):
+    output, elsewhere = course.out / "line.png", tmp_path / "elsewhere"
+    elsewhere.write_bytes(content := output.read_bytes() if content is None else content)
+    output.unlink()
+    output.symlink_to(elsewhere)
+    course.edit(course.data, "6,9,9,41", "6,9,9,44")
+    assert course.build() == {"line.png"}
+    assert (elsewhere.read_bytes(), output.is_symlink(), course.stale()) == (content, False, {})
+
+
+def test_a_clone_with_windows_line_ends_is_up_to_date(course):
+    for path, content in course.contents().items():
+        if b"\0" not in content and "cache" not in path.parts:
+            (course.path / path).write_bytes(content.replace(b"\n", b"\r\n"))
+    before = course.contents()
+    assert (course.stale(), course.build()) == ({}, set())
+    assert {p.name for p, content in course.contents().items() if content != before[p]} <= {
+        "written.json"
+    }

@@ -1,5 +1,6 @@
 """The same story after the data changes. Stories are told here, and nothing is rendered."""
 
+import re
 import shutil
 from pathlib import Path
 
@@ -10,6 +11,7 @@ from harness import blobs
 from kmeans_clips.course.course_file import read_course
 from kmeans_clips.course.lock import lock_text, read_lock
 from kmeans_clips.course.plan import Plan
+from kmeans_clips.course.spots import Spots
 from kmeans_clips.course.telling import Teller
 from kmeans_core.builtin import customers
 
@@ -51,22 +53,42 @@ def test_a_start_outlives_a_tenth_of_the_rows(term, keys, unit, offset):
     values = customers().values * unit + offset
     before = term(values, f"k = 5\n{keys}")["loop"]
     after = term(np.delete(values, np.s_[9::10], axis=0), f"k = 5\n{keys}")["loop"]
-    np.testing.assert_allclose(starts(after) - offset, starts(before) - offset, rtol=1e-3)
-    assert (after.changes[0], after.changes[-1]) == ("rows 300 -> 270", "the same start")
+    # A row that is gone gives way to a neighbour.
+    np.testing.assert_allclose(starts(after), starts(before), rtol=0, atol=3 * unit)
+    assert after.changes[0] == "rows 300 -> 270"
+    assert after.changes[-1] == "the same start, fitted to the new rows"
     assert after.entry.run[0].seed == before.story.run.seeding.seed
+
+
+@pytest.mark.parametrize(
+    "edit",
+    [
+        lambda values: np.vstack([values, values[::7] + 0.5]),
+        lambda values: np.vstack([values[:-1], (500, 500)]),
+        lambda values: values[::-1],
+    ],
+    ids=["rows added", "a far typo", "sorted"],
+)
+def test_a_start_stays_on_its_very_rows(term, edit):
+    before, after = (term(each, "k = 5") for each in (customers().values, edit(customers().values)))
+    told_from = after["loop"].entry.told_from.run[0].start
+    data = after["loop"].story.data
+    found = data.to_units(Spots(data).located(told_from))
+    np.testing.assert_allclose(found, starts(before["loop"])[0])
 
 
 def test_a_trap_keeps_both_of_its_starts(term):
     values = customers().values
     before, after = (term(each, "k = 5", ["trap"])["trap"] for each in (values, values[10:]))
-    np.testing.assert_allclose(np.sort(starts(after), 1), np.sort(starts(before), 1), rtol=1e-6)
+    np.testing.assert_allclose(np.sort(starts(after), 1), np.sort(starts(before), 1), atol=3)
 
 
 def test_a_start_that_no_longer_shows_the_point_gives_way(term):
     term(customers().values, "k = 5")
-    after = term(customers().values + 1000, "k = 5")["loop"]
+    rows = np.repeat([[0, 0], [0, 9], [0, 18], [0, 27], [90, 0]], 20, axis=0)
+    after = term(np.random.default_rng(0).normal(rows, 0.3), "k = 5")["loop"]
     assert after.changes[-1] == "a new start"
-    assert sorted(after.story.run.sizes) == [50, 50, 60, 60, 80]
+    assert after.story.run.sizes.tolist() == [20] * 5
 
 
 def test_clusters_keep_their_numbers_and_a_new_clip_shares_them(term):
@@ -92,11 +114,11 @@ def test_a_flat_view_is_remembered_in_all_the_columns(term):
     values = blobs(3, columns=4)[:, :4] * 10 + 500
     before = term(values, "k = 3", ["voronoi"])["voronoi"]
     data = before.story.data.original
-    recorded = data.view.project(data.to_space(np.array(before.entry.run[0].centroids)))
-    np.testing.assert_allclose(recorded, before.story.run.centroids, atol=1e-6)
+    recorded = data.view.project(Spots(data).located(before.entry.run[0].centroids))
+    np.testing.assert_allclose(recorded, before.story.run.centroids, atol=0.3)
     after = term(values[5:], "k = 3", ["voronoi"])["voronoi"]
     assert (after.story.run.labels == before.story.run.labels[5:]).all()
-    assert after.changes[-1] == "the same start"
+    assert after.changes[-1].startswith("the same start")
 
 
 def test_colours_follow_the_good_run_where_a_trap_comes_first(term):
@@ -114,10 +136,60 @@ def test_unchanged_data_leaves_the_story_and_the_lock_as_they_were(term, tmp_pat
         assert (again.changes, (tmp_path / "course.lock").read_text()) == ([], text)
 
 
-def test_a_format_1_course_and_lock_still_open(tmp_path):
+def numbers_in(text):
+    return np.array([float(each) for each in re.findall(r"(?<![\w.])-?\d+\.\d+(?:e\S\d+)?", text)])
+
+
+@pytest.mark.parametrize("keys", ["", "scale = false", "log = true"])
+@pytest.mark.parametrize("others", [0, 60])
+def test_no_value_of_a_start_or_a_small_cluster_is_in_the_lock(term, tmp_path, keys, others):
+    people = np.array([[31250, 23], [33900, 27], [58400, 41], [61150, 44], [248000, 63]])
+    crowd = np.random.default_rng(0).normal([45000, 35], [1500, 2], (others, 2))
+    kinds = ["loop", "voronoi", "seeding", "choose-k", "landscape", "mean"]
+    for values in (np.vstack([people, crowd]), np.vstack([people, crowd, (36100, 29)])):
+        term(values, f"k = 3\n{keys}", kinds)
+        text = re.sub("inertia = .*", "", (tmp_path / "course.lock").read_text())
+        assert "place = [" in text
+        assert not np.isclose(numbers_in(text)[:, None], people.ravel(), rtol=0.01).any()
+        assert not np.isclose(numbers_in(text)[:, None], values.ravel(), rtol=1e-5).any()
+
+
+def test_colours_hold_when_a_far_group_takes_the_place_of_another(term):
+    centres = np.repeat([[0, 0], [10, 0], [20, 0]], 20, axis=0)
+    values = np.random.default_rng(0).normal(centres)
+    before = term(values, "k = 3\nscale = false")["loop"].story.run.labels
+    values[40:] += (0, 80)
+    assert (term(values, "k = 3\nscale = false")["loop"].story.run.labels == before).all()
+
+
+@pytest.fixture
+def format_1(tmp_path):
     """These files stand for those that lecturers have committed. Never regenerate them."""
-    folder = shutil.copytree(Path(__file__).with_name("format-1"), tmp_path / "course")
-    locked = read_lock(folder / "course.lock")["first-look"]
-    story = told(folder)["first-look"].story
-    np.testing.assert_allclose(story.data.to_units(story.run.start), locked.run[0].start, atol=1e-6)
-    assert story.run.labels[0] == 0  # though it lies to the right of the other
+    return shutil.copytree(Path(__file__).with_name("format-1"), tmp_path / "course")
+
+
+def test_a_format_1_course_tells_the_same_story_and_its_lock_is_converted(format_1):
+    old = read_lock(format_1 / "course.lock")
+    for _ in range(2):
+        stories = told(format_1)
+        story = stories["first-look"].story
+        assert story.run.start.tolist() == [[0, 0], [1, 1]]
+        assert story.run.labels[0] == 0  # though it lies to the right of the other
+        assert {name: each.entry.inputs for name, each in stories.items()} == {
+            name: entry.inputs for name, entry in old.items()
+        }
+        text = (format_1 / "course.lock").read_text()
+        assert ("format = 2" in text, "mean = " in text, "unconverted" in text) == (
+            True,
+            False,
+            False,
+        )
+
+
+def test_a_format_1_entry_waits_for_data_that_is_missing(format_1):
+    data = (format_1 / "points.csv").rename(format_1 / "away.csv")
+    plan = Plan(read_course(format_1 / "course.toml"))
+    plan.course.lock.write_text(lock_text(plan.lock))
+    assert [name for name, entry in plan.lock.items() if entry.unconverted] == ["first-look"]
+    data.rename(format_1 / "points.csv")
+    assert told(format_1)["first-look"].story.run.start.tolist() == [[0, 0], [1, 1]]

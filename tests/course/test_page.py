@@ -1,6 +1,9 @@
 """out/index.html and its snippets, in Chromium with no network."""
 
 import shutil
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from threading import Thread
 
 import pytest
 from markdown_it import MarkdownIt
@@ -58,7 +61,7 @@ def test_a_gif_can_be_paused_and_starts_so_for_those_who_ask(tab):
     def wait_for(ending):
         tab.locator(".gif").scroll_into_view_if_needed()
         shown = "document.querySelector('.gif img')"
-        tab.wait_for_function(f"{shown}.currentSrc.endsWith('{ending}') && {shown}.naturalWidth")
+        tab.wait_for_function(f"{shown}.currentSrc.includes('{ending}?') && {shown}.naturalWidth")
 
     wait_for(".gif")
     tab.get_by_role("button", name="Pause the GIF").press("Enter")
@@ -86,6 +89,8 @@ def test_the_snippets_work_where_they_are_pasted(tab, built):
     tab.goto((built.out / "mine.html").as_uri())
     tab.wait_for_function("document.querySelector('video[controls]').videoWidth === 160")
     assert tab.evaluate("[...document.images].map((each) => each.naturalWidth)") == [160] * 3
+    linked = tab.evaluate("[...document.querySelectorAll('video a')].map((a) => a.pathname)")
+    assert [path.rpartition(".")[2] for path in linked] == ["mp4", "png", "vtt"]  # for Quarto
     alt = f"Animation: {TITLE}. If a <i>< b Start with 2 centroids"
     assert tab.locator("img").first.get_attribute("alt").startswith(alt)
     words = MarkdownIt().parseInline(markdown[0])[0].children[0].children
@@ -101,3 +106,46 @@ def test_a_video_with_an_address_of_its_own_links_to_no_file_without_one(course,
     assert texts[1] == "[Video: Lloyd’s loop](https://u.edu/f%20%281%29?a=1&b=2)"
     assert 'src="https://u.edu/f%20%281%29?a=1&amp;b=2"' in texts[2]
     assert "flat" not in texts[2]
+
+
+def test_a_reload_over_http_shows_the_new_pictures_though_the_old_ones_are_cached(course, browser):
+    class Caching(SimpleHTTPRequestHandler):
+        def end_headers(self):
+            is_page = self.path == "/"
+            self.send_header("Cache-Control", "no-store" if is_page else "max-age=86400")
+            super().end_headers()
+
+        def log_message(self, *arguments):
+            pass
+
+    def shown():
+        """The bytes that the browser has for the poster, the video and the GIF."""
+        return tab.evaluate("""() => Promise.all(
+          [document.querySelector("video").poster, document.querySelector("video source").src,
+           document.querySelector(".gif img").src].map(async (address) =>
+            [...new Uint8Array(await (await fetch(address)).arrayBuffer())]))""")
+
+    def in_place():
+        names = ("poster.png", "mp4", "gif")
+        return [list((course.out / f"flat é.{name}").read_bytes()) for name in names]
+
+    handler = partial(Caching, directory=course.out)
+    with ThreadingHTTPServer(("127.0.0.1", 0), handler) as server, browser.new_context() as context:
+        Thread(target=server.serve_forever, daemon=True).start()
+        tab, old = context.new_page(), in_place()
+        tab.goto(f"http://127.0.0.1:{server.server_port}/")
+        assert shown() == old
+        course.edit(course.data, "1,1,1", "1,4,1")
+        course.build()
+        assert shown() == old  # So the cache is on.
+        tab.reload()
+        assert shown() == in_place()
+        server.shutdown()
+    assert all(before != after for before, after in zip(old, in_place(), strict=True))
+
+
+def test_alt_text_is_short(course, page):
+    course.edit(course.file, '["x", "y"]', '["x", "y"]\ngif = { beats = "core", pace = 10 }')
+    course.build()
+    page.goto((course.out / "index.html").as_uri())
+    assert 60 < len(page.locator(".gif img").get_attribute("alt")) <= 120

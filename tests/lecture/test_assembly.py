@@ -1,5 +1,6 @@
 import re
 from dataclasses import replace
+from itertools import product
 from types import SimpleNamespace
 
 import av
@@ -10,6 +11,8 @@ from harness import story_of
 from kmeans_clips.catalogue import CLIPS
 from kmeans_clips.formats import mp4
 from kmeans_clips.lecture.assembly import CHAPTER_LIST, Chapter, assemble, script
+from kmeans_clips.lecture.tracks import Mark, chapter_list
+from kmeans_clips.reel import in_reels
 from kmeans_clips.settings import ClipSettings, LookSettings
 from kmeans_clips.voice.narration import LEAD_IN, Utterance
 from kmeans_core.errors import InputError
@@ -76,7 +79,7 @@ def test_chapters_start_with_their_lead_on_an_empty_page(built):
         # The encoder leaves a faint trace of what has faded.
         assert np.ptp(frames[max(0, first - 1)]) < 12 and np.ptp(frames[first]) < 12
         assert np.ptp(frames[first + 4]) > 40
-    listed = [f"00:{int(start):02} {title}" for start, title in zip(starts, titles, strict=True)]
+    listed = ["00:00 Opening / Lloyd’s loop, by hand", f"00:{int(starts[2])} Größer / Recap"]
     assert built.files[CHAPTER_LIST].read_text("utf-8").splitlines() == listed
 
 
@@ -129,3 +132,24 @@ def test_mistakes_are_named(studio, names, reword, message):
     parts = [replace(chapters()[0], name=name) for name in names]
     with pytest.raises(InputError, match=message):
         script(studio, "Week 7", parts, LookSettings.checked({"reword": reword}), say=print)
+
+
+@pytest.mark.parametrize(
+    ("ends", "listed"),
+    [
+        ([9.9, 30, 50, 61], ["00:00 A / B", "00:30 C", "00:50 D"]),
+        ([12, 15, 19, 40], ["00:00 A", "00:12 B / C / D"]),
+        ([10, 20.5, 30.1, 39.9], ["00:00 A", "00:10 B", "00:20 C / D"]),
+        ([1, 2, 3, 4], ["00:00 A / B / C / D"]),
+    ],
+)
+def test_youtube_gets_no_chapter_under_ten_seconds(ends, listed):
+    marks = list(map(Mark, "ABCD", [0, *ends], ends))
+    assert chapter_list(marks).splitlines() == listed
+
+
+def test_no_reel_has_only_one_frame():
+    for fps, frames in product((5, 15, 60), range(2, 700)):
+        reels = in_reels(range(frames), fps)
+        assert min(map(len, reels)) > 1
+        assert sum(map(len, reels)) == frames

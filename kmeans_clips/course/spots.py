@@ -1,0 +1,127 @@
+"""Where a centroid lies, told so that no value of any row can be read from it.
+
+A start is made of rows, and a small cluster's mean gives its rows away. So those are told only as
+places within the table's own spread, which is stored nowhere.
+"""
+
+import math
+from collections.abc import Sequence
+from functools import cached_property
+from typing import Any, Self
+
+import numpy as np
+from pydantic import Field, model_validator
+
+from kmeans_clips.settings import Settings
+from kmeans_core.arrays import Floats
+from kmeans_core.dataset import Dataset
+from kmeans_core.distances import costs, nearest
+
+_CROWD = 10  # the fewest rows whose mean may be told
+_DECIMALS = 3
+_SAME_ROW = 1e-6  # of the table's extent
+_EXACT, _NEAR = 0.001, 0.06  # as distances between places
+
+
+class Spot(Settings):
+    mean: tuple[float, ...] = ()  # in the file's units
+    place: tuple[float, ...] = ()  # -1 and 1 are each column's 5th and 95th percentiles
+    row: int | None = Field(default=None, ge=1)  # the one that lies there, among the rows used
+
+    @model_validator(mode="before")
+    @classmethod
+    def _from_format_1(cls, given: Any) -> Any:
+        return {"mean": given} if isinstance(given, list) else given
+
+    @model_validator(mode="after")
+    def _has_one_form(self) -> Self:
+        if bool(self.mean) == bool(self.place):
+            raise ValueError("a centroid needs either a mean or a place")
+        return self
+
+
+class Spots:
+    """Between spots and the clustered space of one table."""
+
+    def __init__(self, data: Dataset) -> None:
+        self._data = data
+
+    def of_centroids(self, centroids: Floats) -> tuple[Spot, ...]:
+        data, found = self._data, []
+        labels = nearest(data.points, centroids)
+        for j, centroid in enumerate(centroids):
+            members = data.values[labels == j]
+            if len(members) >= _CROWD and np.ptp(members, axis=0).any():
+                found.append(Spot(mean=self._blurred(data.to_units(centroid), members)))
+            else:
+                found.append(Spot(place=self._place(centroid)))
+        return tuple(found)
+
+    def of_start(self, start: Floats, flat: bool) -> tuple[Spot, ...]:
+        """If `flat`, the start lies in the table's view, and so do the rows that it was put on."""
+        data, found = self._data, []
+        rows = data.view.project(data.points) if flat else data.points
+        tolerance = (_SAME_ROW * np.ptp(data.corners, axis=0).max()) ** 2
+        for centroid in start:
+            squares = costs(rows, data.view.project(centroid) if flat else centroid)
+            if squares[row := int(squares.argmin())] <= tolerance:
+                found.append(Spot(place=self._place(data.points[row]), row=row + 1))
+            else:
+                found.append(Spot(place=self._place(centroid)))
+        return tuple(found)
+
+    def located(self, spots: Sequence[Spot]) -> Floats:
+        """(m, d) in the clustered space. A mean may have no finite position there."""
+        found: list[Floats] = []
+        for spot in spots:
+            found.append(self._located(spot, taken=found))
+        return np.array(found)
+
+    def _located(self, spot: Spot, taken: Sequence[Floats]) -> Floats:
+        points, (middle, reach) = self._data.points, self._frame
+        if spot.mean:
+            with np.errstate(all="ignore"):
+                return self._data.to_space(np.array(spot.mean))
+        if spot.row:
+            return np.asarray(points[self._row(spot.place, spot.row - 1, taken)])
+        return np.asarray(middle + reach * np.array(spot.place))
+
+    def _row(self, place: Sequence[float], index: int, taken: Sequence[Floats]) -> int:
+        """An edit shifts the places a little, and one that adds or removes rows their numbers."""
+        points = self._data.points
+        gaps = np.abs(self._places - place).max(1)
+        for each in taken:
+            gaps[(points == each).all(1)] = np.inf
+        if gaps.min() <= _EXACT and not (index < len(gaps) and gaps[index] <= _EXACT):
+            return int(gaps.argmin())
+        if index < len(gaps) and gaps[index] <= max(_NEAR, 2 * gaps.min()):
+            return index
+        shifts = np.abs(np.arange(len(gaps)) - index) / len(gaps)
+        return int((gaps + _NEAR * shifts).argmin())
+
+    def _place(self, point: Floats) -> tuple[float, ...]:
+        middle, reach = self._frame
+        return tuple((((point - middle) / reach).round(_DECIMALS) + 0.0).tolist())
+
+    @cached_property
+    def _places(self) -> Floats:
+        middle, reach = self._frame
+        return np.asarray((self._data.points - middle) / reach)
+
+    @cached_property
+    def _frame(self) -> tuple[Floats, Floats]:
+        """Percentiles move little when a few far rows come or go, or when one group grows."""
+        least, low, high, most = np.quantile(self._data.points, [0, 0.05, 0.95, 1], axis=0)
+        width = np.select([high > low, most > least], [high - low, most - least], 1)
+        return (low + high) / 2, width / 2
+
+    def _blurred(self, mean: Floats, members: Floats) -> tuple[float, ...]:
+        """To about the cluster's own spread: two exact means would give a row that joined it."""
+        found = []
+        for value, column in zip(mean.tolist(), members.T, strict=True):
+            spread = float(column.std()) if np.ptp(column) else abs(value) / 100
+            if self._data.log:
+                spread = min(spread, abs(value) / 3)
+            digit = math.floor(math.log10(spread)) if spread else 0
+            found.append(round((value // 10.0**digit + 0.5) * 10.0**digit, 1 - digit))
+        return tuple(found)

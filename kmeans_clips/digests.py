@@ -1,0 +1,83 @@
+"""Digests of content, by which clips, chapters and the page are known to be stale.
+
+No folder's name or date is part of one, so they hold in any clone.
+"""
+
+import ast
+import hashlib
+import json
+from dataclasses import fields, is_dataclass
+from functools import cache
+from importlib.util import find_spec
+from pathlib import Path
+
+import numpy as np
+
+_LENGTH = 16
+_PACKAGES = ("kmeans_core", "kmeans_scenes", "kmeans_clips")
+_TEXT = (".html", ".json", ".srt", ".txt", ".vtt")
+
+
+def digest(*values: object) -> str:
+    """The same for equal contents, which a pickle is not. A path stands for what its file holds."""
+    text = json.dumps(values, sort_keys=True, default=_plain)
+    return hashlib.sha256(text.encode()).hexdigest()[:_LENGTH]
+
+
+def file_digest(path: Path) -> str:
+    if is_text(path):
+        return hashlib.sha256(text_bytes(path)).hexdigest()[:_LENGTH]
+    with path.open("rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()[:_LENGTH]
+
+
+def is_text(path: Path) -> bool:
+    return path.suffix.lower() in _TEXT
+
+
+def text_bytes(path: Path) -> bytes:
+    """With plain line ends, since Git on Windows gives a clone others."""
+    return path.read_bytes().replace(b"\r\n", b"\n")
+
+
+@cache
+def code_digest() -> str:
+    """Of what the product's code does: its comments and layout do not count."""
+    return digest([_statements(source) for source in _sources()])
+
+
+def source_digest() -> str:
+    """Of the code as it is written. Far quicker than `code_digest`, which it determines."""
+    return digest(_sources())
+
+
+@cache
+def _sources() -> list[bytes]:
+    folders = (Path(str(spec.origin)).parent for spec in map(find_spec, _PACKAGES) if spec)
+    in_order = (sorted(folder.rglob("*.py"), key=Path.as_posix) for folder in folders)
+    return [text_bytes(path) for paths in in_order for path in paths]
+
+
+def _statements(source: bytes) -> str:
+    tree = ast.parse(source)
+    for node in ast.walk(tree):
+        if isinstance(node, ast.Module | ast.ClassDef | ast.FunctionDef) and ast.get_docstring(
+            node
+        ):
+            del node.body[0]
+    return ast.dump(tree)
+
+
+def _plain(value: object) -> object:
+    if isinstance(value, np.ndarray) and value.dtype != object:
+        portable = np.ascontiguousarray(value, "<f8")
+        return [value.shape, hashlib.sha256(portable.data).hexdigest()]
+    if isinstance(value, np.ndarray | np.generic):
+        return value.tolist()
+    if isinstance(value, bytes):
+        return hashlib.sha256(value).hexdigest()
+    if isinstance(value, Path):
+        return file_digest(value)
+    if is_dataclass(value):
+        return [type(value).__name__, *(getattr(value, each.name) for each in fields(value))]
+    return [type(value).__name__, vars(value)]
