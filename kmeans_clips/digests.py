@@ -6,6 +6,7 @@ No folder's name or date is part of one, so they hold in any clone.
 import ast
 import hashlib
 import json
+from collections.abc import Mapping
 from dataclasses import fields, is_dataclass
 from functools import cache
 from importlib.util import find_spec
@@ -20,7 +21,7 @@ _TEXT = (".html", ".json", ".srt", ".txt", ".vtt")
 
 def digest(*values: object) -> str:
     """The same for equal contents, which a pickle is not. A path stands for what its file holds."""
-    text = json.dumps(values, sort_keys=True, default=_plain)
+    text = json.dumps(_plain(values), sort_keys=True)
     return hashlib.sha256(text.encode()).hexdigest()[:_LENGTH]
 
 
@@ -69,15 +70,21 @@ def _statements(source: bytes) -> str:
 
 
 def _plain(value: object) -> object:
+    """As something that JSON can write."""
+    if value is None or isinstance(value, str | int | float):
+        return value
     if isinstance(value, np.ndarray) and value.dtype != object:
         portable = np.ascontiguousarray(value, "<f8")
         return [value.shape, hashlib.sha256(portable.data).hexdigest()]
-    if isinstance(value, np.ndarray | np.generic):
-        return value.tolist()
+    if isinstance(value, list | tuple | np.ndarray):
+        return [_plain(each) for each in value]
+    if isinstance(value, Mapping):
+        return {str(key): _plain(each) for key, each in value.items()}
     if isinstance(value, bytes):
         return hashlib.sha256(value).hexdigest()
     if isinstance(value, Path):
         return file_digest(value)
     if is_dataclass(value):
-        return [type(value).__name__, *(getattr(value, each.name) for each in fields(value))]
-    return [type(value).__name__, vars(value)]
+        return _plain([type(value).__name__, *(getattr(value, f.name) for f in fields(value))])
+    has_no_repr = type(value).__repr__ is object.__repr__
+    return _plain(vars(value)) if has_no_repr else repr(value)

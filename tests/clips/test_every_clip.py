@@ -6,9 +6,11 @@ from itertools import pairwise
 import numpy as np
 import pytest
 
-from harness import SHAPES, digest, frames, story_of, timeline, walk
+from harness import SHAPES, digest, frames, story_of, tell, timeline, walk
+from kmeans_clips import digests
 from kmeans_clips.catalogue import CLIPS
 from kmeans_core.errors import NothingToShow
+from kmeans_core.lessons import lesson_of
 from kmeans_scenes.direction import Direction
 
 CASES = [
@@ -49,6 +51,14 @@ def test_a_frame_does_not_depend_on_the_frames_drawn_before_it(clip):
     for worker in (0, 1):
         share = np.flatnonzero(np.arange(len(times)) // 3 % 4 == 2 * worker)
         assert [digest(f) for f in frames(clip, story, times[share])] == [alone[i] for i in share]
+
+
+@pytest.mark.parametrize("clip", CLIPS)
+def test_a_story_told_again_has_the_same_digest(clip):
+    """Otherwise its chapter would never be found in a lecture's cache."""
+    first, again = story_of(clip), tell(clip)
+    timeline(clip, first)
+    assert digests.digest(first, lesson_of(first)) == digests.digest(again, lesson_of(again))
 
 
 @pytest.mark.parametrize("clip", CLIPS)

@@ -193,3 +193,12 @@ def test_a_format_1_entry_waits_for_data_that_is_missing(format_1):
     assert [name for name, entry in plan.lock.items() if entry.unconverted] == ["first-look"]
     data.rename(format_1 / "points.csv")
     assert told(format_1)["first-look"].story.run.start.tolist() == [[0, 0], [1, 1]]
+
+
+def test_a_format_2_lock_still_opens(format_1):
+    """This file too stands for those that are committed. Never regenerate it."""
+    shutil.copy(Path(__file__).with_name("format-2") / "course.lock", format_1)
+    stored = read_lock(format_1 / "course.lock")
+    stories = told(format_1)
+    assert stories["first-look"].story.run.start.tolist() == [[0, 0], [1, 1]]
+    assert {name: each.entry for name, each in stories.items()} == stored
