@@ -7,9 +7,7 @@ from kmeans_clips.tables.cells import text_of
 from kmeans_clips.tables.grid import Grid
 from kmeans_core.errors import InputError
 
-
-def is_arff(text: str) -> bool:
-    return re.match(r"(?:\s*%.*\n)*\s*@relation\s", text[:100_000], re.IGNORECASE) is not None
+ARFF_OPENING = re.compile(r"(?:\s*%.*\n)*\s*@relation\s", re.IGNORECASE)
 
 
 def arff_grid(text: str, name: str) -> Grid:

@@ -26,7 +26,7 @@ _ONE_UNIT = (
     r"|(?i:units?|years?|yrs?|months?|days?|hours?|h|mins|minutes|sec|seconds|in|inch|inches|ft|oz"
     r"|mph|ppm|mmHg|m?mol|bpm|count|pcs|points|pts|percent|deg\w*|\w*(?:metre|meter|gram)s?)"
 )
-_UNIT = re.compile(rf"[(\[].*[)\]]|(?:in )?(?:{_ONE_UNIT})(?:/(?:{_ONE_UNIT}))?")
+UNIT = re.compile(rf"[(\[].*[)\]]|(?:in )?(?:{_ONE_UNIT})(?:/(?:{_ONE_UNIT}))?")
 TRUTH_VALUES = {"true": 1.0, "false": 0.0, "yes": 1.0, "no": 0.0}
 _LONGEST_NUMBER = 400
 _PLAIN = re.compile(r"[-+]?\d+(?:\.\d+)?")
@@ -71,10 +71,6 @@ def text_of(value: object) -> str:
 
 def is_gap(cell: str) -> bool:
     return cell.strip().lower() in GAPS
-
-
-def is_unit(cell: str) -> bool:
-    return _UNIT.fullmatch(cell) is not None
 
 
 def kind_of(cell: str) -> Kind:

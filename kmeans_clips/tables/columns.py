@@ -47,11 +47,6 @@ class Column:
         return 3 * len(self.numbers) >= max(1, sum(not is_gap(cell) for cell in self.sample))
 
     @property
-    def is_nearly_numeric(self) -> bool:
-        """Such as a column of '12 acres'."""
-        return sum(1 for c in self.sample if _STARTS_AS_NUMBER.fullmatch(c)) > len(self.sample) / 5
-
-    @property
     def first_word(self) -> str:
         return next((cell for cell in self.sample if kind_of(cell) is Kind.WORD), "")
 
@@ -130,6 +125,7 @@ def _measurements(name: str, table: list[Column]) -> tuple[list[Column], list[st
     notes = []
     for column in table:
         title = quoted(column.title)
+        nearly = list(filter(_STARTS_AS_NUMBER.fullmatch, column.sample))  # Such as '12 acres'.
         if column.is_numeric and column not in kept:
             notes.append(f"Skipped {title}, which looks like an ID.")
         elif column.is_numeric and column.counts_rows and len(column.sample) > 4 and kept[1:]:
@@ -142,7 +138,7 @@ def _measurements(name: str, table: list[Column]) -> tuple[list[Column], list[st
             notes.append(f"Kept {title}, which counts up by one; --columns can leave it out.")
         elif column.is_yes_or_no:
             notes.append(f"Skipped {title}; name it in --columns to cluster it as 0 and 1.")
-        elif not column.is_numeric and column.is_nearly_numeric:
+        elif not column.is_numeric and len(nearly) > len(column.sample) / 5:
             notes.append(f"Skipped {title}, which has text such as {quoted(column.first_word)}.")
     return kept, notes
 

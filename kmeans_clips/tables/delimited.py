@@ -44,9 +44,7 @@ def text_grid(text: str, name: str, wanted: str | None, decimal: str | None) -> 
     if not text or text.isspace():
         raise InputError(f"{name} is empty.")
     if _JSON_OR_MARKUP.match(text):
-        raise InputError(
-            f"{name} looks like JSON, code or a web page. Save the table as CSV or xlsx."
-        )
+        raise InputError(f"{name} looks like JSON, code or a web page. Save it as CSV or xlsx.")
     separator = _BY_NAME.get(wanted or "", wanted)
     if wanted is not None and wanted not in _BY_NAME and (len(wanted) != 1 or wanted in '"\r\n'):
         raise InputError(f"--separator takes one character, or one of: {', '.join(_BY_NAME)}.")
@@ -73,12 +71,8 @@ def _lines(text: str) -> Iterator[str]:
 
 def _split(lines: Iterable[str], separator: str, *, strict: bool) -> Iterator[Row]:
     if separator == SPACES:
-        return (
-            ["".join(cell) for cell in _QUOTED_OR_BARE.findall(line)]
-            if '"' in line
-            else line.split()
-            for line in lines
-        )
+        cells = _QUOTED_OR_BARE.findall
+        return ([*map("".join, cells(line))] if '"' in line else line.split() for line in lines)
     if separator == _ALIGNED:
         return ([cell.strip('"') for cell in _WIDE_GAP.split(line.strip())] for line in lines)
     if separator == _UNSPLIT:

@@ -9,7 +9,7 @@ from pathlib import Path
 
 import numpy as np
 
-from kmeans_clips.tables.arff import arff_grid, is_arff
+from kmeans_clips.tables.arff import ARFF_OPENING, arff_grid
 from kmeans_clips.tables.assemble import Cells, assemble, groups_or_gaps
 from kmeans_clips.tables.body import Body
 from kmeans_clips.tables.cells import is_gap
@@ -22,7 +22,7 @@ from kmeans_clips.tables.layout import Layout, find_layout
 from kmeans_clips.tables.row_ranges import RowRanges, rows_option
 from kmeans_clips.tables.source import decode, load
 from kmeans_clips.tables.summaries import Label, find_summaries, labels_in
-from kmeans_clips.tables.workbook import is_workbook, workbook_grid
+from kmeans_clips.tables.workbook import WORKBOOK_SIGNATURES, workbook_grid
 from kmeans_core.dataset import Dataset
 from kmeans_core.errors import InputError
 
@@ -51,11 +51,11 @@ def read_file(
     wanted = RowRanges(rows) if rows else None
     path = None if source is None else Path(source)
     name, raw = path.name if path else "standard input", load(path)
-    if is_workbook(raw):
+    if raw.startswith(WORKBOOK_SIGNATURES):
         grid = workbook_grid(raw, name, sheet)
     elif sheet is not None:
         raise InputError(f"{name} is not a workbook, so it has no sheets. Leave out --sheet.")
-    elif is_arff(text := decode(raw, name, encoding)):
+    elif ARFF_OPENING.match(text := decode(raw, name, encoding), endpos=100_000):
         grid, header = arff_grid(text, name), True
     else:
         grid = text_grid(text, name, separator, decimal)

@@ -55,9 +55,7 @@ def quoted(text: str | Row) -> str:
 
 def check_size(name: str, rows: int, columns: int) -> None:
     if columns > MAX_COLUMNS:
-        raise InputError(
-            f"{name} has {columns:,} --columns to cluster; the limit is {MAX_COLUMNS}."
-        )
+        raise InputError(f"{name} has {columns:,} --columns; the limit is {MAX_COLUMNS}.")
     if rows > (most := min(MAX_ROWS, MAX_VALUES // columns)):
         limit = f"the limit for {columns} columns" if most < MAX_ROWS else "the limit"
         raise InputError(f"{name} has more than {most:,} rows, {limit}. Use a sample.")

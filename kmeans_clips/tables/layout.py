@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from itertools import islice, pairwise, takewhile
 from typing import NamedTuple
 
-from kmeans_clips.tables.cells import Kind, is_unit, kind_of
+from kmeans_clips.tables.cells import UNIT, Kind, kind_of
 from kmeans_clips.tables.grid import Grid, Row, filled, is_blank, is_comment, quoted, used_width
 from kmeans_clips.tables.numeric_header import is_numeric_header
 from kmeans_clips.tables.row_ranges import RowRanges
@@ -71,9 +71,7 @@ class _Head:
         first, *rest = lines[numbered[0] :]
         rows = [line.cells for line in rest]
         verdict = is_numeric_header(first.cells, rows, self._numeric)
-        if (
-            header and len(header.cells) == self._width - 1
-        ):  # As R writes it, or a title with a comma.
+        if header and len(header.cells) == self._width - 1:  # From R, or a title with a comma.
             return first if verdict else header
         verdict = has_header or verdict
         if verdict is None and not named:
@@ -143,8 +141,8 @@ class _Head:
     def _is_units(self, line: _Line) -> bool:
         """A name beside them, as in 'Ann, -, -', would make it a row of data."""
         cells = [cell.strip() for cell in line.cells]
-        marked = not cells[0] or any(map(is_unit, cells))
-        return marked and all(cell in ("", "-") or is_unit(cell) for cell in cells)
+        marked = not cells[0] or any(map(UNIT.fullmatch, cells))
+        return marked and all(cell in ("", "-") or UNIT.fullmatch(cell) for cell in cells)
 
     def _is_detail(self, line: _Line) -> bool:
         """Such as 'Year, 2024' above a wider table, or a title with a number in it."""

@@ -9,12 +9,8 @@ from kmeans_clips.tables.cells import Kind, kind_of, text_of
 from kmeans_clips.tables.grid import Grid, Row, quoted
 from kmeans_core.errors import InputError
 
-_SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")  # xlsx, xlsb and ods; xls
+WORKBOOK_SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")  # xlsx, xlsb and ods; xls
 _HEAD_ROWS = 50
-
-
-def is_workbook(raw: bytes) -> bool:
-    return raw.startswith(_SIGNATURES)
 
 
 def workbook_grid(raw: bytes, name: str, wanted: str | None) -> Grid:
