@@ -1,11 +1,14 @@
-"""Putting files in place so that none is ever seen half written."""
+"""Reading the user's files, and putting ours in place so that none is seen half written."""
 
 import itertools
 import os
 import secrets
 import shutil
+import sys
 from collections.abc import Mapping
 from pathlib import Path
+
+from kmeans_core.errors import InputError
 
 
 def publish(finished: Mapping[Path, Path]) -> None:
@@ -41,3 +44,17 @@ def set_aside(path: Path, word: str) -> Path:
 def user_path(typed: str | os.PathLike[str]) -> Path:
     """A path in which ~ may stand for a home folder. Path's own method fails on `~$book.xlsx`."""
     return Path(os.path.expanduser(typed))  # noqa: PTH111
+
+
+def read_bytes(source: Path | None) -> bytes:
+    """None is standard input."""
+    if source is None and (sys.stdin is None or sys.stdin.isatty()):
+        raise InputError("Nothing is piped to standard input. Pipe a table in, or name a file.")
+    if source and source.is_dir():
+        raise InputError(f"{source} is a folder. Name a table file in it.")
+    try:
+        return source.read_bytes() if source else sys.stdin.buffer.read()
+    except FileNotFoundError:
+        raise InputError(f"There is no file {source}. Check its name and folder.") from None
+    except OSError as error:
+        raise InputError(f"{source} cannot be read: {error.strerror}.") from None

@@ -4,7 +4,7 @@ import tomllib
 from pathlib import Path
 from typing import Any
 
-from kmeans_clips.tables.source import decode
+from kmeans_clips.decoding import decode
 from kmeans_core.errors import InputError
 
 

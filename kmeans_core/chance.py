@@ -27,6 +27,18 @@ def chance_match(labels: Ints, truth: Ints) -> float:
     return float(max(one_cluster, np.quantile(shuffled, _USUAL, method="lower")) / n)
 
 
+def is_well_above(match: float, chance: float) -> bool:
+    """A quarter fewer mistakes than chance makes: beside 92%, a match of 93% finds nothing."""
+    return match > chance and 1 - match <= 0.75 * (1 - chance)
+
+
+def finds_the_groups(labels: Ints, truth: Ints) -> bool:
+    match = truth_match(labels, truth)
+    return beats_chance(labels, truth) and (
+        match == 1 or is_well_above(match, chance_match(labels, truth))
+    )
+
+
 def beats_chance(labels: Ints, truth: Ints) -> bool:
     """A perfect match counts, even among so few points that luck could give it."""
     match, groups = truth_match(labels, truth), np.bincount(truth)

@@ -9,8 +9,8 @@ from kmeans_core.seeding import draw_start, start_of
 from kmeans_core.silhouette import Silhouette
 
 # The two halves of a bell curve have a separation of 2.6, and those of an even spread 3.5.
-ONE_CLOUD, APART, FAR_APART = 3.7, 4.0, 6.0
-_CLOUDS, _CLOUD_ROWS = 12, 200
+ONE_CLOUD, APART, FAR_APART = 3.7, 4.0, 6.9
+_CLOUDS, _CLOUD_ROWS, _STARTS = 20, 200, 6
 
 
 def separation(first: Floats, second: Floats) -> float:
@@ -20,6 +20,16 @@ def separation(first: Floats, second: Floats) -> float:
     if not spread:
         return np.inf if step.any() else 0.0
     return float(2 * (step @ step) / spread)
+
+
+def unrounded(points: Floats) -> Floats:
+    """With tied values spread over their step: the gaps of a 1 to 5 scale part no groups."""
+    spread, generator = points.copy(), np.random.RandomState(0)
+    for column in spread.T:
+        levels = np.unique(column)
+        if 3 <= len(levels) <= len(column) / 2:
+            column += np.diff(levels).min() * generator.uniform(-0.5, 0.5, len(column))
+    return spread
 
 
 def typical_separation(points: Floats, labels: Ints) -> float:
@@ -38,7 +48,9 @@ def silhouette_without_groups(points: Floats, k: int) -> Floats:
         generator = np.random.RandomState(seed)
         even = generator.uniform(size=(min(len(points), _CLOUD_ROWS), len(spreads))) * spreads
         cloud = Cloud(even)
-        starts = (start_of(even, draw_start(cloud, k, "k-means++", generator)) for _ in range(3))
+        starts = (
+            start_of(even, draw_start(cloud, k, "k-means++", generator)) for _ in range(_STARTS)
+        )
         best = min((ending(cloud, start) for start in starts), key=lambda each: each.inertia)
         distances = np.sqrt(squared_distances(even, even))
         scores.append(Silhouette.of(distances, cloud.nearest(best.centroids)).scores.mean())

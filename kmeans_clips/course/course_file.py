@@ -18,8 +18,8 @@ from kmeans_clips.course.tables import (
     nearest,
     sections,
 )
+from kmeans_clips.decoding import decode
 from kmeans_clips.settings import ClipSettings, LookSettings
-from kmeans_clips.tables.source import decode
 from kmeans_clips.toml_file import read_toml
 from kmeans_core.errors import InputError
 

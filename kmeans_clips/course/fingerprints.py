@@ -8,10 +8,10 @@ from pathlib import Path
 from kmeans_clips.course.lock import Entry
 from kmeans_clips.course.model import Item, Output, Source
 from kmeans_clips.digests import code_digest, digest, source_digest
+from kmeans_clips.files import read_bytes
 from kmeans_clips.formats import HEARD
 from kmeans_clips.loading import source_file
 from kmeans_clips.settings import DataSettings, LookSettings
-from kmeans_clips.tables.source import load
 from kmeans_clips.theme_file import load_theme
 from kmeans_core.dataset import Dataset
 from kmeans_core.errors import InputError
@@ -154,7 +154,7 @@ def _data_digest(data: Dataset | None) -> str:
 
 
 def _bytes_digest(path: Path) -> str:
-    return digest(load(path))
+    return digest(read_bytes(path))
 
 
 def _stamps(choice: Path) -> dict[Path, tuple[int, int]]:

@@ -21,4 +21,10 @@ def arff_grid(text: str, name: str) -> Grid:
         ) from None
     rows = [[heading.strip("'\"") for heading in meta.names()]]
     rows += [[text_of(cell) for cell in record] for record in records.tolist()]
+    # SciPy passes over extra cells, such as the 500 of 1,500.
+    for number, line in enumerate(text.split("\n"), 1):
+        if re.fullmatch(r"[^%@'\"]*", line) and line.rstrip(", ").count(",") >= len(rows[0]):
+            raise InputError(
+                f"Line {number} of {name} has more values than attributes. Correct it."
+            )
     return Grid(name, lambda: iter(rows))

@@ -23,10 +23,12 @@ class NumberColumn:
     column: Column
     decimal_mark: Callable[[], str]  # Called only when it matters: it may scan the file.
     without: Callable[[int], str] | None = None  # The option that leaves a row out.
+    _has_pounds: bool = False
     _first_with_unit: dict[str, str] = field(default_factory=dict)
 
     def convert(self, cells: Sequence[str], row_numbers: Sequence[int]) -> Floats:
         text = "\n".join(cells)
+        self._has_pounds |= "£" in text
         has_marks = "." in text or "," in text
         typed = has_marks and any("," in c or "." in c for c in cells if type(c) is not Exact)
         mark = self.decimal_mark() if typed else "."
@@ -42,7 +44,8 @@ class NumberColumn:
     def _one(self, cell: str, row: int, mark: str) -> float:
         number = parse(cell, mark)
         if number is not None and abs(number.value) < np.inf:
-            self._check_unit(number.unit, cell, row)
+            pence = self._has_pounds and cell.endswith("p")  # Elsewhere p means provisional.
+            self._check_unit("p" if pence else number.unit, cell, row)
             return number.value
         if is_gap(cell):
             return np.nan

@@ -20,12 +20,16 @@ def settle_decimal_mark(grid: Grid, body: Body, chosen: Sequence[int], rest: Seq
     leader = max(".,", key=lambda mark: len(cells[mark]))
     if not cells[_EITHER] or _proves(cells, leader):
         return leader
-    row, cell = cells[_EITHER][0]
+    # Among cells like 1,200, a lone 9.500 may have the wrong mark.
+    alike = [[each for each in cells[_EITHER] if mark in each[1]] for mark in ".,"]
+    few, many = sorted(alike, key=len)
+    slip = len(few) == 1 < len(many)
+    row, cell = few[0] if slip else cells[_EITHER][0]
     only_points = "." in cell and grid.separator != ";" and not cells[""]
     others = _by_marks(body, rest) if rest else cells
     usual = "." if grid.separator == "," or only_points else None
     mark = next((mark for mark in ".," if _proves(others, mark)), usual)
-    if mark and (mark == leader or not cells[leader]):
+    if mark and not slip and (mark == leader or not cells[leader]):
         return mark
     doubt = f"Row {row} of {grid.name} has {quoted(cell)}, which can be read two ways. Add"
     if cells[leader]:

@@ -9,6 +9,8 @@ from pathlib import Path
 
 import numpy as np
 
+from kmeans_clips.decoding import decode
+from kmeans_clips.files import read_bytes
 from kmeans_clips.tables.arff import ARFF_OPENING, arff_grid
 from kmeans_clips.tables.assemble import Cells, assemble, groups_or_gaps
 from kmeans_clips.tables.body import Body
@@ -20,7 +22,6 @@ from kmeans_clips.tables.delimited import text_grid
 from kmeans_clips.tables.grid import Grid, check_size, quoted
 from kmeans_clips.tables.layout import Layout, find_layout
 from kmeans_clips.tables.row_ranges import RowRanges, rows_option
-from kmeans_clips.tables.source import decode, load
 from kmeans_clips.tables.summaries import Label, find_summaries, labels_in
 from kmeans_clips.tables.workbook import WORKBOOK_SIGNATURES, workbook_grid
 from kmeans_core.dataset import Dataset
@@ -50,7 +51,7 @@ def read_file(
     rows = rows if isinstance(rows, str) else ",".join(map(str, rows))
     wanted = RowRanges(rows) if rows else None
     path = None if source is None else Path(source)
-    name, raw = path.name if path else "standard input", load(path)
+    name, raw = path.name if path else "standard input", read_bytes(path)
     if raw.startswith(WORKBOOK_SIGNATURES):
         grid = workbook_grid(raw, name, sheet)
     elif sheet is not None:
@@ -98,7 +99,7 @@ def _read_body(
         groups += cells[choice.truth.index] if choice.truth else []
         names += cells[choice.label.index] if choice.label else []
         for index in may_label:
-            for at, found in labels_in(cells[index], index == 0, index in chosen):
+            for at, found in labels_in(cells[index], index, index in chosen):
                 if found.insists or len(numbers) + at not in labels:
                     labels[len(numbers) + at] = found
                 cells[index][at] = ""  # So that a label among numbers is not an error yet.

@@ -66,6 +66,8 @@ class _Head:
         numbered = [at for at, line in enumerate(lines) if self._has_numbers(line)] or [0]
         clean = next((at for at in numbered if not self._cells(lines[at], Kind.WORD)), numbered[0])
         header = self._heading_among(lines[: (len(above) if named else clean) + 1])
+        if header is lines[0] and not (named or has_header) and self._repeats_one_word(lines[0]):
+            raise self._header_or_data(lines[0])
         if (header and self._names_all(header)) or (named and numbered[0] >= len(above)):
             return header
         first, *rest = lines[numbered[0] :]
@@ -75,10 +77,7 @@ class _Head:
             return first if verdict else header
         verdict = has_header or verdict
         if verdict is None and not named:
-            raise InputError(
-                f"Row {first.number} of {self._name}, {quoted(first.cells)}, could be column "
-                "names or data. Add --header or --no-header."
-            )
+            raise self._header_or_data(first)
         return header if verdict is False else first
 
     def first_row(self, header: _Line | None) -> int:
@@ -101,6 +100,15 @@ class _Head:
         notes = (f"Left out {quoted(titles[0].cells)}{more} above the table.",) if titles else ()
         names = self._names(header, titles) if header else None
         return Layout(names, len(names or ()) or self._width, self._numeric, top, first, notes)
+
+    def _header_or_data(self, line: _Line) -> InputError:
+        row = f"Row {line.number} of {self._name}, {quoted(line.cells)},"
+        return InputError(f"{row} could be column names or data. Add --header or --no-header.")
+
+    def _repeats_one_word(self, line: _Line) -> bool:
+        """As in 'Ann, absent, absent'."""
+        words = self._cells(line, Kind.WORD)
+        return 0 not in self._numeric and len(set(words)) == 1 < len(words)
 
     def _heading_among(self, lines: list[_Line]) -> _Line | None:
         """The first line that names the columns, since a later one may be a row with words."""

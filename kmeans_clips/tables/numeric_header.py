@@ -20,7 +20,8 @@ def is_numeric_header(first: Row, rest: list[Row], numeric: list[int]) -> bool |
         apart = not any(1000 <= value <= 3000 for value in below)
         if words or unnamed_index or (in_sequence and (apart or len(values) > 2)):
             return True
-        if in_sequence or (apart and kind_of(first[0]) is Kind.WORD):
+        unusual = apart or sum(map(_is_year, below)) < len(below) / 2
+        if in_sequence or (unusual and kind_of(first[0]) is Kind.WORD):
             return None
     whole = [value.is_integer() for value in values + below]
     above_fractions = all(whole[: len(values)]) and sum(whole) - len(values) <= len(below) / 5
@@ -29,7 +30,8 @@ def is_numeric_header(first: Row, rest: list[Row], numeric: list[int]) -> bool |
     if from_zero and (unnamed_index or (above_fractions and steps and rest[4:])):
         return True
     # Doses, ages or wavelengths rise from left to right, and are unlike the rows below.
-    labelled_steps = len(steps) == 1 and kind_of(first[0]) is Kind.WORD and values[-1] > max(below)
+    unlike = values[-1] > max(below) or values[:2] == [1, 2]  # Questions are numbered from 1.
+    labelled_steps = len(steps) == 1 and kind_of(first[0]) is Kind.WORD and unlike
     rising = len(values) > 2 and min(steps) > 0 and (above_fractions or labelled_steps)
     return None if words or rising or (unnamed_index and 0 not in numeric) else False
 

@@ -18,11 +18,15 @@ _BY_WORDS: dict[str, _Statistics] = {
     "mean average avg mittelwert durchschnitt moyenne promedio": (np.mean,),
     "sd std stdev stddev deviation": (np.std, partial(np.std, ddof=1)),
     "median": (np.median,),
-    "max maximum min minimum n count": (np.max, np.min, len),
+    "variance varianz": (np.var, partial(np.var, ddof=1)),
+    "max maximum": (np.max,),
+    "min minimum": (np.min,),
+    "n count": (len,),
 }
 _STATISTICS = {word: each for words, each in _BY_WORDS.items() for word in words.split()}
 _SUMS = frozenset(_TOTALS.split())
 _ALSO_NAMES = frozenset({"max", "min", "n"})
+_FULL_MARKS = re.compile(r"(?i)max\.? (marks?|points|score|possible)")
 
 
 class Label(NamedTuple):
@@ -31,18 +35,19 @@ class Label(NamedTuple):
     insists: bool  # Unless the numbers agree, the row is in doubt wherever it stands.
 
 
-def labels_in(cells: list[str], is_first: bool, is_chosen: bool) -> list[tuple[int, Label]]:
+def labels_in(cells: list[str], index: int, is_chosen: bool) -> list[tuple[int, Label]]:
     """The cells of a column that may label a summary, with their positions."""
-    labels = {"": Label("", "", False)} if is_first and not is_chosen else {}
+    names_rows = index == 0 or (index == 1 and cells.count("") < len(cells) / 2)
+    labels = {"": Label("", "", False)} if names_rows and not is_chosen else {}
     text = "\n".join(set(cells)).casefold()
     if re.search(r"[#©]|:(?<!\d:)", text) or _STATISTICS.keys() & re.findall(r"[^\W\d]+", text):
         for cell in set(cells):
             words = re.findall(r"\w+", cell.casefold())
             found = [w for w in words if w in _STATISTICS and not (words[1:] and w in _ALSO_NAMES)]
             if found and len(words) < 6:
-                is_total = found[0] in _SUMS and words[:-1] in ([], ["grand"], ["sub"])
+                is_total = found[0] in _SUMS and (found[0] == words[-1] or "(" in cell)
                 labels[cell] = Label(cell, found[0], is_total or is_chosen)
-            elif is_first and REMARK.match(cell):
+            elif index == 0 and (REMARK.match(cell) or _FULL_MARKS.match(cell)):
                 labels[cell] = Label(cell, "", True)
     return [(at, labels[cell]) for at, cell in enumerate(cells) if cell in labels]
 
@@ -57,14 +62,17 @@ def find_summaries(values: Floats, labels: dict[int, Label]) -> tuple[list[int],
     for at, (text, word, insists) in sorted(labels.items()):
         # Max may be a name and Average a rating, which can agree with other rows by chance.
         is_name = word in _ALSO_NAMES and not (at - 1 in agreeing or at + 1 in agreeing)
-        is_category = uses[text] > 1 and word not in _SUMS and hits[text] < uses[text]
-        closes = at >= end and word and (at in agreeing or not is_name)
+        is_category = uses[text] > 1 and word not in _SUMS and hits[text] < max(2, uses[text] / 2)
+        suspect = hits[text] > 1 or (at >= end and word and (at in agreeing or not is_name))
         if at in agreeing and not is_name and not is_category:
-            summaries.append(at)
-        elif insists or (word in _SUMS and agreeing) or (closes and not is_category):
+            # Alone among the data, a row may agree with its neighbours by chance.
+            sure = at in (0, n - 2) or at >= end or len(agreeing) > 1 or word == "subtotal"
+            (summaries if sure else doubts).append(at)
+        elif insists or (word in _SUMS and agreeing) or (suspect and not is_category):
             doubts.append(at)
     # A few rows below a closing total are likely to be further statistics.
-    if summaries and summaries[0] > 0 and n - summaries[-1] <= min(summaries[-1], 6):
+    closing = summaries and summaries[0] > 0 and labels.get(n - 1) != labels[summaries[-1]]
+    if closing and n - summaries[-1] <= min(summaries[-1], 6):
         doubts += range(summaries[-1] + 1, n)
 
     rows = np.delete(np.arange(n), summaries + doubts)
@@ -72,7 +80,11 @@ def find_summaries(values: Floats, labels: dict[int, Label]) -> tuple[list[int],
     for at, others in ((-1, data[:-1]), (0, data[1:]), (-2, data[:-2])):
         if len(others) >= (8 if at == -2 else 3) and _sums_up_unlabelled(data[at], others, at):
             # In a short table it can be chance: (1, 1), (1, 2), (2, 1), (4, 4).
-            sure = len(others) >= 8 and at != -2 and _agrees(data[at], others, [np.sum])
+            sure = (
+                np.count_nonzero(others, axis=0).max() >= 8
+                and at != -2
+                and _agrees(data[at], others, [np.sum])
+            )
             (summaries if sure else doubts).extend(rows[at:] if at else rows[:1])
     return sorted(summaries), sorted(set(doubts))
 

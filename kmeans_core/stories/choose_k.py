@@ -19,6 +19,7 @@ from kmeans_core.structure import (
     ONE_CLOUD,
     silhouette_without_groups,
     typical_separation,
+    unrounded,
 )
 from kmeans_core.trace import Trace
 
@@ -133,13 +134,13 @@ def elbow_of(cuts: dict[int, float]) -> int | None:
 
 def _are_groups(points: Floats, run: Trace, silhouette: float) -> bool:
     """A cloud without groups also has a best k, so the clusters must do better than its slices."""
-    apart = typical_separation(points, run.labels)
+    apart = typical_separation(unrounded(points), run.labels)
     if silhouette <= WEAK_SILHOUETTE or apart < ONE_CLOUD:
         return False
     if apart >= FAR_APART:  # Among a few points luck can do this too, but the gaps are there.
         return True
     by_chance = silhouette_without_groups(points, run.k)
-    return bool(silhouette > by_chance.mean() + max(_LEVEL, 2 * by_chance.std()))
+    return bool(silhouette > by_chance.mean() + max(_LEVEL, 3 * by_chance.std()))
 
 
 def _best_for_each_k(request: Request, largest: int) -> tuple[Trace, ...]:

@@ -7,7 +7,7 @@ import numpy as np
 from kmeans_core.arrays import Bools, Ints, sample_rows
 from kmeans_core.assumptions import Diagnosis, Shapes, cures, diagnose, hollow_group
 from kmeans_core.builtin import BUILT_IN
-from kmeans_core.chance import beats_chance, chance_match
+from kmeans_core.chance import chance_match, finds_the_groups, is_well_above
 from kmeans_core.dataset import Dataset
 from kmeans_core.distances import inertia
 from kmeans_core.errors import NothingToShow
@@ -44,7 +44,7 @@ class Rival:
 
     @property
     def finds_them(self) -> bool:
-        return _is_well_above(self.match, self.chance)
+        return is_well_above(self.match, self.chance)
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -117,7 +117,7 @@ def _case(request: Request) -> Case:
     rivals = [_rival(method(points, request.k), groups, rows) for method in methods]
     match, chance = truth_match(run.labels, groups), chance_match(run.labels, groups)
     cured = diagnosis is not None and diagnosis.cured is not None
-    if not (cured or _is_well_above(match, chance) or any(rival.finds_them for rival in rivals)):
+    if not (cured or is_well_above(match, chance) or any(rival.finds_them for rival in rivals)):
         best = max(match, *(rival.match for rival in rivals))
         raise NothingToShow(
             f"No method tried finds the true groups of {data.name}: the best matches "
@@ -156,7 +156,7 @@ def _check_that_shape_is_the_trouble(
     data: Dataset, run: Trace, groups: Ints, shapes: Shapes
 ) -> None:
     match = truth_match(run.labels, groups)
-    if match >= MATCHES and beats_chance(run.labels, groups):
+    if match >= MATCHES and finds_the_groups(run.labels, groups):
         raise NothingToShow(
             f"k-means already matches the true groups of {data.name}: {percent(match)}. "
             f"For shapes that it gets wrong, try {', '.join(_CURES)}."
@@ -186,8 +186,3 @@ def _rival(answer: Answer, groups: Ints, rows: Ints) -> Rival:
     return Rival(
         answer, numbers, labels, match, max(one_cluster, chance_match(answer.labels, groups[rows]))
     )
-
-
-def _is_well_above(match: float, chance: float) -> bool:
-    """A quarter fewer mistakes than chance makes: beside 92%, a match of 93% finds nothing."""
-    return match > chance and 1 - match <= 0.75 * (1 - chance)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from kmeans_core.arrays import Floats, sample_rows
-from kmeans_core.chance import beats_chance
+from kmeans_core.chance import beats_chance, finds_the_groups
 from kmeans_core.dataset import Dataset
 from kmeans_core.distances import squared_distances
 from kmeans_core.lloyd import lloyd
@@ -26,6 +26,7 @@ class LoopStory(Story):
     example_distances: Floats  # (k,) to the starting centroids
     match: float | None  # with the true groups
     beats_chance: bool  # whether that match does
+    finds_the_groups: bool  # and by a good deal
 
     @property
     def worked(self) -> bool:
@@ -50,6 +51,7 @@ def tell(request: Request) -> LoopStory:
         example_distances=np.sqrt(_without_residue(squares, data)),
         match=None if data.truth is None else truth_match(run.labels, data.truth),
         beats_chance=data.truth is not None and beats_chance(run.labels, data.truth),
+        finds_the_groups=data.truth is not None and finds_the_groups(run.labels, data.truth),
     )
 
 

@@ -7,7 +7,7 @@ import numpy as np
 
 from kmeans_core.arrays import Bools, Floats, Ints
 from kmeans_core.carry import Carry, find_carry
-from kmeans_core.dataset import Dataset
+from kmeans_core.chance import finds_the_groups
 from kmeans_core.excess import times
 from kmeans_core.matching import matched_points, overlap
 from kmeans_core.nudge import find_nudge
@@ -60,9 +60,11 @@ class TrapStory(Story):
 def tell(request: Request) -> TrapStory:
     data, trap = request.data, find_trap(request)
     pair = (trap.good, trap.unlucky)
-    shared, merged = _faults(data, *pair)
+    # Groups that even the good run does not find cannot say what the unlucky one got wrong.
+    found = data.truth is not None and finds_the_groups(trap.good.labels, data.truth)
+    truth = data.truth if found else None
+    shared, merged = _faults(data.points, truth, *pair)
     carry = find_carry(data.points, *pair) if trap.unlucky.converged else None
-    truth = data.truth
     return TrapStory(
         data=data,
         runs=(*pair, carry.run) if carry else pair,
@@ -76,19 +78,19 @@ def tell(request: Request) -> TrapStory:
     )
 
 
-def _faults(data: Dataset, good: Trace, unlucky: Trace) -> list[Fault | None]:
+def _faults(points: Floats, truth: Ints | None, good: Trace, unlucky: Trace) -> list[Fault | None]:
     """A group with several centroids, and a centroid with several groups, where those are found.
 
     With true groups, a fault that the good run has too does not explain the trap. Without them,
     the good run's clusters stand in, but only those that the data shows to be groups.
     """
-    groups = good.labels if data.truth is None else data.truth
+    groups = good.labels if truth is None else truth
     found: list[Fault | None] = []
     for own, in_good_run in zip(_crowds(unlucky, groups), _crowds(good, groups), strict=True):
         excused = {(fault.groups, len(fault.clusters)) for fault in in_good_run}
         faults = (fault for fault in own if (fault.groups, len(fault.clusters)) not in excused)
-        if data.truth is None:
-            faults = (fault for fault in faults if _shows(fault, data.points, unlucky, groups))
+        if truth is None:
+            faults = (fault for fault in faults if _shows(fault, points, unlucky, groups))
         found.append(next(faults, None))
     return found
 

@@ -32,6 +32,8 @@ class LoopBeats(ClipScene[LoopStory]):
             return "Match with the true groups: {match}, no better than chance."
         if story.run.k != truth.max() + 1:
             return "{clusters} for {groups} true groups: a match of {match}."
+        if not story.finds_the_groups:
+            return "Match with the true groups: {match}, barely above chance."
         if story.match < _GOOD_MATCH:
             return "The clusters partly match the true groups: {match}."
         return "The clusters match the true groups: {match}."

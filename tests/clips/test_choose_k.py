@@ -99,6 +99,11 @@ def test_no_k_is_suggested_for_one_cloud(kind, rows):
     assert lesson_of(story).figure == "No clear k"
 
 
+def test_the_steps_of_a_scale_are_not_groups():
+    story = tell("choose-k", np.random.default_rng(0).integers(1, 8, 300))
+    assert "no clear groups" in last_caption(story)
+
+
 def test_level_bars_have_no_peak():
     level = {2: 0.32, 3: 0.31, 4: 0.31, 5: 0.32, 6: 0.33, 7: 0.28, 8: 0.28}
     story = replace(story_of("choose-k"), silhouettes=level, elbow=None)

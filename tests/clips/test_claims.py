@@ -100,6 +100,8 @@ def test_trap(kind, seed):
         inertia(points, labels) / inertia(points, story.good.labels)
     )
     assert story.ratio >= 1.25
+    if not story.matched:  # The true groups were not found, and are not spoken of.
+        truth = story.good.labels
     for cluster in story.shared.clusters if story.shared else ():
         assert (truth[labels == cluster] == story.shared.groups[0]).mean() >= 2 / 3
     for group in story.merged.groups if story.merged else ():

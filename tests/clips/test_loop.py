@@ -156,3 +156,9 @@ def test_a_point_alone_in_its_cluster_is_no_distance_from_it():
     story = tell("loop", values, start="2.2,11;5.5,8.8;1.1,2.2")
     assert story.table(story.run.start)[0, np.argmin(story.table(story.run.start)[0])] == 0
     assert [words for words in walk("loop", story)[2] if "×10" in words] == []
+
+
+def test_a_match_that_one_big_cluster_nearly_has_is_not_praised():
+    values = np.append(np.random.default_rng(0).normal(size=200), 40)
+    story = tell("loop", {"x": values, "g": np.arange(201) > 192}, k=2, truth="g")
+    assert captions(story)["result"].endswith("97%, barely above chance.")

@@ -93,7 +93,8 @@ def test_true_groups_that_the_good_run_misses_do_not_explain_the_trap():
     values = blobs(4)
     values[:, 2] = np.arange(len(values)) % 4
     story = tell("trap", dict(zip("xyg", values.T, strict=True)), k=4, truth="g")
-    assert story.faults == []
+    np.testing.assert_array_equal(story.groups, story.good.labels)
+    assert "truth" not in captions(story)
 
 
 def test_with_too_few_clusters_a_remark_holds_for_the_true_groups():

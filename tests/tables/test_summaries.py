@@ -135,3 +135,41 @@ def test_named_rows_take_the_header_of_their_own_table(read):
 def test_wrong_rows(read, rows, message):
     with pytest.raises(InputError, match=message):
         read(lines(FOUR), rows=rows)
+
+
+@pytest.mark.parametrize(
+    ("text", "row"),
+    [
+        ("town,1990,2020 / A,1500,2500 / B,25000,30000 / C,80000,90000 / D,9000,12000", 1),
+        ("name,2023 / A,1500 / B,2500 / C,1800 / D,900", 1),
+        ("student,1,2,3 / Ann,7,8,9 / Bob,5,6,4 / Cy,9,9,8 / Di,3,4,2", 1),
+        ("Ann,absent,absent / Bob,70,60 / Cy,80,80 / Di,60,50", 1),
+        ("n,x / A,10 / B,20 / Average,15 / C,80 / D,90 / Average,85 / E,4 / F,6 / Average,7", 10),
+        ("name,mark,grade / Ann,30,Low / Bob,70,High / Cy,50,Average / Di,90,High / Ed,20,Low", 4),
+        ("firm,x,y / Shell,5,3 / BP,3,4 / Total,4,4 / Eni,5,1 / Exxon,1,1 / Chevron,2,2", 4),
+        ("film,rating / Up,8 / Heat,6 / Mean Girls,7 / Jaws,9 / Cats,2", 4),
+        ("name,x / A,5 / ,5 / B,2 / C,8 / D,9 / E,1", 3),
+        ("part,x,y / N,1,2 / N,2,3 / North Total,4,5 / S,8,9 / S,9,9 / W,3,3", 4),
+        ("name,x,y / Total (all regions),25,30 / A,1,2 / B,2,3 / C,8,9 / D,9,9", 2),
+        ("name,x,y / A,10,20 / B,20,30 / C,80,90 / D,90,70 / Max mark,100,100", 6),
+        ("name,children / a,0 / b,0 / c,1 / d,0 / e,0 / f,1 / g,0 / h,0 / i,0 / j,2", 11),
+        ('name,pay / A,"$1,200" / B,"$1,300" / C,$9.500 / D,$950', 4),
+        ("name,price / A,£1.20 / B,50 p / C,£2.50", 3),
+        ("@relation r / @attribute h numeric / @attribute w numeric / @data / 1,500,50 / 2,5", 5),
+    ],
+)
+def test_what_chance_or_a_slip_could_explain_stops_the_reading(read, text, row):
+    with pytest.raises(InputError, match=rf"(Row|Line) {row} of"):
+        read(text.replace(" / ", "\n"), columns="all")
+
+
+@pytest.mark.parametrize(
+    ("text", "rows"),
+    [
+        ("name,x,y / A,10,20 / B,20,30 / C,80,90 / D,90,70 / Variance,1666.7,1091.7", 4),
+        ("region,city,x,y / W,a,1,2 / W,b,2,3 / W,,3,5 / S,c,8,9 / S,d,9,9 / S,,17,18", 4),
+        ("name,x,y,smoker / A,1,2,Y / B,3,4,Y / C,1,2,N / D,3,4,N / E,0,9,Y", 5),
+    ],
+)
+def test_the_numbers_settle_these(read, text, rows):
+    assert read(text.replace(" / ", "\n")).n == rows

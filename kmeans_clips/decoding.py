@@ -1,25 +1,10 @@
-"""A file's bytes, and those bytes as text."""
+"""A file's bytes as text."""
 
 import re
-import sys
-from pathlib import Path
 
 from kmeans_core.errors import InputError
 
 _CONTROL_CHARACTER = re.compile(r"[\x00-\x08\x0e-\x19]")
-
-
-def load(source: Path | None) -> bytes:
-    if source is None and (sys.stdin is None or sys.stdin.isatty()):
-        raise InputError("Nothing is piped to standard input. Pipe a table in, or name a file.")
-    if source and source.is_dir():
-        raise InputError(f"{source} is a folder. Name a table file in it.")
-    try:
-        return source.read_bytes() if source else sys.stdin.buffer.read()
-    except FileNotFoundError:
-        raise InputError(f"There is no file {source}. Check its name and folder.") from None
-    except OSError as error:
-        raise InputError(f"{source} cannot be read: {error.strerror}.") from None
 
 
 def decode(raw: bytes, name: str, encoding: str | None) -> str:
