@@ -123,6 +123,11 @@ class _Build:
                         raise
                     self._result.failures[job.item.name] = error
         self._mention_leftovers()
+        if waiting := [name for name, entry in self._plan.stored_lock.items() if entry.unconverted]:
+            self._say(
+                f"{self._course.lock} still holds exact rows for {', '.join(waiting)}, until a "
+                "build can read that data."
+            )
 
     def _put_in_place(self, job: Job, made: "Made", count: str) -> None:
         """The lock goes first: after a kill, the next build tells the same story from it."""

@@ -15,7 +15,7 @@ from kmeans_core.errors import InputError
 FORMAT = 2
 _HEADER = """\
 # Written by kmeans-clips build. Commit it: it keeps each clip's starts, colours and cluster
-# numbers when the data changes. Centroids are in their on-screen order. It holds no row's values.
+# numbers when the data changes. Centroids are in their on-screen order.
 
 """
 
@@ -40,6 +40,7 @@ class Memory(Settings):
     """What a story is given from the past."""
 
     palette: Centroids
+    rows: int | None = Field(default=None, ge=1)  # that the table had then
     run: tuple[Run, ...] = ()
 
 

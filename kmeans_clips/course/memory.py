@@ -27,17 +27,20 @@ def recall(
         return entry.told_from
     if entry and _fits(entry, request):
         runs = (Run(seed=r.seed, start=r.start, centroids=r.centroids) for r in entry.run)
-        return Memory(palette=_palette(entry), run=tuple(runs) * (entry.kind == kind))
+        return Memory(
+            palette=_palette(entry), rows=entry.rows, run=tuple(runs) if entry.kind == kind else ()
+        )
     for sibling in siblings:
         if _fits(sibling, request) and len(_palette(sibling)) == request.k:
-            return Memory(palette=_palette(sibling))
+            return Memory(palette=_palette(sibling), rows=sibling.rows)
     return None
 
 
 def reminded(request: Request, memory: Memory | None) -> Request:
     if memory is None:
         return request
-    located = Spots(request.data).located
+    spots = [*memory.palette, *(spot for run in memory.run for spot in run.start)]
+    located = Spots.fitting(request.data, memory.rows, spots).located
     palette = located(memory.palette)
     runs = takewhile(lambda run: run.start, memory.run)
     earlier = tuple(Earlier(located(run.start), located(run.centroids), run.seed) for run in runs)

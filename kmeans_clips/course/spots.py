@@ -1,7 +1,8 @@
 """Where a centroid lies, told so that no value of any row can be read from it.
 
 A start is made of rows, and a small cluster's mean gives its rows away. So those are told only as
-places within the table's own spread, which is stored nowhere.
+places within the table's own spread, which is stored nowhere. Where anyone could guess that spread,
+as for ratings from 1 to 5, the place is left at 0.
 """
 
 import math
@@ -17,8 +18,9 @@ from kmeans_core.arrays import Floats
 from kmeans_core.dataset import Dataset
 from kmeans_core.distances import costs, nearest
 
-_CROWD = 10  # the fewest rows whose mean may be told
+_CROWD = 4  # the fewest rows whose mean may be told
 _DECIMALS = 3
+_MOST_LEVELS = 11  # of a scale, such as 0 to 10
 _SAME_ROW = 1e-6  # of the table's extent
 _EXACT, _NEAR = 0.001, 0.06  # as distances between places
 
@@ -43,8 +45,16 @@ class Spot(Settings):
 class Spots:
     """Between spots and the clustered space of one table."""
 
-    def __init__(self, data: Dataset) -> None:
-        self._data = data
+    def __init__(self, data: Dataset, first_rows: int | None = None) -> None:
+        self._data, self._first_rows = data, first_rows
+
+    @classmethod
+    def fitting(cls, data: Dataset, rows_before: int | None, spots: Sequence[Spot]) -> Self:
+        """If rows were only added at the end, those that were there still give the same places."""
+        known = [(spot.row - 1, spot.place) for spot in spots if spot.row and spot.row <= data.n]
+        before = cls(data, rows_before)
+        stayed = [np.abs(before._places[row] - place).max() <= _NEAR for row, place in known]
+        return before if 2 * sum(stayed) > len(stayed) else cls(data)
 
     def of_centroids(self, centroids: Floats) -> tuple[Spot, ...]:
         data, found = self._data, []
@@ -54,7 +64,7 @@ class Spots:
             if len(members) >= _CROWD and np.ptp(members, axis=0).any():
                 found.append(Spot(mean=self._blurred(data.to_units(centroid), members)))
             else:
-                found.append(Spot(place=self._place(centroid)))
+                found.append(self._of_row(int(costs(data.points, centroid).argmin())))
         return tuple(found)
 
     def of_start(self, start: Floats, flat: bool) -> tuple[Spot, ...]:
@@ -65,7 +75,7 @@ class Spots:
         for centroid in start:
             squares = costs(rows, data.view.project(centroid) if flat else centroid)
             if squares[row := int(squares.argmin())] <= tolerance:
-                found.append(Spot(place=self._place(data.points[row]), row=row + 1))
+                found.append(self._of_row(row))
             else:
                 found.append(Spot(place=self._place(centroid)))
         return tuple(found)
@@ -76,6 +86,9 @@ class Spots:
         for spot in spots:
             found.append(self._located(spot, taken=found))
         return np.array(found)
+
+    def _of_row(self, row: int) -> Spot:
+        return Spot(place=self._place(self._data.points[row]), row=row + 1)
 
     def _located(self, spot: Spot, taken: Sequence[Floats]) -> Floats:
         points, (middle, reach) = self._data.points, self._frame
@@ -92,28 +105,35 @@ class Spots:
         gaps = np.abs(self._places - place).max(1)
         for each in taken:
             gaps[(points == each).all(1)] = np.inf
-        if gaps.min() <= _EXACT and not (index < len(gaps) and gaps[index] <= _EXACT):
-            return int(gaps.argmin())
+        shifts = np.abs(np.arange(len(gaps)) - index) / len(gaps)
+        if gaps.min() <= _EXACT:
+            return int(np.where(gaps <= _EXACT, shifts, np.inf).argmin())
         if index < len(gaps) and gaps[index] <= max(_NEAR, 2 * gaps.min()):
             return index
-        shifts = np.abs(np.arange(len(gaps)) - index) / len(gaps)
         return int((gaps + _NEAR * shifts).argmin())
 
     def _place(self, point: Floats) -> tuple[float, ...]:
+        return tuple((self._placed(point).round(_DECIMALS) + 0.0).tolist())
+
+    def _placed(self, points: Floats) -> Floats:
         middle, reach = self._frame
-        return tuple((((point - middle) / reach).round(_DECIMALS) + 0.0).tolist())
+        return np.where(reach > 0, (points - middle) / np.where(reach > 0, reach, 1), 0.0)
 
     @cached_property
     def _places(self) -> Floats:
-        middle, reach = self._frame
-        return np.asarray((self._data.points - middle) / reach)
+        return self._placed(self._data.points)
 
     @cached_property
     def _frame(self) -> tuple[Floats, Floats]:
         """Percentiles move little when a few far rows come or go, or when one group grows."""
-        least, low, high, most = np.quantile(self._data.points, [0, 0.05, 0.95, 1], axis=0)
-        width = np.select([high > low, most > least], [high - low, most - least], 1)
-        return (low + high) / 2, width / 2
+        points = self._data.points[: self._first_rows]
+        least, low, high, most = np.quantile(points, [0, 0.05, 0.95, 1], axis=0)
+        levels = np.array([len(np.unique(column[:1000])) for column in points.T])
+        # Few values, or many rows at both extremes, show a scale whose ends anyone knows.
+        few = (levels <= _MOST_LEVELS) & (levels <= len(points) / 2)
+        is_a_scale = few | ((low == least) & (high == most) & (len(points) > 2 * _MOST_LEVELS))
+        width = np.where(high > low, high - low, most - least)
+        return (low + high) / 2, np.where(is_a_scale, 0, width / 2)
 
     def _blurred(self, mean: Floats, members: Floats) -> tuple[float, ...]:
         """To about the cluster's own spread: two exact means would give a row that joined it."""

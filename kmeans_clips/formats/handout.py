@@ -1,6 +1,7 @@
 """`.pdf`: a handout with one page per beat, its caption set as real text."""
 
 import json
+from dataclasses import replace
 from pathlib import Path
 
 import fontpkg_inter
@@ -29,7 +30,8 @@ _DOCUMENT = b"""
 def write(production: Production, path: Path) -> None:
     size = (960, 540) if production.settings.draft else (1920, 1080)
     settings = production.settings.model_copy(update={"captions": False})
-    plain = Production(production.studio, production.take.scene, production.story, settings)
+    take, direction = production.take, replace(production.take.direction, captions=False)
+    plain = Production(production.studio, take.scene, production.story, settings, direction)
     beats = plain.cut().source
     pictures = stills(plain, [beat.still for beat in beats], size)
     pages = [

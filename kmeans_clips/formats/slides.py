@@ -1,6 +1,8 @@
 """`.pptx`: one slide per beat, whose piece of video plays when the slide comes up."""
 
+from io import BytesIO
 from pathlib import Path
+from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 import numpy as np
 from pptx import Presentation
@@ -43,7 +45,11 @@ def write(production: Production, path: Path) -> None:
         # python-pptx makes a video wait for a click.
         slide.element.xpath(".//p:video//p:cond")[0].set("delay", "0")
     _list_the_notes_master(deck)
-    deck.save(str(path))
+    deck.save(dated := BytesIO())
+    # Without today's date on each part, the same slides are the same file.
+    with ZipFile(dated) as source, ZipFile(path, "w") as undated:
+        for name in source.namelist():
+            undated.writestr(ZipInfo(name), source.read(name), ZIP_DEFLATED)
 
 
 def _alt_text(production: Production, beat: Beat) -> str:

@@ -58,7 +58,7 @@ def find_summaries(values: Floats, labels: dict[int, Label]) -> tuple[list[int],
     uses = Counter(label.text for label in labels.values())
     hits = Counter(labels[at].text for at in agreeing)
     end = next((at for at in range(n, 0, -1) if at - 1 not in labels), 0)
-    summaries, doubts = [], []
+    summaries, doubts = list[int](), list[int]()
     for at, (text, word, insists) in sorted(labels.items()):
         # Max may be a name and Average a rating, which can agree with other rows by chance.
         is_name = word in _ALSO_NAMES and not (at - 1 in agreeing or at + 1 in agreeing)

@@ -2,6 +2,7 @@
 
 import json
 from itertools import pairwise
+from zipfile import ZipFile
 
 import av
 import numpy as np
@@ -187,6 +188,12 @@ def test_slides_each_play_their_beat(studio, tmp_path):
         assert len(decoded(tmp_path / "piece.mp4")) / 10 == pytest.approx(
             beat.end - beat.start, abs=0.25
         )
+
+
+def test_slides_do_not_hold_the_time_at_which_they_were_made(studio):
+    made = production(studio, size="160x90", fps=5, beats="start")
+    with ZipFile(make(made, ".pptx")) as slides:
+        assert {part.date_time[0] for part in slides.infolist()} == {1980}
 
 
 def test_an_edited_cell_shows_in_the_next_clip(studio):

@@ -10,10 +10,12 @@ import pytest
 from harness import blobs
 from kmeans_clips.course.course_file import read_course
 from kmeans_clips.course.lock import lock_text, read_lock
+from kmeans_clips.course.memory import reminded
 from kmeans_clips.course.plan import Plan
 from kmeans_clips.course.spots import Spots
 from kmeans_clips.course.telling import Teller
 from kmeans_core.builtin import customers
+from kmeans_core.request import Request
 
 # Two groups one above the other, which a small shift would renumber from left to right.
 STACKED = np.array([[0, 0], [1, 0], [0, 1], [1, 1], [0.2, 20], [1.2, 20], [0.2, 21], [1.2, 21]])
@@ -66,14 +68,16 @@ def test_a_start_outlives_a_tenth_of_the_rows(term, keys, unit, offset):
         lambda values: np.vstack([values, values[::7] + 0.5]),
         lambda values: np.vstack([values[:-1], (500, 500)]),
         lambda values: values[::-1],
+        lambda values: np.vstack([values, values[:40] + 200]),
     ],
-    ids=["rows added", "a far typo", "sorted"],
+    ids=["rows added", "a far typo", "sorted", "a far group added"],
 )
 def test_a_start_stays_on_its_very_rows(term, edit):
     before, after = (term(each, "k = 5") for each in (customers().values, edit(customers().values)))
-    told_from = after["loop"].entry.told_from.run[0].start
     data = after["loop"].story.data
-    found = data.to_units(Spots(data).located(told_from))
+    found = data.to_units(
+        reminded(Request(data, 5), after["loop"].entry.told_from).earlier[0].start
+    )
     np.testing.assert_allclose(found, starts(before["loop"])[0])
 
 
@@ -154,11 +158,22 @@ def test_no_value_of_a_start_or_a_small_cluster_is_in_the_lock(term, tmp_path, k
         assert not np.isclose(numbers_in(text)[:, None], values.ravel(), rtol=1e-5).any()
 
 
-def test_colours_hold_when_a_far_group_takes_the_place_of_another(term):
-    centres = np.repeat([[0, 0], [10, 0], [20, 0]], 20, axis=0)
+def test_ratings_are_not_given_away_by_their_place_on_a_known_scale(term):
+    ratings = np.random.default_rng(0).integers(1, 6, (60, 4))
+    start = term(ratings, "k = 3")["loop"].entry.run[0].start
+    assert {spot.place for spot in start} == {(0, 0, 0, 0)}
+    after = term(np.vstack([ratings, ratings[:1]]), "k = 3")["loop"]
+    data = after.story.data
+    found = reminded(Request(data, 3), after.entry.told_from).earlier[0].start
+    np.testing.assert_allclose(data.to_units(found), ratings[[spot.row - 1 for spot in start]])
+
+
+@pytest.mark.parametrize("each", [5, 20])
+def test_colours_hold_when_a_far_group_takes_the_place_of_another(term, each):
+    centres = np.repeat([[0, 0], [10, 0], [20, 0]], each, axis=0)
     values = np.random.default_rng(0).normal(centres)
     before = term(values, "k = 3\nscale = false")["loop"].story.run.labels
-    values[40:] += (0, 80)
+    values[:each] += (0, 80)
     assert (term(values, "k = 3\nscale = false")["loop"].story.run.labels == before).all()
 
 
@@ -179,7 +194,7 @@ def test_a_format_1_course_tells_the_same_story_and_its_lock_is_converted(format
             name: entry.inputs for name, entry in old.items()
         }
         text = (format_1 / "course.lock").read_text()
-        assert ("format = 2" in text, "mean = " in text, "unconverted" in text) == (
+        assert ("format = 2" in text, "mean = [0.0, 0.0]" in text, "unconverted" in text) == (
             True,
             False,
             False,
