@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: demo test bench setup setup-dev
+.PHONY: demo test stills bench setup setup-dev
 # Two installs into one .venv must not overlap.
 .NOTPARALLEL:
 
@@ -14,6 +14,9 @@ test: setup-dev
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 	$(BIN)/pytest -n auto
+
+stills: setup-dev
+	$(BIN)/python tests/stills.py
 
 bench: setup
 	$(BIN)/python benchmarks/run.py
