@@ -9,9 +9,9 @@ from kmeans_clips.outputs import write_outputs
 from kmeans_clips.production import Production
 from kmeans_clips.settings import LookSettings
 from kmeans_clips.studio import Studio
-from kmeans_core.dataset import Dataset
-from kmeans_core.lloyd import lloyd
-from kmeans_core.story import Story
+from kmeans_core.algorithm.lloyd import lloyd
+from kmeans_core.data.dataset import Dataset
+from kmeans_core.stories.story import Story
 
 
 def reference_story():

@@ -14,7 +14,7 @@ from kmeans_clips.outputs import make, progress_bar, write_outputs
 from kmeans_clips.rendering import produce, tell_story
 from kmeans_clips.settings import LookSettings
 from kmeans_core.errors import InputError
-from kmeans_core.story import Story
+from kmeans_core.stories.story import Story
 
 _Target = str | os.PathLike[str]
 _INLINE = {".mp4": "video/mp4", ".gif": "image/gif", ".png": "image/png"}

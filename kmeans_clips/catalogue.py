@@ -15,10 +15,10 @@ from kmeans_clips.settings import (
     QuizSettings,
     RunSettings,
 )
-from kmeans_core.dataset import Dataset
+from kmeans_core.data.dataset import Dataset
 from kmeans_core.errors import InputError
-from kmeans_core.request import Request
-from kmeans_core.story import Story
+from kmeans_core.search.request import Request
+from kmeans_core.stories.story import Story
 
 
 @dataclass(frozen=True)

@@ -7,11 +7,11 @@ import numpy as np
 
 from kmeans_clips.files import user_path
 from kmeans_clips.settings import DataSettings, RunSettings
-from kmeans_core.builtin import BUILT_IN
-from kmeans_core.dataset import Dataset, Reason
+from kmeans_core.data.builtin import BUILT_IN
+from kmeans_core.data.dataset import Dataset, Reason
 from kmeans_core.errors import InputError
-from kmeans_core.request import Request
-from kmeans_core.wording import counted
+from kmeans_core.numbers import counted
+from kmeans_core.search.request import Request
 
 _LEFT_OUT: dict[Reason, str] = {
     "heading": "units or column names",

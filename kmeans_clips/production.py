@@ -14,7 +14,7 @@ from kmeans_clips.reel import EndlessReels, Recorder, Reel, Take, in_reels
 from kmeans_clips.settings import LookSettings
 from kmeans_clips.studio import Studio
 from kmeans_clips.voice.narration import Narration, Utterance, voice_notes
-from kmeans_core.story import Story
+from kmeans_core.stories.story import Story
 from kmeans_scenes.direction import Direction
 from kmeans_scenes.frame import Size
 from kmeans_scenes.timeline import Beat, Timeline

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import numpy as np
 
-from kmeans_core.story import Story
+from kmeans_core.stories.story import Story
 from kmeans_scenes.direction import Direction
 from kmeans_scenes.frame import Viewer
 

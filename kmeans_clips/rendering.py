@@ -10,7 +10,7 @@ from kmeans_clips.outputs import check_formats, check_targets
 from kmeans_clips.production import Production
 from kmeans_clips.settings import LookSettings, RunSettings
 from kmeans_clips.studio import Studio, default_workers
-from kmeans_core.story import Story
+from kmeans_core.stories.story import Story
 
 Say = Callable[[str], None]
 

@@ -8,8 +8,8 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import BaseModel, BeforeValidator, ByteSize, ConfigDict, Field, ValidationError
 
+from kmeans_core.algorithm.trace import MAX_K, Init
 from kmeans_core.errors import InputError
-from kmeans_core.trace import MAX_K, Init
 
 MOST_CLUSTERS_DRAWN = 20
 _SIDES = range(90, 4097)

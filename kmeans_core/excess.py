@@ -2,7 +2,7 @@
 
 import math
 
-from kmeans_core.wording import number, percent
+from kmeans_core.numbers import number, percent
 
 
 def times(higher: float, lower: float) -> float:

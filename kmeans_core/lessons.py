@@ -5,7 +5,8 @@ from functools import singledispatch
 
 import numpy as np
 
-from kmeans_core.distances import costs
+from kmeans_core.algorithm.distances import costs
+from kmeans_core.numbers import counted, number, percent
 from kmeans_core.sketch import (
     GREY,
     PLAIN,
@@ -31,10 +32,9 @@ from kmeans_core.stories.proof import ProofStory
 from kmeans_core.stories.quiz import QuizStory
 from kmeans_core.stories.restarts import RestartsStory
 from kmeans_core.stories.seeding import SeedingStory
+from kmeans_core.stories.story import Story
 from kmeans_core.stories.trap import TrapStory
 from kmeans_core.stories.voronoi import VoronoiStory
-from kmeans_core.story import Story
-from kmeans_core.wording import counted, number, percent
 
 _SAMPLED = "on a sample"
 

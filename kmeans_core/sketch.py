@@ -4,9 +4,9 @@ from dataclasses import dataclass, field, replace
 
 import numpy as np
 
+from kmeans_core.algorithm.trace import Trace
 from kmeans_core.arrays import Floats, Ints, sample_rows
-from kmeans_core.dataset import Dataset
-from kmeans_core.trace import Trace
+from kmeans_core.data.dataset import Dataset
 
 GREY, PLAIN, WARNING = -1, -2, -3  # Colours other than a cluster's.
 _MOST_POINTS = 300

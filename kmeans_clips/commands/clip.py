@@ -7,7 +7,7 @@ import click
 
 from kmeans_clips.catalogue import Clip
 from kmeans_clips.commands.options import from_options, jobs_option, output_option, parameters, say
-from kmeans_core.builtin import BUILT_IN
+from kmeans_core.data.builtin import BUILT_IN
 
 
 def clip_command(clip: Clip) -> click.Command:

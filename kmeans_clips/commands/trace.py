@@ -10,13 +10,13 @@ from kmeans_clips.commands.options import from_options, parameters, say
 from kmeans_clips.loading import load_data, make_request, reading_report
 from kmeans_clips.settings import RunSettings
 from kmeans_clips.to_json import json_pieces
+from kmeans_clips.trace_record import trace_record
+from kmeans_core.algorithm.chance import beats_chance
+from kmeans_core.algorithm.matching import truth_match
+from kmeans_core.algorithm.trace import Trace
 from kmeans_core.arrays import Floats
-from kmeans_core.chance import beats_chance
-from kmeans_core.dataset import Dataset
-from kmeans_core.export import trace_record
-from kmeans_core.matching import truth_match
-from kmeans_core.trace import Trace
-from kmeans_core.wording import counted, percent
+from kmeans_core.data.dataset import Dataset
+from kmeans_core.numbers import counted, percent
 
 
 @click.command(params=parameters(RunSettings))

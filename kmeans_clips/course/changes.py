@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from kmeans_clips.course.lock import Entry, ShownRun
-from kmeans_core.wording import Figures, counted
+from kmeans_core.numbers import Figures, counted
 
 _MOST_RUNS = 3
 

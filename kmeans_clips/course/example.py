@@ -8,7 +8,7 @@ from pathlib import Path
 from kmeans_clips.course.course_file import DEFAULT_NAME, course_of
 from kmeans_clips.course.ledger import publish_texts
 from kmeans_clips.course.model import Course
-from kmeans_core.builtin import customers
+from kmeans_core.data.builtin import customers
 from kmeans_core.errors import InputError
 
 MAIN_CLIPS = ("loop", "voronoi", "trap", "seeding")

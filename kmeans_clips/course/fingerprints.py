@@ -13,7 +13,7 @@ from kmeans_clips.formats import HEARD
 from kmeans_clips.loading import source_file
 from kmeans_clips.settings import DataSettings, LookSettings
 from kmeans_clips.theme_file import load_theme
-from kmeans_core.dataset import Dataset
+from kmeans_core.data.dataset import Dataset
 from kmeans_core.errors import InputError
 
 # One digest for each thing that can change: data, settings, lock, theme, voice and code.

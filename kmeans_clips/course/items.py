@@ -12,7 +12,7 @@ from kmeans_clips.course.tables import Table
 from kmeans_clips.files import user_path
 from kmeans_clips.settings import DataSettings, LookSettings
 from kmeans_clips.theme_file import load_theme
-from kmeans_core.builtin import BUILT_IN
+from kmeans_core.data.builtin import BUILT_IN
 from kmeans_core.errors import InputError
 from kmeans_scenes.theme import THEMES
 

@@ -8,12 +8,12 @@ import numpy as np
 
 from kmeans_clips.course.lock import Centroids, Entry, Memory, Run, ShownRun
 from kmeans_clips.course.spots import Spots
+from kmeans_core.algorithm.trace import Trace
 from kmeans_core.arrays import Floats
-from kmeans_core.dataset import MAX_MAGNITUDE, Dataset
-from kmeans_core.request import Earlier, Request
-from kmeans_core.search import reaches
-from kmeans_core.story import Story
-from kmeans_core.trace import Trace
+from kmeans_core.data.dataset import MAX_MAGNITUDE, Dataset
+from kmeans_core.search.request import Earlier, Request
+from kmeans_core.search.survey import reaches
+from kmeans_core.stories.story import Story
 
 # Few enough to hide the last bits, which differ between machines.
 _DIGITS = 8

@@ -14,9 +14,9 @@ import numpy as np
 from pydantic import Field, model_validator
 
 from kmeans_clips.settings import Settings
+from kmeans_core.algorithm.distances import costs, nearest
 from kmeans_core.arrays import Floats
-from kmeans_core.dataset import Dataset
-from kmeans_core.distances import costs, nearest
+from kmeans_core.data.dataset import Dataset
 
 _CROWD = 4  # the fewest rows whose mean may be told
 _DECIMALS = 3

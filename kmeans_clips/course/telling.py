@@ -11,7 +11,7 @@ from kmeans_clips.lecture import telling as lectures
 from kmeans_clips.lecture.chapter import Chapter
 from kmeans_clips.rendering import Say
 from kmeans_core.errors import NothingToShow
-from kmeans_core.story import Story
+from kmeans_core.stories.story import Story
 
 
 @dataclass(frozen=True, eq=False)

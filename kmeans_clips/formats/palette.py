@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import Image
 
-from kmeans_core.distances import nearest
+from kmeans_core.algorithm.distances import nearest
 from kmeans_scenes.frame import Pixels
 
 Colours = NDArray[np.uint32]  # RGBA bytes, read as one little-endian number

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from kmeans_clips.production import Production
 from kmeans_clips.to_json import json_pieces
-from kmeans_core.export import trace_record
+from kmeans_clips.trace_record import trace_record
 
 FORMAT = 1
 

@@ -6,8 +6,8 @@ from importlib.resources import files
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from kmeans_clips.lab.payload import payload
+from kmeans_core.numbers import percent
 from kmeans_core.stories.lab import LabStory
-from kmeans_core.wording import percent
 from kmeans_scenes.direction import Direction
 from kmeans_scenes.parts import outlines
 from kmeans_scenes.subtitle import describe

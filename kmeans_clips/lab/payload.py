@@ -6,11 +6,11 @@ from typing import Any
 import numpy as np
 
 from kmeans_clips.lab import words
+from kmeans_core.algorithm.trace import Trace
 from kmeans_core.arrays import Floats, sample_rows
-from kmeans_core.search import trapped
+from kmeans_core.numbers import Figures, percent
+from kmeans_core.search.survey import trapped
 from kmeans_core.stories.lab import EXTENT, LabStory, Step
-from kmeans_core.trace import Trace
-from kmeans_core.wording import Figures, percent
 from kmeans_scenes.direction import Direction
 from kmeans_scenes.parts.ticks import linear_ticks, logarithmic_ticks
 

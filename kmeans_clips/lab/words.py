@@ -1,9 +1,9 @@
 """What the page says about a run and its steps."""
 
-from kmeans_core.search import reaches, trapped
+from kmeans_core.algorithm.trace import Trace
+from kmeans_core.numbers import counted, percent
+from kmeans_core.search.survey import reaches, trapped
 from kmeans_core.stories.lab import LabStory, Step
-from kmeans_core.trace import Trace
-from kmeans_core.wording import counted, percent
 from kmeans_scenes.terms import START_NAMES
 
 

@@ -6,7 +6,7 @@ from typing import TypeVar
 
 from kmeans_clips.catalogue import Clip
 from kmeans_clips.settings import LookSettings
-from kmeans_core.story import Story
+from kmeans_core.stories.story import Story
 
 OPENING, LEAD, RECAP = "opening", "lead", "recap"
 _ALWAYS = ("size", "fps", "draft", "theme")  # Pieces could not be joined otherwise.

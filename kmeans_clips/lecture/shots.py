@@ -6,12 +6,12 @@ from dataclasses import dataclass, replace
 from kmeans_clips.lecture.chapter import LEAD, OPENING, RECAP, Chapter, within
 from kmeans_clips.lecture.wording import labels, lead_into
 from kmeans_clips.settings import ClipSettings, LookSettings, QuizSettings
-from kmeans_core.builtin import customers, six
+from kmeans_core.data.builtin import customers, six
 from kmeans_core.lessons import lesson_of
-from kmeans_core.request import Request
+from kmeans_core.search.request import Request
 from kmeans_core.stories import loop
 from kmeans_core.stories.lecture import BORROWED, LeadStory, Lesson, OpeningStory, RecapStory, Stop
-from kmeans_core.story import Story
+from kmeans_core.stories.story import Story
 
 _MOST_CARDS = 6
 

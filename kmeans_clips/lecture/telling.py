@@ -9,10 +9,10 @@ from kmeans_clips.loading import reading_report
 from kmeans_clips.rendering import Say
 from kmeans_clips.settings import DataSettings, LookSettings, RunSettings
 from kmeans_core.arrays import Floats
-from kmeans_core.builtin import BUILT_IN
-from kmeans_core.dataset import Dataset
+from kmeans_core.data.builtin import BUILT_IN
+from kmeans_core.data.dataset import Dataset
 from kmeans_core.errors import NothingToShow
-from kmeans_core.request import Earlier, Request
+from kmeans_core.search.request import Earlier, Request
 from kmeans_core.stories.loop import teaching_run
 
 

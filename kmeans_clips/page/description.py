@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING
 
 from pydantic import BaseModel
 
-from kmeans_core.story import Story
-from kmeans_core.wording import Figures, counted
+from kmeans_core.numbers import Figures, counted
+from kmeans_core.stories.story import Story
 
 if TYPE_CHECKING:
     from kmeans_clips.production import Production

@@ -11,7 +11,7 @@ from kmeans_clips.tables.cells import Kind, kind_of
 from kmeans_clips.tables.columns import Choice, Column
 from kmeans_clips.tables.grid import quoted
 from kmeans_core.arrays import Floats, Ints
-from kmeans_core.dataset import Dataset, Reason
+from kmeans_core.data.dataset import Dataset, Reason
 from kmeans_core.errors import InputError
 
 # Fewer than for numbers: 'None' and '-' are fair names for a group.

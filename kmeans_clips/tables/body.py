@@ -9,7 +9,7 @@ from kmeans_clips.tables.cells import Kind, kind_of
 from kmeans_clips.tables.grid import SPACES, Grid, Row, filled, is_blank, is_comment, used_width
 from kmeans_clips.tables.layout import Layout
 from kmeans_clips.tables.row_ranges import RowRanges
-from kmeans_core.dataset import Reason
+from kmeans_core.data.dataset import Reason
 from kmeans_core.errors import InputError
 
 _CELLS_PER_CHUNK = 1 << 14

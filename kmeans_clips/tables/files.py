@@ -24,7 +24,7 @@ from kmeans_clips.tables.layout import Layout, find_layout
 from kmeans_clips.tables.row_ranges import RowRanges, rows_option
 from kmeans_clips.tables.summaries import Label, find_summaries, labels_in
 from kmeans_clips.tables.workbook import WORKBOOK_SIGNATURES, workbook_grid
-from kmeans_core.dataset import Dataset
+from kmeans_core.data.dataset import Dataset
 from kmeans_core.errors import InputError
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
-from kmeans_core.dataset import MAX_COLUMNS, MAX_ROWS, MAX_VALUES
+from kmeans_core.data.dataset import MAX_COLUMNS, MAX_ROWS, MAX_VALUES
 from kmeans_core.errors import InputError
 
 Row = list[str]

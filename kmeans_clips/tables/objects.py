@@ -12,7 +12,7 @@ from kmeans_clips.tables.columns import SAMPLE_ROWS, Column, choose
 from kmeans_clips.tables.convert import NumberColumn
 from kmeans_clips.tables.grid import check_size
 from kmeans_core.arrays import Floats
-from kmeans_core.dataset import Dataset
+from kmeans_core.data.dataset import Dataset
 from kmeans_core.errors import InputError
 
 _NAME = "data"

@@ -11,10 +11,7 @@ from fractions import Fraction
 
 import numpy as np
 
-from kmeans_core.arrays import Floats
-from kmeans_core.dataset import MAX_MAGNITUDE, Dataset
-from kmeans_core.errors import InputError
-from kmeans_core.line_equation import (
+from kmeans_core.algorithm.line_equation import (
     Exact,
     LineEquation,
     as_maths,
@@ -23,7 +20,10 @@ from kmeans_core.line_equation import (
     dot,
     to_resolve,
 )
-from kmeans_core.story import Story
+from kmeans_core.arrays import Floats
+from kmeans_core.data.dataset import MAX_MAGNITUDE, Dataset
+from kmeans_core.errors import InputError
+from kmeans_core.stories.story import Story
 
 _MOST_DIGITS = 8  # A longer coordinate is written only as finely as the picture shows it.
 _FEWEST_GAPS_A_SQUARE = 0.18

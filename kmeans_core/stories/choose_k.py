@@ -5,23 +5,23 @@ from itertools import pairwise
 
 import numpy as np
 
-from kmeans_core.arrays import Floats, Ints, sample_rows
-from kmeans_core.distances import Cloud, costs, squared_distances
-from kmeans_core.errors import NothingToShow
-from kmeans_core.lloyd import kmeans, lloyd
-from kmeans_core.matching import order_like, overlap
-from kmeans_core.request import Request
-from kmeans_core.search import SAMPLE_ROWS, stands_for
-from kmeans_core.silhouette import Silhouette
-from kmeans_core.story import Story
-from kmeans_core.structure import (
+from kmeans_core.algorithm.distances import Cloud, costs, squared_distances
+from kmeans_core.algorithm.lloyd import kmeans, lloyd
+from kmeans_core.algorithm.matching import order_like, overlap
+from kmeans_core.algorithm.silhouette import Silhouette
+from kmeans_core.algorithm.structure import (
     FAR_APART,
     ONE_CLOUD,
     silhouette_without_groups,
     typical_separation,
     unrounded,
 )
-from kmeans_core.trace import Trace
+from kmeans_core.algorithm.trace import Trace
+from kmeans_core.arrays import Floats, Ints, sample_rows
+from kmeans_core.errors import NothingToShow
+from kmeans_core.search.request import Request
+from kmeans_core.search.survey import SAMPLE_ROWS, stands_for
+from kmeans_core.stories.story import Story
 
 SILHOUETTE_ROWS = 2000
 WEAK_SILHOUETTE = 0.25  # Kaufman and Rousseeuw's bound for "no substantial structure".

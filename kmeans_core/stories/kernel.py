@@ -4,17 +4,17 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from kmeans_core.algorithm.distances import squared_lengths
+from kmeans_core.algorithm.lloyd import kmeans
+from kmeans_core.algorithm.matching import truth_match
+from kmeans_core.algorithm.trace import Trace
 from kmeans_core.arrays import Floats, Ints
-from kmeans_core.builtin import rings
-from kmeans_core.distances import squared_lengths
-from kmeans_core.lloyd import kmeans
-from kmeans_core.matching import truth_match
-from kmeans_core.request import Request
-from kmeans_core.rivals import Graph, spectral
-from kmeans_core.search import Survey, reaches
+from kmeans_core.data.builtin import rings
+from kmeans_core.search.request import Request
+from kmeans_core.search.rivals import Graph, spectral
+from kmeans_core.search.survey import Survey, reaches
 from kmeans_core.stories.loop import teaching_run
-from kmeans_core.story import Story
-from kmeans_core.trace import Trace
+from kmeans_core.stories.story import Story
 
 # With the squared radius alone, a cut down the middle still has the lower inertia.
 STEEPNESS = 3

@@ -6,17 +6,17 @@ from typing import Literal
 
 import numpy as np
 
-from kmeans_core import voronoi
+from kmeans_core.algorithm import voronoi
+from kmeans_core.algorithm.lloyd import kmeans
+from kmeans_core.algorithm.matching import truth_match
+from kmeans_core.algorithm.trace import Init, Trace
 from kmeans_core.arrays import Floats, Ints, sample_rows
-from kmeans_core.dataset import Dataset
+from kmeans_core.data.dataset import Dataset
 from kmeans_core.errors import NothingToShow
-from kmeans_core.lloyd import kmeans
-from kmeans_core.matching import truth_match
-from kmeans_core.request import Request
+from kmeans_core.search.request import Request
+from kmeans_core.search.traps import find_trap
 from kmeans_core.stories.loop import teaching_run
-from kmeans_core.story import Story
-from kmeans_core.trace import Init, Trace
-from kmeans_core.traps import find_trap
+from kmeans_core.stories.story import Story
 
 Phase = Literal["start", "assign", "update"]
 

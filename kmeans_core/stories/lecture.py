@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from kmeans_core.sketch import Sketch
-from kmeans_core.story import Story
+from kmeans_core.stories.story import Story
 
 BORROWED = "built-in data"
 WAY_OUT = 1.0  # seconds that a lead plays on after its last beat, while it fades to the clip

@@ -4,16 +4,16 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from kmeans_core.algorithm.chance import beats_chance, finds_the_groups
+from kmeans_core.algorithm.distances import squared_distances
+from kmeans_core.algorithm.lloyd import lloyd
+from kmeans_core.algorithm.matching import truth_match
+from kmeans_core.algorithm.trace import Init, Trace
 from kmeans_core.arrays import Floats, sample_rows
-from kmeans_core.chance import beats_chance, finds_the_groups
-from kmeans_core.dataset import Dataset
-from kmeans_core.distances import squared_distances
-from kmeans_core.lloyd import lloyd
-from kmeans_core.matching import truth_match
-from kmeans_core.request import Request
-from kmeans_core.search import Survey, Trial, crowded, reaches
-from kmeans_core.story import Story, options_for
-from kmeans_core.trace import Init, Trace
+from kmeans_core.data.dataset import Dataset
+from kmeans_core.search.request import Request
+from kmeans_core.search.survey import Survey, Trial, crowded, reaches
+from kmeans_core.stories.story import Story, options_for
 
 WORKED_ROWS = 12
 _SEEDS: tuple[tuple[Init, int], ...] = (("random", 100), ("k-means++", 40))

@@ -4,12 +4,12 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from kmeans_core.algorithm.distances import costs, squared_lengths
 from kmeans_core.arrays import Floats, Ints
-from kmeans_core.distances import costs, squared_lengths
 from kmeans_core.errors import NothingToShow
-from kmeans_core.request import Request
+from kmeans_core.search.request import Request
 from kmeans_core.stories.loop import teaching_run
-from kmeans_core.story import Story
+from kmeans_core.stories.story import Story
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)

@@ -4,16 +4,16 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from kmeans_core.algorithm.distances import Cloud
+from kmeans_core.algorithm.matching import order_like, truth_match
+from kmeans_core.algorithm.trace import Init, Trace
 from kmeans_core.arrays import Bools, Floats, Ints
-from kmeans_core.dataset import Dataset
-from kmeans_core.distances import Cloud
+from kmeans_core.data.dataset import Dataset
 from kmeans_core.errors import NothingToShow
-from kmeans_core.matching import order_like, truth_match
-from kmeans_core.odds import Odds, has_only_its_own_start
-from kmeans_core.request import Request
-from kmeans_core.search import Survey, reaches
-from kmeans_core.story import Story, options_for
-from kmeans_core.trace import Init, Trace
+from kmeans_core.search.odds import Odds, has_only_its_own_start
+from kmeans_core.search.request import Request
+from kmeans_core.search.survey import Survey, reaches
+from kmeans_core.stories.story import Story, options_for
 
 _PLANS: tuple[tuple[Init, int], ...] = (
     ("random", 1),

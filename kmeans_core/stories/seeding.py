@@ -7,17 +7,17 @@ from itertools import accumulate
 
 import numpy as np
 
+from kmeans_core.algorithm.distances import costs, nearest
+from kmeans_core.algorithm.lloyd import kmeans
+from kmeans_core.algorithm.seeding import draw_start, start_of
+from kmeans_core.algorithm.trace import Draw, Trace
 from kmeans_core.arrays import Floats
-from kmeans_core.dataset import Dataset
-from kmeans_core.distances import costs, nearest
+from kmeans_core.data.dataset import Dataset
 from kmeans_core.errors import NothingToShow
-from kmeans_core.lloyd import kmeans
-from kmeans_core.odds import Odds, has_only_its_own_start
-from kmeans_core.request import Request
-from kmeans_core.search import Survey, crowded, reaches
-from kmeans_core.seeding import draw_start, start_of
-from kmeans_core.story import Story, options_for
-from kmeans_core.trace import Draw, Trace
+from kmeans_core.search.odds import Odds, has_only_its_own_start
+from kmeans_core.search.request import Request
+from kmeans_core.search.survey import Survey, crowded, reaches
+from kmeans_core.stories.story import Story, options_for
 
 _SEEDS = 60
 

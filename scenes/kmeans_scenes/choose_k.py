@@ -2,8 +2,8 @@
 
 import numpy as np
 
+from kmeans_core.numbers import Figures, fixed, percent
 from kmeans_core.stories.choose_k import WEAK_SILHOUETTE, ChooseKStory
-from kmeans_core.wording import Figures, fixed, percent
 from kmeans_scenes.clip_scene import ClipScene
 from kmeans_scenes.direction import theme
 from kmeans_scenes.engine.tween import Tween

@@ -8,8 +8,8 @@ from typing import Any, Generic, TypeVar
 from manim import Camera, ManimColor, Scene
 
 from kmeans_core.errors import InputError
-from kmeans_core.story import Story
-from kmeans_core.wording import number
+from kmeans_core.numbers import number
+from kmeans_core.stories.story import Story
 from kmeans_scenes.direction import CURRENT, Direction
 from kmeans_scenes.parts.chrome import Caption, Header
 from kmeans_scenes.parts.motion import appear, together

@@ -4,8 +4,8 @@ import numpy as np
 from manim import linear
 
 from kmeans_core.arrays import Floats, sample_rows
+from kmeans_core.numbers import counted
 from kmeans_core.stories.cost import CostStory, Work
-from kmeans_core.wording import counted
 from kmeans_scenes.clip_scene import ClipScene
 from kmeans_scenes.engine.tween import Tween
 from kmeans_scenes.parts.board import Board

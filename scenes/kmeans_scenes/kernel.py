@@ -3,8 +3,8 @@
 import numpy as np
 
 from kmeans_core.arrays import sample_rows
+from kmeans_core.numbers import percent
 from kmeans_core.stories.kernel import INNER, OUTER, STEEPNESS
-from kmeans_core.wording import percent
 from kmeans_scenes.direction import theme
 from kmeans_scenes.kernel_spectral import SIDE_ON, SpectralBeats
 from kmeans_scenes.parts import outlines

@@ -2,10 +2,10 @@
 
 import numpy as np
 
-from kmeans_core import voronoi
+from kmeans_core.algorithm import voronoi
 from kmeans_core.arrays import Floats, Ints
+from kmeans_core.numbers import counted, percent
 from kmeans_core.stories.kernel import KernelStory
-from kmeans_core.wording import counted, percent
 from kmeans_scenes.clip_scene import ClipScene
 from kmeans_scenes.direction import theme
 from kmeans_scenes.parts import outlines

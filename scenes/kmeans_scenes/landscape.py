@@ -3,10 +3,10 @@
 import numpy as np
 from manim import linear
 
+from kmeans_core.algorithm.distances import squared_distances
 from kmeans_core.arrays import Floats
-from kmeans_core.distances import squared_distances
 from kmeans_core.excess import excess, times
-from kmeans_core.wording import counted
+from kmeans_core.numbers import counted
 from kmeans_scenes.engine.tween import Tween
 from kmeans_scenes.landscape_map import MapBeats, valley_colours
 from kmeans_scenes.parts.aside import displace

@@ -4,12 +4,12 @@ from itertools import pairwise
 
 import numpy as np
 
+from kmeans_core.algorithm.distances import nearest
+from kmeans_core.algorithm.trace import Trace
 from kmeans_core.arrays import Floats
-from kmeans_core.distances import nearest
+from kmeans_core.numbers import number
 from kmeans_core.stories.landscape import LandscapeStory
-from kmeans_core.terrain import path_of
-from kmeans_core.trace import Trace
-from kmeans_core.wording import number
+from kmeans_core.stories.landscape.terrain import path_of
 from kmeans_scenes.clip_scene import ClipScene
 from kmeans_scenes.direction import theme
 from kmeans_scenes.engine.tween import Tween

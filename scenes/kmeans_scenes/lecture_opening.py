@@ -2,8 +2,8 @@
 
 import textwrap
 
+from kmeans_core.numbers import counted
 from kmeans_core.stories.lecture import OpeningStory
-from kmeans_core.wording import counted
 from kmeans_scenes.clip_scene import ClipScene
 from kmeans_scenes.direction import theme
 from kmeans_scenes.parts import outlines

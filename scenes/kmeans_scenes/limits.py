@@ -2,8 +2,8 @@
 
 import numpy as np
 
+from kmeans_core.numbers import counted, number, percent
 from kmeans_core.stories.limits import Case
-from kmeans_core.wording import counted, number, percent
 from kmeans_scenes.direction import theme
 from kmeans_scenes.limits_case import CaseBeats
 from kmeans_scenes.parts.case_views import Tile, cause_of

@@ -4,9 +4,9 @@ from contextlib import AbstractContextManager
 
 import numpy as np
 
-from kmeans_core.rivals import Chains, Mixture
+from kmeans_core.numbers import counted, number, percent
+from kmeans_core.search.rivals import Chains, Mixture
 from kmeans_core.stories.limits import Case, LimitsStory, Rival
-from kmeans_core.wording import counted, number, percent
 from kmeans_scenes.clip_scene import ClipScene
 from kmeans_scenes.engine.tween import Tween
 from kmeans_scenes.parts.board import Board

@@ -2,8 +2,8 @@
 
 import numpy as np
 
+from kmeans_core.numbers import counted, percent
 from kmeans_core.stories.loop import LoopStory
-from kmeans_core.wording import counted, percent
 from kmeans_scenes.clip_scene import ClipScene
 from kmeans_scenes.parts.board import Board
 from kmeans_scenes.parts.marks import ring

@@ -5,7 +5,7 @@ from string import ascii_uppercase
 import numpy as np
 
 from kmeans_core.arrays import Floats, Ints
-from kmeans_core.wording import Figures, number
+from kmeans_core.numbers import Figures, number
 from kmeans_scenes.direction import theme
 from kmeans_scenes.engine.tween import Tween
 from kmeans_scenes.loop_common import LoopBeats

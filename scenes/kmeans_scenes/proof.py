@@ -4,10 +4,10 @@ from collections.abc import Callable
 
 import numpy as np
 
-from kmeans_core.distances import costs
-from kmeans_core.partitions import partitions_in_words
+from kmeans_core.algorithm.distances import costs
+from kmeans_core.numbers import Figures, number
 from kmeans_core.stories.proof import ProofStory
-from kmeans_core.wording import Figures, number
+from kmeans_core.stories.proof.partitions import partitions_in_words
 from kmeans_scenes.clip_scene import ClipScene
 from kmeans_scenes.direction import theme
 from kmeans_scenes.parts.argument import Argument

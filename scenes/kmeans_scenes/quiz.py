@@ -6,8 +6,8 @@ from typing import Any
 import numpy as np
 
 from kmeans_core.arrays import Floats
+from kmeans_core.numbers import percent
 from kmeans_core.stories.quiz import IntroQuiz, QuizStory, TheoryQuiz
-from kmeans_core.wording import percent
 from kmeans_scenes.clip_scene import ClipScene
 from kmeans_scenes.direction import theme
 from kmeans_scenes.engine.tween import Tween

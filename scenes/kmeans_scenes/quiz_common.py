@@ -5,11 +5,11 @@ from typing import TypeVar
 
 import numpy as np
 
+from kmeans_core.algorithm.distances import squared_distances
 from kmeans_core.arrays import Floats
-from kmeans_core.dataset import Dataset
-from kmeans_core.distances import squared_distances
+from kmeans_core.data.dataset import Dataset
+from kmeans_core.numbers import Figures
 from kmeans_core.stories.quiz import QuizStory
-from kmeans_core.wording import Figures
 from kmeans_scenes.clip_scene import ClipScene
 from kmeans_scenes.direction import theme
 from kmeans_scenes.parts.bar import Bar

@@ -2,11 +2,11 @@
 
 import numpy as np
 
-from kmeans_core import voronoi
+from kmeans_core.algorithm import voronoi
 from kmeans_core.arrays import Floats
-from kmeans_core.partitions import partitions_in_words
+from kmeans_core.numbers import Figures, number
+from kmeans_core.stories.proof.partitions import partitions_in_words
 from kmeans_core.stories.quiz import TheoryQuiz
-from kmeans_core.wording import Figures, number
 from kmeans_scenes.direction import theme
 from kmeans_scenes.engine.tween import Tween
 from kmeans_scenes.parts import outlines

@@ -4,8 +4,8 @@ from dataclasses import replace
 
 import numpy as np
 
+from kmeans_core.numbers import Figures, number, percent
 from kmeans_core.stories.restarts import RestartsStory
-from kmeans_core.wording import Figures, number, percent
 from kmeans_scenes.clip_scene import ClipScene
 from kmeans_scenes.direction import theme
 from kmeans_scenes.parts import outlines

@@ -2,9 +2,9 @@
 
 from dataclasses import replace
 
-from kmeans_core.odds import Odds
+from kmeans_core.algorithm.trace import Draw, Init
+from kmeans_core.search.odds import Odds
 from kmeans_core.stories.seeding import Lottery
-from kmeans_core.trace import Draw, Init
 from kmeans_scenes.parts.board import Board
 from kmeans_scenes.parts.crowding import crowded
 from kmeans_scenes.parts.draw_panel import BLANK, CandidateTable

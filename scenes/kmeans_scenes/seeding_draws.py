@@ -2,8 +2,8 @@
 
 import numpy as np
 
+from kmeans_core.algorithm.trace import Draw
 from kmeans_core.stories.seeding import SeedingStory
-from kmeans_core.trace import Draw
 from kmeans_scenes.clip_scene import ClipScene
 from kmeans_scenes.direction import theme
 from kmeans_scenes.engine.tween import Tween

@@ -1,6 +1,6 @@
 """The line that says what data a picture shows. Imports no Manim."""
 
-from kmeans_core.dataset import Dataset
+from kmeans_core.data.dataset import Dataset
 
 MOST_POINTS = 5000  # Of more, a picture draws a sample.
 

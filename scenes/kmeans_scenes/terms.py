@@ -3,7 +3,7 @@
 import re
 from collections.abc import Mapping
 
-from kmeans_core.trace import Init
+from kmeans_core.algorithm.trace import Init
 
 # Figures differ between the two forms of k-means++, so each goes by one name wherever it is shown.
 START_NAMES: dict[Init, str] = {

@@ -1,9 +1,9 @@
 """`trap`: two starts, two answers."""
 
+from kmeans_core.algorithm.trace import Trace
 from kmeans_core.excess import excess
+from kmeans_core.numbers import percent
 from kmeans_core.stories.trap import TrapStory
-from kmeans_core.trace import Trace
-from kmeans_core.wording import percent
 from kmeans_scenes.clip_scene import ClipScene
 from kmeans_scenes.direction import theme
 from kmeans_scenes.engine.tween import Tween

@@ -4,9 +4,9 @@ from collections.abc import Callable
 
 import numpy as np
 
-from kmeans_core.carry import Carry
-from kmeans_core.trace import Trace
-from kmeans_core.wording import Figures
+from kmeans_core.algorithm.trace import Trace
+from kmeans_core.numbers import Figures
+from kmeans_core.stories.trap.carry import Carry
 from kmeans_scenes.direction import theme
 from kmeans_scenes.engine.tween import Tween
 from kmeans_scenes.parts import outlines

@@ -4,7 +4,7 @@ import numpy as np
 from manim.utils.rate_functions import ease_in_out_sine
 
 from kmeans_core.arrays import Floats
-from kmeans_core.wording import counted
+from kmeans_core.numbers import counted
 from kmeans_scenes.direction import theme
 from kmeans_scenes.engine.tween import Tween
 from kmeans_scenes.parts import outlines

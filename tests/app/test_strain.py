@@ -20,8 +20,8 @@ from kmeans_clips import studio
 from kmeans_clips.cli import main
 from kmeans_clips.files import publish
 from kmeans_clips.reel import Take, load_story
-from kmeans_core.dataset import Dataset
-from kmeans_core.story import Story
+from kmeans_core.data.dataset import Dataset
+from kmeans_core.stories.story import Story
 from kmeans_scenes.direction import Direction
 
 COMMAND = Path(sys.executable).with_name("kmeans-clips")

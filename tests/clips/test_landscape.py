@@ -4,8 +4,8 @@ import numpy as np
 import pytest
 
 from harness import blobs, story_of, tell, walk
-from kmeans_core.lloyd import kmeans
-from kmeans_core.voronoi import area
+from kmeans_core.algorithm.lloyd import kmeans
+from kmeans_core.algorithm.voronoi import area
 
 SPOTS = np.random.default_rng(0).uniform(-3, 45, (400, 2))
 

@@ -3,9 +3,9 @@ import pytest
 from sklearn.cluster import DBSCAN
 
 from harness import blobs, story_of, table, tell, timeline, walk
-from kmeans_core import builtin
+from kmeans_core.algorithm.matching import numbers_like, truth_match
+from kmeans_core.data import builtin
 from kmeans_core.errors import NothingToShow
-from kmeans_core.matching import numbers_like, truth_match
 from kmeans_core.stories import limits
 
 

@@ -4,9 +4,9 @@ import numpy as np
 import pytest
 
 from harness import blobs, story_of, table, tell, timeline, walk, walk_scene
-from kmeans_core.builtin import customers
-from kmeans_core.lloyd import kmeans
-from kmeans_core.request import Earlier, Request
+from kmeans_core.algorithm.lloyd import kmeans
+from kmeans_core.data.builtin import customers
+from kmeans_core.search.request import Earlier, Request
 from kmeans_core.stories import loop
 from kmeans_scenes.direction import Direction
 from kmeans_scenes.loop import LoopScene

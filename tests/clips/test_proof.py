@@ -6,9 +6,9 @@ import numpy as np
 import pytest
 
 from harness import story_of, tell, timeline, walk
-from kmeans_core.distances import inertia, nearest
+from kmeans_core.algorithm.distances import inertia, nearest
+from kmeans_core.algorithm.lloyd import same_partition
 from kmeans_core.errors import NothingToShow
-from kmeans_core.lloyd import same_partition
 
 
 def test_the_sums_on_six_worked_by_hand():

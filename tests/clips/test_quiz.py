@@ -2,9 +2,9 @@ import numpy as np
 import pytest
 
 from harness import SHAPES, scene_class, story_of, tell, timeline, visible_text, walk, walk_scene
+from kmeans_core.algorithm.lloyd import kmeans
 from kmeans_core.errors import NothingToShow
-from kmeans_core.lloyd import kmeans
-from kmeans_core.questions import Border, LikeliestPick, NextRound
+from kmeans_core.stories.quiz.questions import Border, LikeliestPick, NextRound
 from kmeans_scenes.direction import Direction
 
 

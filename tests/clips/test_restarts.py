@@ -5,11 +5,11 @@ import pytest
 from sklearn.cluster import KMeans
 
 from harness import story_of, tell, timeline, walk
-from kmeans_core import search
+from kmeans_core.algorithm.lloyd import kmeans
+from kmeans_core.algorithm.matching import truth_match
 from kmeans_core.errors import NothingToShow
-from kmeans_core.lloyd import kmeans
-from kmeans_core.matching import truth_match
-from kmeans_core.request import Earlier, Request
+from kmeans_core.search import survey as search
+from kmeans_core.search.request import Earlier, Request
 from kmeans_core.stories import restarts
 from kmeans_scenes.parts.layout import Box
 from kmeans_scenes.parts.shelves import Shelves

@@ -6,14 +6,14 @@ import numpy as np
 import pytest
 
 from harness import blobs, story_of, table, tell, timeline, walk
-from kmeans_core.dataset import Dataset
-from kmeans_core.distances import Cloud
+from kmeans_core.algorithm.distances import Cloud
+from kmeans_core.algorithm.lloyd import kmeans
+from kmeans_core.algorithm.seeding import draw_start
+from kmeans_core.data.dataset import Dataset
 from kmeans_core.errors import NothingToShow
-from kmeans_core.lloyd import kmeans
-from kmeans_core.odds import Odds
-from kmeans_core.request import Earlier, Request
-from kmeans_core.search import Trial, reaches
-from kmeans_core.seeding import draw_start
+from kmeans_core.search.odds import Odds
+from kmeans_core.search.request import Earlier, Request
+from kmeans_core.search.survey import Trial, reaches
 from kmeans_core.stories import seeding
 from kmeans_core.stories.seeding import Lottery
 from kmeans_scenes.parts.layout import Box

@@ -4,13 +4,13 @@ import numpy as np
 import pytest
 
 from harness import blobs, frames, story_of, tell, timeline, walk
-from kmeans_core.builtin import customers
-from kmeans_core.dataset import Dataset
-from kmeans_core.distances import squared_distances
+from kmeans_core.algorithm.distances import squared_distances
+from kmeans_core.algorithm.lloyd import kmeans
+from kmeans_core.data.builtin import customers
+from kmeans_core.data.dataset import Dataset
 from kmeans_core.errors import NothingToShow
-from kmeans_core.lloyd import kmeans
-from kmeans_core.request import Earlier, Request
-from kmeans_core.traps import find_trap
+from kmeans_core.search.request import Earlier, Request
+from kmeans_core.search.traps import find_trap
 
 CORNERS = np.array([[0.0, 0], [0, 1], [4, 0], [4, 1]])
 

@@ -2,10 +2,10 @@ import numpy as np
 import pytest
 
 from harness import PLAIN, scene_class, story_of, tell, timeline, walk
-from kmeans_core import voronoi
-from kmeans_core.distances import nearest
+from kmeans_core.algorithm import voronoi
+from kmeans_core.algorithm.distances import nearest
 from kmeans_core.errors import NothingToShow
-from kmeans_core.neighbours import facing_pairs, meeting_point, neighbours
+from kmeans_core.stories.voronoi.neighbours import facing_pairs, meeting_point, neighbours
 from kmeans_scenes.engine.renderer import rehearse
 
 SIX = np.array([1.0, 2, 3, 8, 9, 10])

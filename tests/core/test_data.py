@@ -3,12 +3,12 @@ import pytest
 from sklearn.decomposition import PCA
 from sklearn.preprocessing import StandardScaler
 
-from kmeans_core import builtin
-from kmeans_core.dataset import Dataset
+from kmeans_core.algorithm.lloyd import kmeans
+from kmeans_core.algorithm.matching import order_like, truth_match
+from kmeans_core.data import builtin
+from kmeans_core.data.dataset import Dataset
 from kmeans_core.errors import InputError
-from kmeans_core.lloyd import kmeans
-from kmeans_core.matching import order_like, truth_match
-from kmeans_core.wording import Figures, number, percent
+from kmeans_core.numbers import Figures, number, percent
 
 
 def test_scaling_is_standard_scalers_and_survives_a_constant_column():

@@ -3,8 +3,8 @@ from fractions import Fraction
 import numpy as np
 import pytest
 
+from kmeans_core.algorithm.line_equation import as_typed, bisector_equation, dot
 from kmeans_core.errors import InputError
-from kmeans_core.line_equation import as_typed, bisector_equation, dot
 
 
 @pytest.mark.parametrize(

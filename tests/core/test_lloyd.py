@@ -6,10 +6,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from sklearn.cluster import KMeans, kmeans_plusplus
 
-from kmeans_core.distances import Cloud, squared_distances
+from kmeans_core.algorithm.distances import Cloud, squared_distances
+from kmeans_core.algorithm.lloyd import ending, kmeans, lloyd
+from kmeans_core.algorithm.trace import Rescue
 from kmeans_core.errors import InputError
-from kmeans_core.lloyd import ending, kmeans, lloyd
-from kmeans_core.trace import Rescue
 
 SIX = [1, 2, 3, 8, 9, 10]
 

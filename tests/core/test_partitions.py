@@ -4,7 +4,7 @@ import math
 
 import pytest
 
-from kmeans_core.partitions import (
+from kmeans_core.stories.proof.partitions import (
     log_partitions,
     partition_digits,
     partitions,

@@ -3,9 +3,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from kmeans_core.builtin import customers
-from kmeans_core.lloyd import kmeans
-from kmeans_core.voronoi import area, bisector, cells
+from kmeans_core.algorithm.lloyd import kmeans
+from kmeans_core.algorithm.voronoi import area, bisector, cells
+from kmeans_core.data.builtin import customers
 
 BOX = (-10, -5, 10, 5)
 

@@ -14,8 +14,8 @@ from kmeans_clips.course.memory import reminded
 from kmeans_clips.course.plan import Plan
 from kmeans_clips.course.spots import Spots
 from kmeans_clips.course.telling import Teller
-from kmeans_core.builtin import customers
-from kmeans_core.request import Request
+from kmeans_core.data.builtin import customers
+from kmeans_core.search.request import Request
 
 # Two groups one above the other, which a small shift would renumber from left to right.
 STACKED = np.array([[0, 0], [1, 0], [0, 1], [1, 1], [0.2, 20], [1.2, 20], [0.2, 21], [1.2, 21]])

@@ -6,10 +6,10 @@ from click.testing import CliRunner
 
 from harness import blobs
 from kmeans_clips.cli import main
-from kmeans_core.builtin import customers, iris, six
-from kmeans_core.dataset import Dataset
-from kmeans_core.lloyd import kmeans
-from kmeans_core.request import Request
+from kmeans_core.algorithm.lloyd import kmeans
+from kmeans_core.data.builtin import customers, iris, six
+from kmeans_core.data.dataset import Dataset
+from kmeans_core.search.request import Request
 from kmeans_core.stories.lab import tell
 
 

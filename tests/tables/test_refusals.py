@@ -7,7 +7,7 @@ from contextlib import suppress
 import pytest
 
 from kmeans_clips.tables import read_file
-from kmeans_core.dataset import MAX_COLUMNS, MAX_ROWS
+from kmeans_core.data.dataset import MAX_COLUMNS, MAX_ROWS
 from kmeans_core.errors import InputError
 
 

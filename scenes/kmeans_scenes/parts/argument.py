@@ -1,7 +1,7 @@
 """The proof as a chain of four links, from one round's inequality to the end of the loop."""
 
-from kmeans_core.partitions import partitions_are_rounded, written_partitions
 from kmeans_core.stories.proof import ProofStory
+from kmeans_core.stories.proof.partitions import partitions_are_rounded, written_partitions
 from kmeans_scenes.direction import theme
 from kmeans_scenes.engine.tween import Tween
 from kmeans_scenes.parts import outlines

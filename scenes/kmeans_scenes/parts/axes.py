@@ -6,8 +6,8 @@ from itertools import pairwise
 import numpy as np
 
 from kmeans_core.arrays import Floats
-from kmeans_core.dataset import Dataset
-from kmeans_core.wording import percent
+from kmeans_core.data.dataset import Dataset
+from kmeans_core.numbers import percent
 from kmeans_scenes.direction import theme
 from kmeans_scenes.parts import outlines
 from kmeans_scenes.parts.layout import Box, Layer

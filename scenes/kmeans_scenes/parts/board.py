@@ -4,8 +4,8 @@ import numpy as np
 from manim import linear
 from manim.utils.rate_functions import smootherstep
 
+from kmeans_core.algorithm.trace import Round, Trace
 from kmeans_core.arrays import Floats
-from kmeans_core.trace import Round, Trace
 from kmeans_scenes.engine.tween import Tween, Update
 from kmeans_scenes.parts.cells import Cells
 from kmeans_scenes.parts.centroids import Centroids

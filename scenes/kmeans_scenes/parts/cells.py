@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from kmeans_core import voronoi
+from kmeans_core.algorithm import voronoi
 from kmeans_core.arrays import Floats
 from kmeans_scenes.direction import theme
 from kmeans_scenes.engine.tween import Update

@@ -4,8 +4,8 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from kmeans_core.arrays import Floats
-from kmeans_core.terrain import Basin, Terrain
-from kmeans_core.wording import number
+from kmeans_core.numbers import number
+from kmeans_core.stories.landscape.terrain import Basin, Terrain
 from kmeans_scenes.direction import theme
 from kmeans_scenes.engine.tween import Tween
 from kmeans_scenes.parts import outlines

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from kmeans_core import voronoi
+from kmeans_core.algorithm import voronoi
 from kmeans_core.arrays import Bools, Floats
-from kmeans_core.wording import fixed, number
+from kmeans_core.numbers import fixed, number
 from kmeans_scenes.direction import theme
 from kmeans_scenes.parts import outlines
 from kmeans_scenes.parts.centroids import Badge

@@ -3,7 +3,7 @@
 import numpy as np
 
 from kmeans_core.arrays import Floats, Ints
-from kmeans_core.neighbours import facing_pairs
+from kmeans_core.stories.voronoi.neighbours import facing_pairs
 from kmeans_scenes.direction import theme
 from kmeans_scenes.engine.tween import Update
 from kmeans_scenes.parts import outlines

@@ -1,6 +1,6 @@
 """The panel that follows the draws of k-means++."""
 
-from kmeans_core.wording import percent
+from kmeans_core.numbers import percent
 from kmeans_scenes.direction import theme
 from kmeans_scenes.engine.tween import Tween
 from kmeans_scenes.parts.bar import Bar

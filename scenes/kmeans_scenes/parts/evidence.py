@@ -3,11 +3,11 @@
 import numpy as np
 from manim import linear
 
-from kmeans_core import voronoi
+from kmeans_core.algorithm import voronoi
 from kmeans_core.arrays import Floats
-from kmeans_core.assumptions import Diagnosis
+from kmeans_core.numbers import Figures
 from kmeans_core.stories.limits import Case
-from kmeans_core.wording import Figures
+from kmeans_core.stories.limits.assumptions import Diagnosis
 from kmeans_scenes.direction import theme
 from kmeans_scenes.engine.tween import Tween, Update
 from kmeans_scenes.parts import outlines

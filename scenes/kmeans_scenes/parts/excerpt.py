@@ -4,8 +4,8 @@ from dataclasses import dataclass, fields
 from functools import cached_property
 
 from kmeans_core.arrays import Floats, Ints
-from kmeans_core.dataset import Dataset
-from kmeans_core.view import View
+from kmeans_core.data.dataset import Dataset
+from kmeans_core.data.view import View
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)

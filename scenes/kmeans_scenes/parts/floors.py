@@ -5,8 +5,8 @@ from collections.abc import Sequence
 import numpy as np
 
 from kmeans_core.arrays import Floats
+from kmeans_core.numbers import Figures, counted
 from kmeans_core.stories.landscape import Descent, Floor
-from kmeans_core.wording import Figures, counted
 from kmeans_scenes.direction import theme
 from kmeans_scenes.engine.tween import Tween
 from kmeans_scenes.parts import outlines

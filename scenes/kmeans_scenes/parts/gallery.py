@@ -6,9 +6,9 @@ import numpy as np
 from manim import linear
 
 from kmeans_core.arrays import sample_rows
-from kmeans_core.partitions import log_partitions
+from kmeans_core.numbers import Figures
 from kmeans_core.stories.proof import ProofStory, TwoEndings
-from kmeans_core.wording import Figures
+from kmeans_core.stories.proof.partitions import log_partitions
 from kmeans_scenes.direction import theme
 from kmeans_scenes.engine.tween import Tween
 from kmeans_scenes.parts import outlines

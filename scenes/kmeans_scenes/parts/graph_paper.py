@@ -2,8 +2,8 @@
 
 import numpy as np
 
+from kmeans_core.algorithm.line_equation import as_text
 from kmeans_core.arrays import Floats
-from kmeans_core.line_equation import as_text
 from kmeans_core.stories.bisector import BisectorStory
 from kmeans_scenes.direction import theme
 from kmeans_scenes.parts import outlines

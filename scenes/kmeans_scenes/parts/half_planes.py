@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 from manim.utils.rate_functions import ease_in_out_sine
 
-from kmeans_core import voronoi
+from kmeans_core.algorithm import voronoi
 from kmeans_core.arrays import Floats
 from kmeans_scenes.direction import theme
 from kmeans_scenes.engine.tween import Tween, Update

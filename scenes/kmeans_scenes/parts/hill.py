@@ -3,8 +3,8 @@
 import numpy as np
 
 from kmeans_core.arrays import Floats
-from kmeans_core.carry import Carry
-from kmeans_core.wording import Figures, percent
+from kmeans_core.numbers import Figures, percent
+from kmeans_core.stories.trap.carry import Carry
 from kmeans_scenes.direction import theme
 from kmeans_scenes.engine.tween import Update
 from kmeans_scenes.parts import outlines

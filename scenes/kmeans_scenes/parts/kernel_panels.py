@@ -1,7 +1,7 @@
 """What stands beside the rings: the lift with its scores, and a distance from dot products."""
 
+from kmeans_core.numbers import fixed
 from kmeans_core.stories.kernel import INNER, STEEPNESS, KernelStory
-from kmeans_core.wording import fixed
 from kmeans_scenes.direction import theme
 from kmeans_scenes.parts import outlines
 from kmeans_scenes.parts.formula import Formula

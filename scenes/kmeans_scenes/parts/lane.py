@@ -5,9 +5,9 @@ from collections.abc import Callable, Sequence
 import numpy as np
 from manim import linear
 
-from kmeans_core.dataset import Dataset
-from kmeans_core.trace import Trace
-from kmeans_core.wording import Figures
+from kmeans_core.algorithm.trace import Trace
+from kmeans_core.data.dataset import Dataset
+from kmeans_core.numbers import Figures
 from kmeans_scenes.direction import theme
 from kmeans_scenes.engine.tween import Tween, Update
 from kmeans_scenes.parts.bar import Bar

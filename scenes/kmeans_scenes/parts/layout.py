@@ -8,8 +8,8 @@ from enum import IntEnum
 import numpy as np
 from numpy.typing import ArrayLike
 
+from kmeans_core.algorithm.voronoi import Bounds
 from kmeans_core.arrays import Floats
-from kmeans_core.voronoi import Bounds
 
 WIDTH, HEIGHT = 1920, 1080
 PIXEL = 8 / HEIGHT  # in Manim's units
@@ -55,7 +55,7 @@ class Box:
 
     @property
     def bounds(self) -> Bounds:
-        """As `kmeans_core.voronoi` takes a box."""
+        """As `kmeans_core.algorithm.voronoi` takes a box."""
         return (self.left, self.top, self.right, self.bottom)
 
     def inset(self, margin: float) -> Box:

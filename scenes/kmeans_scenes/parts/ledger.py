@@ -4,8 +4,8 @@ import numpy as np
 from manim import linear
 
 from kmeans_core.arrays import Floats
+from kmeans_core.numbers import counted
 from kmeans_core.stories.cost import Work
-from kmeans_core.wording import counted
 from kmeans_scenes.direction import theme
 from kmeans_scenes.engine.tween import Tween
 from kmeans_scenes.parts import outlines

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from kmeans_core import voronoi
+from kmeans_core.algorithm import voronoi
 from kmeans_core.arrays import Floats
 from kmeans_core.stories.kernel import KernelStory, lift
 from kmeans_scenes.direction import theme

@@ -5,8 +5,8 @@ from collections.abc import Callable
 import numpy as np
 
 from kmeans_core.arrays import Floats, Ints
+from kmeans_core.numbers import Figures
 from kmeans_core.stories.mean import MeanStory
-from kmeans_core.wording import Figures
 from kmeans_scenes.direction import theme
 from kmeans_scenes.engine.tween import Tween
 from kmeans_scenes.parts import outlines

@@ -3,8 +3,8 @@
 import numpy as np
 from numpy.typing import ArrayLike
 
+from kmeans_core.algorithm.voronoi import box_corners
 from kmeans_core.arrays import Floats
-from kmeans_core.voronoi import box_corners
 from kmeans_scenes.parts.layout import Box
 
 NOTHING: Floats = np.empty((0, 2))

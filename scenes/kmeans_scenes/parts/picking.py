@@ -2,9 +2,9 @@
 
 import numpy as np
 
+from kmeans_core.algorithm.trace import Draw
 from kmeans_core.arrays import Floats
 from kmeans_core.stories.seeding import Lottery
-from kmeans_core.trace import Draw
 from kmeans_scenes.direction import theme
 from kmeans_scenes.engine.tween import Tween
 from kmeans_scenes.parts import outlines

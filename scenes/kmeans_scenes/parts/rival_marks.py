@@ -4,7 +4,7 @@ import numpy as np
 from manim import linear
 
 from kmeans_core.arrays import Floats, Ints, sample_rows
-from kmeans_core.rivals import Chains, Graph, Mixture
+from kmeans_core.search.rivals import Chains, Graph, Mixture
 from kmeans_core.stories.limits import Case, Rival
 from kmeans_scenes.direction import theme
 from kmeans_scenes.engine.tween import Tween, Update

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from kmeans_core.trace import Trace
+from kmeans_core.algorithm.trace import Trace
 from kmeans_scenes.engine.tween import Tween
 from kmeans_scenes.parts.board import Board
 from kmeans_scenes.parts.motion import in_turn, staggered, together, vanish

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from kmeans_core import voronoi
+from kmeans_core.algorithm import voronoi
 from kmeans_core.arrays import Floats
 from kmeans_scenes.parts.bisection import axes_of
 from kmeans_scenes.parts.stage import Stage

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from kmeans_core.arrays import Floats
-from kmeans_core.wording import number
+from kmeans_core.numbers import number
 from kmeans_scenes.direction import theme
 from kmeans_scenes.engine.tween import Tween
 from kmeans_scenes.parts.centroids import Centroids

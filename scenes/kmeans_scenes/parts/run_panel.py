@@ -2,8 +2,8 @@
 
 from manim import linear
 
-from kmeans_core.trace import Trace
-from kmeans_core.wording import Figures
+from kmeans_core.algorithm.trace import Trace
+from kmeans_core.numbers import Figures
 from kmeans_scenes.direction import theme
 from kmeans_scenes.engine.tween import Tween, Update
 from kmeans_scenes.parts.curve import InertiaCurve

@@ -1,6 +1,6 @@
 """A method's match with the true groups, as a figure and a bar."""
 
-from kmeans_core.wording import percent
+from kmeans_core.numbers import percent
 from kmeans_scenes.direction import theme
 from kmeans_scenes.engine.tween import Tween
 from kmeans_scenes.parts.bar import Bar

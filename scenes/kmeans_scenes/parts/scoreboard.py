@@ -2,8 +2,8 @@
 
 import numpy as np
 
+from kmeans_core.numbers import number, percent
 from kmeans_core.stories.restarts import RestartsStory, Strategy
-from kmeans_core.wording import number, percent
 from kmeans_scenes.direction import theme
 from kmeans_scenes.engine.tween import Tween
 from kmeans_scenes.parts.bar import Bar

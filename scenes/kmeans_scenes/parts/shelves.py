@@ -7,7 +7,7 @@ import numpy as np
 from manim import linear
 
 from kmeans_core.arrays import Bools, Floats, Ints
-from kmeans_core.wording import number
+from kmeans_core.numbers import number
 from kmeans_scenes.direction import theme
 from kmeans_scenes.engine.tween import Update
 from kmeans_scenes.parts import outlines

@@ -3,8 +3,8 @@
 import numpy as np
 
 from kmeans_core.arrays import Floats, Ints, sample_rows
+from kmeans_core.numbers import fixed, number
 from kmeans_core.stories.choose_k import Example
-from kmeans_core.wording import fixed, number
 from kmeans_scenes.direction import theme
 from kmeans_scenes.engine.tween import Tween
 from kmeans_scenes.parts import outlines

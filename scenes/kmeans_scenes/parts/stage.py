@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from kmeans_core.arrays import Floats, sample_rows
-from kmeans_core.dataset import Dataset
+from kmeans_core.data.dataset import Dataset
 from kmeans_scenes.direction import theme
 from kmeans_scenes.parts import outlines
 from kmeans_scenes.parts.axes import Axes

@@ -4,7 +4,7 @@ import numpy as np
 from manim import linear
 
 from kmeans_core.arrays import Bools, Floats
-from kmeans_core.wording import percent
+from kmeans_core.numbers import percent
 from kmeans_scenes.direction import theme
 from kmeans_scenes.engine.tween import Tween, Update
 from kmeans_scenes.parts import outlines

@@ -3,7 +3,7 @@
 import numpy as np
 
 from kmeans_core.arrays import Floats, Ints, sample_rows
-from kmeans_core.dataset import Dataset
+from kmeans_core.data.dataset import Dataset
 from kmeans_core.stories.loop import WORKED_ROWS
 from kmeans_scenes.direction import theme
 from kmeans_scenes.engine.tween import Update

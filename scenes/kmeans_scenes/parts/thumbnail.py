@@ -3,7 +3,7 @@
 import numpy as np
 from manim import linear
 
-from kmeans_core import voronoi
+from kmeans_core.algorithm import voronoi
 from kmeans_core.arrays import Floats
 from kmeans_core.sketch import PLAIN, WARNING, Sketch
 from kmeans_scenes.direction import theme

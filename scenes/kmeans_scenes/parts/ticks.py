@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from kmeans_core.wording import fixed, number
+from kmeans_core.numbers import fixed, number
 
 _SUFFIXES = ((12, "T"), (9, "B"), (6, "M"), (3, "k"))
 

@@ -4,7 +4,7 @@ from itertools import product
 
 import numpy as np
 
-from kmeans_core import voronoi
+from kmeans_core.algorithm import voronoi
 from kmeans_core.arrays import Floats
 from kmeans_core.stories.bisector import BisectorStory
 from kmeans_scenes.direction import theme

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from kmeans_core.algorithm.trace import Round, Trace
 from kmeans_core.arrays import Floats
-from kmeans_core.trace import Round, Trace
-from kmeans_core.wording import number
+from kmeans_core.numbers import number
 from kmeans_scenes.direction import theme
 from kmeans_scenes.parts.layout import Box
 from kmeans_scenes.parts.marks import boxes_round, note

@@ -1,0 +1,1 @@
+"""k-means itself, and the geometry and measures round it."""

@@ -1,0 +1,1 @@
+"""A table of numbers, the built-in ones, and their flat view."""

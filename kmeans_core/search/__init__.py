@@ -1,0 +1,1 @@
+"""Trying many starts: the best run, the odds, traps and rival methods."""
