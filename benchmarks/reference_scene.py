@@ -3,8 +3,8 @@
 import reference
 
 from kmeans_scenes.clip_scene import ClipScene
+from kmeans_scenes.engine.geometry import Box
 from kmeans_scenes.parts.board import Board
-from kmeans_scenes.parts.layout import Box
 from kmeans_scenes.parts.motion import appear
 from kmeans_scenes.parts.stage import Stage
 from kmeans_scenes.parts.text import Text

@@ -2,7 +2,9 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from importlib import import_module
 from pkgutil import resolve_name
+from types import ModuleType
 
 from kmeans_clips.loading import load_data, make_request
 from kmeans_clips.settings import (
@@ -19,16 +21,18 @@ from kmeans_core.data.dataset import Dataset
 from kmeans_core.errors import InputError
 from kmeans_core.search.request import Request
 from kmeans_core.stories.story import Story
+from kmeans_scenes.lecture.cards import Introduction, Lesson
 
 
 @dataclass(frozen=True)
 class Clip:
-    """Its story is `kmeans_core.stories.NAME:tell`; its scene `kmeans_scenes.NAME:NameScene`."""
+    """Its story is in `kmeans_core.stories.NAME`; its picture and words in `kmeans_scenes.NAME`."""
 
     name: str
     summary: str
     settings: type[LookSettings] = ClipSettings
     pick_k: Callable[[Dataset, int | None], int | None] = lambda data, k: k
+    shows_one_run: bool = False  # so a lecture's options for the start apply to it
 
     @property
     def scene(self) -> str:
@@ -58,6 +62,18 @@ class Clip:
         own = {name: value for name, value in settings if name not in ClipSettings.model_fields}
         return tell(**own) if request is None else tell(request, **own)
 
+    def introduce(self, story: Story) -> Introduction:
+        introduction: Introduction = self._in_lectures.introduce(story)
+        return introduction
+
+    def recap(self, story: Story) -> Lesson:
+        lesson: Lesson = self._in_lectures.recap(story)
+        return lesson
+
+    @property
+    def _in_lectures(self) -> ModuleType:
+        return import_module(f"kmeans_scenes.{self._module}.lecture")
+
     @property
     def _module(self) -> str:
         return self.name.replace("-", "_")
@@ -76,16 +92,16 @@ def _any_that_fits(data: Dataset, k: int | None) -> int:
 CLIPS = {
     clip.name: clip
     for clip in (
-        Clip("loop", "Lloyd's loop: assign, update, repeat."),
-        Clip("voronoi", "Why the borders are straight and the cells convex."),
+        Clip("loop", "Lloyd's loop: assign, update, repeat.", shows_one_run=True),
+        Clip("voronoi", "Why the borders are straight and the cells convex.", shows_one_run=True),
         Clip("bisector", "The algebra of the border between two means.", BisectorSettings),
         Clip("trap", "Two starts, two answers: a local optimum."),
         Clip("seeding", "k-means++, draw by draw."),
-        Clip("mean", "Why the mean is the best centroid."),
-        Clip("proof", "Why the loop must stop."),
+        Clip("mean", "Why the mean is the best centroid.", shows_one_run=True),
+        Clip("proof", "Why the loop must stop.", shows_one_run=True),
         Clip("landscape", "Inertia as a map with several valleys."),
         Clip("restarts", "What more starts, and better ones, buy."),
-        Clip("cost", "What one round costs."),
+        Clip("cost", "What one round costs.", shows_one_run=True),
         Clip("limits", "Shapes that k-means gets wrong.", LimitsSettings, _one_for_each_group),
         Clip("kernel", "Lifting rings until a flat cut separates them.", LookSettings),
         Clip("choose-k", "The elbow and the silhouette.", ChooseKSettings, _any_that_fits),

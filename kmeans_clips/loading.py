@@ -9,8 +9,7 @@ from kmeans_clips.files import user_path
 from kmeans_clips.settings import DataSettings, RunSettings
 from kmeans_core.data.builtin import BUILT_IN
 from kmeans_core.data.dataset import Dataset, Reason
-from kmeans_core.errors import InputError
-from kmeans_core.numbers import counted
+from kmeans_core.errors import InputError, counted
 from kmeans_core.search.request import Request
 
 _LEFT_OUT: dict[Reason, str] = {

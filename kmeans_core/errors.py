@@ -7,3 +7,8 @@ class InputError(ValueError):
 
 class NothingToShow(InputError):
     """The input is sound, but the clip's lesson does not happen on it."""
+
+
+def counted(count: int, noun: str, plural: str | None = None) -> str:
+    """1 round, 1,200 rounds. For messages to the lecturer, which are in English."""
+    return f"{count:,} {noun if count == 1 else plural or noun + 's'}"

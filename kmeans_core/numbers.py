@@ -2,7 +2,15 @@
 
 import math
 from collections.abc import Iterable
+from contextvars import ContextVar
+from decimal import Decimal, localcontext
+from functools import cache
 
+from babel import Locale
+from babel.numbers import NumberPattern, parse_pattern
+
+# Decides the decimal mark and the grouping. A scene sets it while it plays.
+LOCALE: ContextVar[str] = ContextVar("locale", default="en")
 _SUPERSCRIPTS = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 
 
@@ -10,12 +18,16 @@ def number(value: float, digits: int = 4) -> str:
     """About `digits` significant digits and no trailing zeros: 4, 53.2, 44,448, 8.918×10¹²."""
     if value and not 1e-4 <= abs(value) < 10.0 ** max(8, digits):
         mantissa, exponent = f"{value:.{digits - 1}e}".split("e")
-        return with_power(_trimmed(mantissa), int(exponent))
-    return _trimmed(fixed(value, _decimals(value, digits)))
+        return with_power(written(_trimmed(mantissa)), int(exponent))
+    return written(_trimmed(f"{value:z.{_decimals(value, digits)}f}"))
 
 
 def fixed(value: float, decimals: int) -> str:
-    return f"{value:z,.{decimals}f}".replace("-", "−")
+    return written(f"{value:z.{decimals}f}")
+
+
+def whole(count: int) -> str:
+    return written(str(count))
 
 
 def percent(share: float, digits: int = 2) -> str:
@@ -23,12 +35,26 @@ def percent(share: float, digits: int = 2) -> str:
     decimals = _decimals(100 * share, digits)
     while share < 1 and round(100 * share, decimals) >= 100:
         decimals += 1
-    return _trimmed(fixed(100 * share, decimals)) + "%"
+    pattern = _locale(LOCALE.get()).percent_formats[None]
+    figure = written(_trimmed(f"{100 * share:z.{decimals}f}"))
+    return f"{pattern.prefix[0]}{figure}{pattern.suffix[0]}"
 
 
-def counted(count: int, noun: str, plural: str | None = None) -> str:
-    """1 round, 1,200 rounds."""
-    return f"{count:,} {noun if count == 1 else plural or noun + 's'}"
+def written(digits: str) -> str:
+    """Exactly these digits, such as "-1200.50", with the locale's marks and a real minus sign."""
+    pattern = _pattern(len(digits.partition(".")[2]))
+    with localcontext(prec=len(digits) + 1):
+        return str(pattern.apply(Decimal(digits), _locale(LOCALE.get()))).replace("-", "−")
+
+
+@cache
+def _locale(name: str) -> Locale:
+    return Locale.parse(name)
+
+
+@cache
+def _pattern(decimals: int) -> NumberPattern:
+    return parse_pattern(f"#,##0.{'0' * decimals}".removesuffix("."))
 
 
 class Figures:

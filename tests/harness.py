@@ -10,11 +10,12 @@ import numpy as np
 from kmeans_clips.catalogue import CLIPS
 from kmeans_clips.rendering import tell_story
 from kmeans_scenes.direction import Direction
+from kmeans_scenes.engine.geometry import SMALLEST_TEXT, Box
 from kmeans_scenes.engine.painter import Painter
 from kmeans_scenes.engine.renderer import film, rehearse
 from kmeans_scenes.parts.centroids import Badge
 from kmeans_scenes.parts.formula import Formula
-from kmeans_scenes.parts.layout import FRAME, SMALLEST_TEXT, Box
+from kmeans_scenes.parts.layout import WIDE
 from kmeans_scenes.parts.text import Text
 from kmeans_scenes.timeline import LONGEST_CAPTION, READING_SPEED, SHORTEST_READING
 
@@ -108,7 +109,7 @@ def visible_text(scene):
 
 def _text_faults(scene):
     texts = list(visible_text(scene))
-    safe = FRAME.inset(20)
+    safe = WIDE.frame.inset(20)
     for words, box, size, _ in texts:
         corners = np.reshape(box.bounds, (2, 2))
         if not (safe.clamp(corners) == corners).all():

@@ -16,7 +16,8 @@ from kmeans_core.algorithm.matching import truth_match
 from kmeans_core.algorithm.trace import Trace
 from kmeans_core.arrays import Floats
 from kmeans_core.data.dataset import Dataset
-from kmeans_core.numbers import counted, percent
+from kmeans_core.errors import counted
+from kmeans_core.numbers import percent
 
 
 @click.command(params=parameters(RunSettings))

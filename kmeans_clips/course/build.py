@@ -17,8 +17,7 @@ from kmeans_clips.course.lock import lock_text
 from kmeans_clips.course.model import Course
 from kmeans_clips.course.plan import Job, Plan, description_digest
 from kmeans_clips.failures import EXPECTED, explained
-from kmeans_core.errors import InputError
-from kmeans_core.numbers import counted
+from kmeans_core.errors import InputError, counted
 
 if TYPE_CHECKING:
     from kmeans_clips.course.making import Made

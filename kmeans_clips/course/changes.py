@@ -3,7 +3,8 @@
 from collections.abc import Iterator, Sequence
 
 from kmeans_clips.course.lock import Entry, ShownRun
-from kmeans_core.numbers import Figures, counted
+from kmeans_core.errors import counted
+from kmeans_core.numbers import Figures
 
 _MOST_RUNS = 3
 

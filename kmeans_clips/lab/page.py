@@ -9,7 +9,7 @@ from kmeans_clips.lab.payload import payload
 from kmeans_core.numbers import percent
 from kmeans_core.stories.lab import LabStory
 from kmeans_scenes.direction import Direction
-from kmeans_scenes.parts import outlines
+from kmeans_scenes.engine import outlines
 from kmeans_scenes.subtitle import describe
 
 _ASSETS = files("kmeans_clips.lab") / "assets"

@@ -1,16 +1,17 @@
 """What the page says about a run and its steps."""
 
 from kmeans_core.algorithm.trace import Trace
-from kmeans_core.numbers import counted, percent
+from kmeans_core.errors import counted
+from kmeans_core.numbers import percent
 from kmeans_core.search.survey import reaches, trapped
 from kmeans_core.stories.lab import LabStory, Step
-from kmeans_scenes.terms import START_NAMES
+from kmeans_scenes.start_names import start_heading
 
 
 def start_name(run: Trace) -> str:
     if run.seeding is None:
         return "Given start"
-    kind = START_NAMES[run.seeding.init].capitalize()
+    kind = start_heading(run.seeding.init)
     several = f", best of {run.seeding.restarts}" * (run.seeding.restarts > 1)
     return f"{kind}, seed {run.seeding.seed}{several}"
 

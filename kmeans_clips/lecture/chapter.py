@@ -7,6 +7,7 @@ from typing import TypeVar
 from kmeans_clips.catalogue import Clip
 from kmeans_clips.settings import LookSettings
 from kmeans_core.stories.story import Story
+from kmeans_scenes.lecture.cards import Introduction, Lesson
 
 OPENING, LEAD, RECAP = "opening", "lead", "recap"
 _ALWAYS = ("size", "fps", "draft", "theme")  # Pieces could not be joined otherwise.
@@ -21,6 +22,14 @@ class Chapter:
     settings: LookSettings
     story: Story
     borrowed: bool = False  # The lecturer's data had nothing to show, so this is built-in data.
+
+    @property
+    def introduction(self) -> Introduction:
+        return self.clip.introduce(self.story)
+
+    @property
+    def lesson(self) -> Lesson:
+        return self.clip.recap(self.story)
 
 
 def within(look: LookSettings, name: str, own: LookSettings | None = None) -> LookSettings:

@@ -13,7 +13,7 @@ from kmeans_clips.production import Production
 from kmeans_clips.reel import in_reels
 from kmeans_clips.studio import Studio
 from kmeans_clips.voice.narration import Utterance
-from kmeans_core.stories.lecture import WAY_OUT
+from kmeans_scenes.lecture.cards import WAY_OUT
 from kmeans_scenes.theme import Theme
 from kmeans_scenes.timeline import Beat
 

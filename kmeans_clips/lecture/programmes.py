@@ -8,9 +8,6 @@ from kmeans_clips.lecture.telling import Entry
 from kmeans_clips.settings import DataSettings, RunSettings
 from kmeans_core.errors import InputError
 
-# The clips that show one run, and so follow --init, --seed, --restarts and --start.
-_ONE_RUN = ("loop", "voronoi", "cost", "mean", "proof")
-
 
 @dataclass(frozen=True)
 class _Item:
@@ -48,7 +45,7 @@ def programme(name: str, settings: RunSettings, chapters: str | None = None) -> 
         clip = CLIPS[item.clip or item.name]
         given: dict[str, object] = {**item.own, "beats": beats}
         if issubclass(clip.settings, RunSettings) and "data" not in item.own:
-            fields = (RunSettings if clip.name in _ONE_RUN else DataSettings).model_fields
+            fields = (RunSettings if clip.shows_one_run else DataSettings).model_fields
             given = {key: getattr(settings, key) for key in fields} | given
             given |= {"k": settings.k or (settings.start and len(settings.start))}
         entries.append(Entry(item.name, clip, clip.settings.checked(given)))

@@ -14,7 +14,7 @@ from kmeans_clips.lecture.piece import Piece
 from kmeans_clips.production import Production
 from kmeans_clips.voice.narration import Utterance, speaker_for
 from kmeans_clips.voice.recordings import recordings_of
-from kmeans_core.stories.lecture import LeadStory
+from kmeans_scenes.lecture.cards import LeadStory
 
 _RECORD = TypeAdapter(Piece)
 

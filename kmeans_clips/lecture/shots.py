@@ -3,15 +3,15 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
+from kmeans_clips.catalogue import CLIPS
 from kmeans_clips.lecture.chapter import LEAD, OPENING, RECAP, Chapter, within
 from kmeans_clips.lecture.wording import labels, lead_into
 from kmeans_clips.settings import ClipSettings, LookSettings, QuizSettings
 from kmeans_core.data.builtin import customers, six
-from kmeans_core.lessons import lesson_of
 from kmeans_core.search.request import Request
 from kmeans_core.stories import loop
-from kmeans_core.stories.lecture import BORROWED, LeadStory, Lesson, OpeningStory, RecapStory, Stop
 from kmeans_core.stories.story import Story
+from kmeans_scenes.lecture.cards import BORROWED, LeadStory, Lesson, OpeningStory, RecapStory, Stop
 
 _MOST_CARDS = 6
 
@@ -33,11 +33,11 @@ def opening(title: str, chapters: Sequence[Chapter], look: LookSettings) -> Shot
     main = _main_story(chapters)
     story = OpeningStory(data=main.data, runs=main.runs, chapters=len(chapters))
     settings = within(look, OPENING, LookSettings.checked({"title": title}))
-    return Shot(OPENING, "kmeans_scenes.lecture_opening:OpeningScene", story, settings)
+    return Shot(OPENING, "kmeans_scenes.lecture.opening:OpeningScene", story, settings)
 
 
 def leads(title: str, chapters: Sequence[Chapter], look: LookSettings) -> list[Shot]:
-    sketches = (lesson_of(each.story).sketch for each in chapters)
+    sketches = (each.lesson.sketch for each in chapters)
     stops = tuple(map(Stop, labels(chapters), sketches))
     shared, shots = within(look, LEAD, LookSettings.checked({"title": title})), []
     for i, each in enumerate(chapters):
@@ -55,7 +55,7 @@ def leads(title: str, chapters: Sequence[Chapter], look: LookSettings) -> list[S
             "reword": {key: words for key, words in shared.reword.items() if key in own},
             "lengthen": {key: least for key, least in shared.lengthen.items() if key in own},
         }
-        scene = "kmeans_scenes.lecture_lead:LeadScene"
+        scene = "kmeans_scenes.lecture.lead:LeadScene"
         shots.append(Shot(LEAD, scene, story, shared.model_copy(update=tables)))
     return shots
 
@@ -66,14 +66,14 @@ def lead_beats(chapters: Sequence[Chapter]) -> list[str]:
 
 def recap(chapters: Sequence[Chapter], look: LookSettings) -> Shot:
     main = _main_story(chapters)
-    lessons = _lessons(chapters) or {"loop": lesson_of(main)}
+    lessons = _lessons(chapters) or {"loop": CLIPS["loop"].recap(main)}
     story = RecapStory(data=main.data, runs=(), lessons=lessons)
-    return Shot(RECAP, "kmeans_scenes.lecture_recap:RecapScene", story, within(look, RECAP))
+    return Shot(RECAP, "kmeans_scenes.lecture.recap:RecapScene", story, within(look, RECAP))
 
 
 def _lessons(chapters: Sequence[Chapter]) -> dict[str, Lesson]:
     """One for each clip, in the lecture's order, as far as they fit on a slide."""
-    found = {each.name: lesson_of(each.story) for each in chapters}
+    found = {each.name: each.lesson for each in chapters}
     found |= {c.name: replace(found[c.name], caveat=BORROWED) for c in chapters if c.borrowed}
     kept: dict[str, str] = {}
     for each in sorted(chapters, key=lambda each: found[each.name].rank):

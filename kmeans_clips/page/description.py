@@ -8,7 +8,8 @@ from typing import TYPE_CHECKING
 
 from pydantic import BaseModel
 
-from kmeans_core.numbers import Figures, counted
+from kmeans_core.errors import counted
+from kmeans_core.numbers import Figures
 from kmeans_core.stories.story import Story
 
 if TYPE_CHECKING:

@@ -11,8 +11,7 @@ from kmeans_core.algorithm.matching import order_like
 from kmeans_core.algorithm.trace import Init, Trace
 from kmeans_core.arrays import Floats
 from kmeans_core.data.dataset import MAX_MAGNITUDE, Dataset
-from kmeans_core.errors import InputError
-from kmeans_core.numbers import counted
+from kmeans_core.errors import InputError, counted
 
 
 @dataclass(frozen=True, eq=False)

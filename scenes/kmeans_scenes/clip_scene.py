@@ -8,13 +8,15 @@ from typing import Any, Generic, TypeVar
 from manim import Camera, ManimColor, Scene
 
 from kmeans_core.errors import InputError
-from kmeans_core.numbers import number
+from kmeans_core.numbers import number, whole
 from kmeans_core.stories.story import Story
-from kmeans_scenes.direction import CURRENT, Direction
+from kmeans_scenes.direction import Direction, directed
 from kmeans_scenes.parts.chrome import Caption, Header
+from kmeans_scenes.parts.layout import WIDE
 from kmeans_scenes.parts.motion import appear, together
-from kmeans_scenes.subtitle import describe
+from kmeans_scenes.subtitle import describe, noun
 from kmeans_scenes.timeline import CAPTION_FADE, Beat, Cue, Timeline, caption_lines, reading_time
+from kmeans_scenes.words import _
 
 StoryType = TypeVar("StoryType", bound=Story)
 
@@ -22,9 +24,10 @@ StoryType = TypeVar("StoryType", bound=Story)
 class ClipScene(Scene, Generic[StoryType]):
     """Give `story` and `direction` to the constructor, or set them in a subclass."""
 
-    title = ""
+    title = ""  # marked with N_
     story: StoryType
     direction = Direction()
+    layout = WIDE
 
     def __init__(
         self, story: StoryType | None = None, direction: Direction | None = None, **options: Any
@@ -40,19 +43,15 @@ class ClipScene(Scene, Generic[StoryType]):
         return cls
 
     def render(self, preview: bool = False) -> bool:
-        previous = CURRENT.get(Direction())
-        try:
+        with directed(self.direction):
             return bool(super().render(preview))
-        finally:
-            CURRENT.set(previous)
 
     def setup(self) -> None:
-        CURRENT.set(self.direction)
         if isinstance(self.camera, Camera):
             self.camera.background_color = ManimColor(self.direction.theme.page)
-        title = self.direction.title or self.direction.in_course_terms(self.title)
-        self.header = Header(title, self.subtitle())
-        self._title, self._caption = title, Caption()
+        title = self.direction.title or self.direction.in_course_terms(self.title and _(self.title))
+        self.header = Header(title, self.subtitle(), self.layout.header)
+        self._title, self._caption = title, Caption(self.layout.caption)
         self.add(self.header, self._caption)
 
     def subtitle(self) -> str:
@@ -61,7 +60,7 @@ class ClipScene(Scene, Generic[StoryType]):
 
     def facts(self) -> dict[str, object]:
         """Placeholders that every caption of this clip may use."""
-        facts: dict[str, object] = {"n": self.story.data.n, "noun": self.story.data.noun}
+        facts: dict[str, object] = {"n": self.story.data.n, "noun": noun(self.story.data)}
         if self.story.runs:
             run = self.story.run
             facts |= {"k": run.k, "rounds": len(run.rounds), "inertia": run.inertia}
@@ -77,7 +76,7 @@ class ClipScene(Scene, Generic[StoryType]):
     ) -> Iterator[None]:
         """Show a caption, play the block, then rest until the caption has been read.
 
-        `caption` is a template, such as "Settled after {rounds} rounds.", so that a course can
+        `caption` is a template, such as _("Settled after {rounds} rounds."), so that a course can
         reword it. `core` beats make the GIF. The picture stands still for at least `rest` seconds.
         """
         written = {key: _written(value) for key, value in (self.facts() | facts).items()}
@@ -117,7 +116,7 @@ class ClipScene(Scene, Generic[StoryType]):
 
 def _written(value: object) -> str:
     if isinstance(value, int):
-        return f"{value:,}"
+        return whole(value)
     return number(value) if isinstance(value, float) else str(value)
 
 

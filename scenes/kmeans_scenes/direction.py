@@ -1,11 +1,21 @@
 """How a story is presented: look, words and speed. Imports no Manim."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass, field
 
+from babel.support import NullTranslations
+
+from kmeans_core.numbers import LOCALE
 from kmeans_scenes.terms import swapped
 from kmeans_scenes.theme import DARK, Theme
+
+
+@dataclass(frozen=True)
+class Language:
+    locale: str = "en"  # for numbers
+    translations: NullTranslations = field(default=NullTranslations(), compare=False)
 
 
 @dataclass(frozen=True)
@@ -17,18 +27,30 @@ class Direction:
     terms: Mapping[str, str] = field(default_factory=dict)  # our word to the course's word
     rewordings: Mapping[str, str] = field(default_factory=dict)  # beat name to caption
     least_seconds: Mapping[str, float] = field(default_factory=dict)  # beat name to length
+    language: Language = Language()
 
     def in_course_terms(self, text: str) -> str:
         return swapped(text, self.terms) if self.terms else text
 
 
 # Parts read this, so that they need no theme argument. A ClipScene sets it while it plays.
-CURRENT: ContextVar[Direction] = ContextVar("direction")
+_CURRENT: ContextVar[Direction] = ContextVar("direction")
 _PLAIN = Direction()
 
 
+@contextmanager
+def directed(given: Direction) -> Iterator[None]:
+    """Within the block, parts, words and numbers follow this direction."""
+    outer, outer_locale = _CURRENT.set(given), LOCALE.set(given.language.locale)
+    try:
+        yield
+    finally:
+        _CURRENT.reset(outer)
+        LOCALE.reset(outer_locale)
+
+
 def direction() -> Direction:
-    return CURRENT.get(_PLAIN)
+    return _CURRENT.get(_PLAIN)
 
 
 def theme() -> Theme:

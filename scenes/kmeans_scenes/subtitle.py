@@ -1,21 +1,55 @@
-"""The line that says what data a picture shows. Imports no Manim."""
+"""What the data is called, and the line that says what a picture shows. Imports no Manim."""
 
 from kmeans_core.data.dataset import Dataset
+from kmeans_core.numbers import whole
+from kmeans_scenes.words import N_, _, ngettext
 
 MOST_POINTS = 5000  # Of more, a picture draws a sample.
+# The built-in data's columns. A lecturer's own names are never translated.
+_OUR_COLUMNS = {
+    "six": (N_("engagement"),),
+    "twelve": (N_("position"),),
+    "customers": (N_("income"), N_("spending")),
+}
 
 
-def describe(data: Dataset, k: int | None = None) -> str:
+def noun(data: Dataset, count: int | None = None) -> str:
+    """What its rows are called: `count` of them, or else all."""
+    count = data.n if count is None else count
+    nouns = {
+        "points": ngettext("point", "points", count),
+        "customers": ngettext("customer", "customers", count),
+        "built-in customers": ngettext("built-in customer", "built-in customers", count),
+        "flowers": ngettext("flower", "flowers", count),
+        "wines": ngettext("wine", "wines", count),
+        "means": ngettext("mean", "means", count),
+    }
+    return nouns.get(data.noun, data.noun)
+
+
+def column_names(data: Dataset) -> tuple[str, ...]:
+    if data.axis_names:
+        return data.axis_names
+    if data.columns == _OUR_COLUMNS.get(data.name):
+        return tuple(map(_, data.columns))
+    return data.columns
+
+
+def describe(data: Dataset, k: int | None = None, size: str | None = None) -> str:
     """The size of the data, and whatever was done to it that changes how the picture reads."""
     data = data.original or data
-    size = f"{data.n:,} {data.noun}" if data.n > 1 else "1 point"
-    facts = [f"{size} ({MOST_POINTS:,} drawn)" if data.n > MOST_POINTS else size]
+    facts = [size or _size(data)]
     if k is not None:
-        facts.append(f"k = {k}")
+        facts.append(f"k = {whole(k)}")
     if data.log:
-        facts.append("logarithms")
+        facts.append(_("logarithms"))
     if data.scaled:
-        facts.append("standardised")
+        facts.append(_("standardised"))
     elif data.show_axes and data.dimensions > 1:
-        facts.append("not scaled")
+        facts.append(_("not scaled"))
     return " · ".join(facts)
+
+
+def _size(data: Dataset) -> str:
+    size = _("{n} {noun} ({drawn} drawn)") if data.n > MOST_POINTS else _("{n} {noun}")
+    return size.format(n=whole(data.n), noun=noun(data), drawn=whole(MOST_POINTS))

@@ -3,15 +3,6 @@
 import re
 from collections.abc import Mapping
 
-from kmeans_core.algorithm.trace import Init
-
-# Figures differ between the two forms of k-means++, so each goes by one name wherever it is shown.
-START_NAMES: dict[Init, str] = {
-    "random": "random",
-    "d2": "textbook k-means++",
-    "k-means++": "greedy k-means++",
-}
-
 # Phrases in which one of our terms is an ordinary word with another meaning.
 _OTHER_SENSES = (
     r"round(?= blobs| groups)|(?<=not )round",

@@ -6,8 +6,8 @@ import pytest
 
 from harness import blobs, story_of, tell, timeline, walk
 from kmeans_core.errors import NothingToShow
-from kmeans_core.lessons import lesson_of
 from kmeans_core.stories.choose_k import elbow_of
+from kmeans_scenes.choose_k.lecture import recap
 
 
 def column(*values):
@@ -96,7 +96,7 @@ def test_a_sampled_silhouette_says_so_and_keeps_a_rare_cluster():
 def test_no_k_is_suggested_for_one_cloud(kind, rows):
     story = tell("choose-k", getattr(np.random.default_rng(0), kind)(size=(rows, 2)))
     assert "no clear groups" in last_caption(story)
-    assert lesson_of(story).figure == "No clear k"
+    assert recap(story).figure == "No clear k"
 
 
 def test_the_steps_of_a_scale_are_not_groups():

@@ -10,7 +10,6 @@ from harness import SHAPES, digest, frames, story_of, tell, timeline, walk
 from kmeans_clips import digests
 from kmeans_clips.catalogue import CLIPS
 from kmeans_core.errors import NothingToShow
-from kmeans_core.lessons import lesson_of
 from kmeans_scenes.direction import Direction
 
 CASES = [
@@ -58,7 +57,9 @@ def test_a_story_told_again_has_the_same_digest(clip):
     """Otherwise its chapter would never be found in a lecture's cache."""
     first, again = story_of(clip), tell(clip)
     timeline(clip, first)
-    assert digests.digest(first, lesson_of(first)) == digests.digest(again, lesson_of(again))
+    assert digests.digest(first, CLIPS[clip].recap(first)) == digests.digest(
+        again, CLIPS[clip].recap(again)
+    )
 
 
 @pytest.mark.parametrize("clip", CLIPS)

@@ -7,7 +7,7 @@ from harness import story_of
 from kmeans_core.algorithm.lloyd import kmeans
 from kmeans_core.algorithm.matching import truth_match
 from kmeans_core.stories.kernel import INNER, circle_of, distance_terms, lift
-from kmeans_scenes.parts.camera import Camera
+from kmeans_scenes.kernel.camera import Camera
 from kmeans_scenes.parts.layout import STAGE
 
 

@@ -5,7 +5,7 @@ import pytest
 
 from harness import story_of, tell, walk
 from kmeans_core.errors import NothingToShow
-from kmeans_scenes.parts.excerpt import Excerpt
+from kmeans_scenes.mean.excerpt import Excerpt
 
 
 def test_six_worked_by_hand():

@@ -3,10 +3,10 @@
 import numpy as np
 import pytest
 
+from kmeans_scenes.engine import outlines
 from kmeans_scenes.engine.discs import Discs
 from kmeans_scenes.engine.painter import Painter
-from kmeans_scenes.parts import outlines
-from kmeans_scenes.parts.shape import Shape
+from kmeans_scenes.engine.shape import Shape
 
 SIZE = (960, 540)
 GRID = np.stack(np.meshgrid(np.arange(8), np.arange(6)), -1).reshape(-1, 2)

@@ -11,8 +11,8 @@ from kmeans_core.errors import NothingToShow
 from kmeans_core.search import survey as search
 from kmeans_core.search.request import Earlier, Request
 from kmeans_core.stories import restarts
-from kmeans_scenes.parts.layout import Box
-from kmeans_scenes.parts.shelves import Shelves
+from kmeans_scenes.engine.geometry import Box
+from kmeans_scenes.restarts.shelves import Shelves
 
 
 def test_single_starts_are_the_runs_of_their_seeds():

@@ -16,10 +16,10 @@ from kmeans_core.search.request import Earlier, Request
 from kmeans_core.search.survey import Trial, reaches
 from kmeans_core.stories import seeding
 from kmeans_core.stories.seeding import Lottery
-from kmeans_scenes.parts.layout import Box
-from kmeans_scenes.parts.slices import Slices
+from kmeans_scenes.engine.geometry import Box
 from kmeans_scenes.parts.stage import Stage
 from kmeans_scenes.parts.swelling import Swelling
+from kmeans_scenes.seeding.slices import Slices
 
 
 def starts(points, k, seeds):

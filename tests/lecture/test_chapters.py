@@ -16,7 +16,6 @@ from kmeans_clips.lecture.wording import lead_into
 from kmeans_clips.presentation import direction_of
 from kmeans_clips.settings import ClipSettings, LookSettings
 from kmeans_core.errors import InputError, NothingToShow
-from kmeans_core.lessons import lesson_of
 from kmeans_scenes.timeline import LONGEST_CAPTION
 
 LOOK = LookSettings.checked({"terms": "centroid=prototype,inertia=objective"})
@@ -69,12 +68,12 @@ def test_any_clip_can_follow_any_other():
 
 
 def test_the_recap_states_what_was_computed():
-    assert lesson_of(story_of("loop", "six")).figure == "2"
-    assert lesson_of(story_of("cost")).figure == "1,500"
-    assert lesson_of(story_of("bisector")).figure == "2x + y = 5"
+    assert CLIPS["loop"].recap(story_of("loop", "six")).figure == "2"
+    assert CLIPS["cost"].recap(story_of("cost")).figure == "1,500"
+    assert CLIPS["bisector"].recap(story_of("bisector")).figure == "2x + y = 5"
     trap = story_of("trap")
-    assert lesson_of(trap).figure == f"{trap.unlucky.inertia / trap.good.inertia:.1f}×"
-    assert not lesson_of(story_of("trap", "five columns")).sketch.cells
+    assert CLIPS["trap"].recap(trap).figure == f"{trap.unlucky.inertia / trap.good.inertia:.1f}×"
+    assert not CLIPS["trap"].recap(story_of("trap", "five columns")).sketch.cells
 
 
 def test_a_clip_with_nothing_to_show_falls_back_and_says_so(tmp_path):
@@ -121,4 +120,4 @@ def test_a_chapter_keeps_its_own_pace_but_not_its_own_size():
     ("clip", "reason"), [("proof", "lowers inertia"), ("voronoi", "overlap of half-planes")]
 )
 def test_a_recap_gives_a_reason_that_is_enough(clip, reason):
-    assert reason in lesson_of(story_of(clip)).caption
+    assert reason in CLIPS[clip].recap(story_of(clip)).caption

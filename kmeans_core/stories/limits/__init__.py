@@ -12,8 +12,8 @@ from kmeans_core.algorithm.trace import Trace
 from kmeans_core.arrays import Bools, Ints, sample_rows
 from kmeans_core.data.builtin import BUILT_IN
 from kmeans_core.data.dataset import Dataset
-from kmeans_core.errors import NothingToShow
-from kmeans_core.numbers import counted, percent
+from kmeans_core.errors import NothingToShow, counted
+from kmeans_core.numbers import percent
 from kmeans_core.search.request import Request
 from kmeans_core.search.rivals import Answer, Method, dbscan, mixture, spectral
 from kmeans_core.stories.limits.assumptions import Diagnosis, Shapes, cures, diagnose, hollow_group

@@ -10,8 +10,8 @@ from kmeans_core.algorithm.matching import matched_points, overlap
 from kmeans_core.algorithm.structure import APART, ONE_CLOUD, separation
 from kmeans_core.algorithm.trace import Trace
 from kmeans_core.arrays import Bools, Floats, Ints
-from kmeans_core.excess import times
 from kmeans_core.search.request import Request
+from kmeans_core.search.survey import times
 from kmeans_core.search.traps import find_trap
 from kmeans_core.stories.story import Story
 from kmeans_core.stories.trap.carry import Carry, find_carry

@@ -9,8 +9,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from kmeans_core.arrays import Floats
+from kmeans_scenes.engine import outlines
 from kmeans_scenes.frame import Size
-from kmeans_scenes.parts import outlines
 
 _CIRCLE = outlines.circles((0, 0), 1).view(complex).ravel()
 _FEWEST = 12

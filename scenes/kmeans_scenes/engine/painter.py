@@ -12,9 +12,9 @@ import numpy as np
 from manim import VMobject
 from manim.camera.camera import CAP_STYLE_MAP, LINE_JOIN_MAP
 
+from kmeans_scenes.engine.geometry import HEIGHT, PIXEL, WIDTH
 from kmeans_scenes.engine.masks import FILL, masks_of
 from kmeans_scenes.frame import Frame, Rectangle, Size, canvas_on
-from kmeans_scenes.parts.layout import HEIGHT, PIXEL, WIDTH
 from kmeans_scenes.theme import rgb
 
 _Key = tuple[object, ...]

@@ -9,9 +9,9 @@ from kmeans_core.arrays import Floats
 from kmeans_core.data.dataset import Dataset
 from kmeans_core.numbers import percent
 from kmeans_scenes.direction import theme
-from kmeans_scenes.parts import outlines
-from kmeans_scenes.parts.layout import Box, Layer
-from kmeans_scenes.parts.shape import Part, Shape
+from kmeans_scenes.engine import outlines
+from kmeans_scenes.engine.geometry import Box, Layer
+from kmeans_scenes.engine.shape import Part, Shape
 from kmeans_scenes.parts.text import Text
 from kmeans_scenes.parts.ticks import linear_ticks, logarithmic_ticks
 

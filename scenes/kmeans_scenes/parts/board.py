@@ -6,12 +6,12 @@ from manim.utils.rate_functions import smootherstep
 
 from kmeans_core.algorithm.trace import Round, Trace
 from kmeans_core.arrays import Floats
+from kmeans_scenes.engine.shape import Part
 from kmeans_scenes.engine.tween import Tween, Update
 from kmeans_scenes.parts.cells import Cells
 from kmeans_scenes.parts.centroids import Centroids
 from kmeans_scenes.parts.motion import animation, between, in_turn, pause, together
 from kmeans_scenes.parts.points import Points
-from kmeans_scenes.parts.shape import Part
 from kmeans_scenes.parts.stage import Stage
 
 

@@ -9,11 +9,11 @@ from numpy.typing import ArrayLike
 
 from kmeans_core.arrays import Floats
 from kmeans_scenes.direction import theme
+from kmeans_scenes.engine import outlines
+from kmeans_scenes.engine.geometry import Layer
+from kmeans_scenes.engine.shape import Part, Shape, set_visibility
 from kmeans_scenes.engine.tween import Tween, Update
-from kmeans_scenes.parts import outlines
-from kmeans_scenes.parts.layout import Layer
 from kmeans_scenes.parts.motion import animation, between, phase, staggered
-from kmeans_scenes.parts.shape import Part, Shape, set_visibility
 from kmeans_scenes.parts.stage import Stage
 from kmeans_scenes.parts.text import Text
 

@@ -7,8 +7,8 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from kmeans_scenes.direction import theme
-from kmeans_scenes.parts.layout import SMALLEST_TEXT, Box, Layer
-from kmeans_scenes.parts.shape import Part, Shape
+from kmeans_scenes.engine.geometry import SMALLEST_TEXT, Box, Layer
+from kmeans_scenes.engine.shape import Part, Shape
 from kmeans_scenes.parts.text import ALIGNMENT, Align
 from kmeans_scenes.parts.typeset import typeset_maths
 

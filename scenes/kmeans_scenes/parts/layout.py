@@ -1,93 +1,48 @@
-"""The frame's grid. Parts work in its pixels: 1920 x 1080, with y growing downwards."""
-
-from __future__ import annotations
+"""Where the header, the picture and the caption go. A scene hands these boxes on to its parts."""
 
 from dataclasses import dataclass
-from enum import IntEnum
 
-import numpy as np
-from numpy.typing import ArrayLike
+from kmeans_scenes.engine.geometry import HEIGHT, WIDTH, Box, to_scene
 
-from kmeans_core.algorithm.voronoi import Bounds
-from kmeans_core.arrays import Floats
-
-WIDTH, HEIGHT = 1920, 1080
-PIXEL = 8 / HEIGHT  # in Manim's units
-SMALLEST_TEXT = 34
-
-
-class Layer(IntEnum):
-    """Back to front."""
-
-    STAGE = 0
-    CELLS = 1
-    BORDERS = 2
-    SPOKES = 3
-    POINTS = 4
-    MARKS = 5
-    CENTROIDS = 6
-    TEXT = 7
+__all__ = ["BODY", "PANEL", "STAGE", "WIDE", "Box", "Layout", "Stack", "to_scene"]
 
 
 @dataclass(frozen=True)
-class Box:
-    left: float
-    top: float
-    right: float
-    bottom: float
-
-    @classmethod
-    def around(cls, spots: ArrayLike) -> Box:
-        corners = np.reshape(spots, (-1, 2))
-        return cls(*corners.min(0).tolist(), *corners.max(0).tolist())
-
-    @property
-    def width(self) -> float:
-        return self.right - self.left
-
-    @property
-    def height(self) -> float:
-        return self.bottom - self.top
-
-    @property
-    def centre(self) -> Floats:
-        return np.array([(self.left + self.right) / 2, (self.top + self.bottom) / 2])
-
-    @property
-    def bounds(self) -> Bounds:
-        """As `kmeans_core.algorithm.voronoi` takes a box."""
-        return (self.left, self.top, self.right, self.bottom)
-
-    def inset(self, margin: float) -> Box:
-        return Box(self.left + margin, self.top + margin, self.right - margin, self.bottom - margin)
-
-    def clamp(self, spots: ArrayLike) -> Floats:
-        return np.asarray(np.clip(spots, self.bounds[:2], self.bounds[2:]), dtype=float)
-
-    def overlaps(self, other: Box) -> bool:
-        across = self.left < other.right and other.left < self.right
-        return across and self.top < other.bottom and other.top < self.bottom
-
-    def columns(self, count: int, gap: float = 48) -> list[Box]:
-        step = (self.width + gap) / count
-        lefts = [self.left + i * step for i in range(count)]
-        return [Box(left, self.top, left + step - gap, self.bottom) for left in lefts]
+class Layout:
+    frame: Box
+    header: Box  # Its words stand on its bottom edge, as the caption's do.
+    body: Box  # between the header and the caption
+    stage: Box  # the part of the body that shows the data...
+    panel: Box  # ...and the part beside it
+    caption: Box
 
 
-FRAME = Box(0, 0, WIDTH, HEIGHT)
-BODY = Box(72, 144, 1848, 934)  # between the header and the caption
-STAGE = Box(72, 144, 1288, 934)
-PANEL = Box(1344, 144, 1848, 934)
+WIDE = Layout(
+    frame=Box(0, 0, WIDTH, HEIGHT),
+    header=Box(72, 44, 1848, 100),
+    body=Box(72, 144, 1848, 934),
+    stage=Box(72, 144, 1288, 934),
+    panel=Box(1344, 144, 1848, 934),
+    caption=Box(72, 972, 1848, 1018),
+)
+# For a scene of one's own. Our clips use their `layout`.
+BODY, STAGE, PANEL = WIDE.body, WIDE.stage, WIDE.panel
 
 
-def to_scene(spots: ArrayLike) -> Floats:
-    """(..., 2) pixels to Manim's (..., 3) points."""
-    pixels = np.asarray(spots, dtype=float)
-    points = np.zeros((*pixels.shape[:-1], 3))
-    np.multiply(pixels[..., 0] - WIDTH / 2, PIXEL, out=points[..., 0])
-    np.multiply(HEIGHT / 2 - pixels[..., 1], PIXEL, out=points[..., 1])
-    return points
+class Stack:
+    """Hands out the room in a box, from the top downwards or from the bottom upwards."""
 
+    def __init__(self, box: Box) -> None:
+        self.rest = box
 
-def to_pixels(points: Floats) -> Floats:
-    return np.asarray(points[..., :2] * (1 / PIXEL, -1 / PIXEL) + FRAME.centre)
+    def take(self, height: float, gap: float = 0) -> Box:
+        """The next `height` pixels, after leaving `gap` free."""
+        taken = self.rest.trimmed(top=gap).top_part(height)
+        self.rest = self.rest.trimmed(top=gap + height)
+        return taken
+
+    def take_last(self, height: float, gap: float = 0) -> Box:
+        """The same, from the bottom."""
+        taken = self.rest.trimmed(bottom=gap).bottom_part(height)
+        self.rest = self.rest.trimmed(bottom=gap + height)
+        return taken

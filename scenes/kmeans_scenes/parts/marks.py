@@ -8,9 +8,9 @@ from numpy.typing import ArrayLike
 
 from kmeans_core.arrays import Floats
 from kmeans_scenes.direction import theme
-from kmeans_scenes.parts import outlines
-from kmeans_scenes.parts.layout import Box
-from kmeans_scenes.parts.shape import Shape
+from kmeans_scenes.engine import outlines
+from kmeans_scenes.engine.geometry import Box
+from kmeans_scenes.engine.shape import Shape
 from kmeans_scenes.parts.text import Text
 
 _DIRECTIONS = outlines.ring_corners((0, 0), 1, sides=16)[:-1]

@@ -14,9 +14,9 @@ from manim.utils.rate_functions import smootherstep
 from numpy.typing import ArrayLike
 
 from kmeans_core.arrays import Floats
+from kmeans_scenes.engine import outlines
+from kmeans_scenes.engine.shape import Part, Shape, set_visibility
 from kmeans_scenes.engine.tween import Easing, Schedule, Tween, Update
-from kmeans_scenes.parts import outlines
-from kmeans_scenes.parts.shape import Part, Shape, set_visibility
 
 _Subject = TypeVar("_Subject", bound=Mobject)
 _Arguments = ParamSpec("_Arguments")

@@ -7,10 +7,10 @@ import numpy as np
 from kmeans_core.algorithm import voronoi
 from kmeans_core.arrays import Floats
 from kmeans_scenes.direction import theme
-from kmeans_scenes.parts import outlines
+from kmeans_scenes.engine import outlines
+from kmeans_scenes.engine.geometry import Box, Layer
+from kmeans_scenes.engine.shape import Part, Shape
 from kmeans_scenes.parts.bisection import axes_of
-from kmeans_scenes.parts.layout import Box, Layer
-from kmeans_scenes.parts.shape import Part, Shape
 from kmeans_scenes.theme import mix
 
 _DAB_SPACING = 22

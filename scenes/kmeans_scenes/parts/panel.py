@@ -3,11 +3,12 @@
 from collections.abc import Sequence
 
 from kmeans_scenes.direction import theme
+from kmeans_scenes.engine import outlines
+from kmeans_scenes.engine.geometry import Box
+from kmeans_scenes.engine.shape import Part, Shape
 from kmeans_scenes.engine.tween import Update
-from kmeans_scenes.parts import outlines
-from kmeans_scenes.parts.layout import PANEL, Box
+from kmeans_scenes.parts.layout import PANEL
 from kmeans_scenes.parts.motion import animation, between
-from kmeans_scenes.parts.shape import Part, Shape
 from kmeans_scenes.parts.text import Text
 from kmeans_scenes.theme import mix
 

@@ -7,12 +7,12 @@ from kmeans_core.arrays import Floats, Ints, sample_rows
 from kmeans_core.search.rivals import Chains, Graph, Mixture
 from kmeans_core.stories.limits import Case, Rival
 from kmeans_scenes.direction import theme
+from kmeans_scenes.engine import outlines
+from kmeans_scenes.engine.geometry import Layer
+from kmeans_scenes.engine.shape import Part, Shape
 from kmeans_scenes.engine.tween import Tween, Update
-from kmeans_scenes.parts import outlines
-from kmeans_scenes.parts.layout import Layer
 from kmeans_scenes.parts.motion import animation, appear, between, in_turn, phase, together
 from kmeans_scenes.parts.points import Points
-from kmeans_scenes.parts.shape import Part, Shape
 from kmeans_scenes.parts.stage import Stage
 from kmeans_scenes.theme import mix
 

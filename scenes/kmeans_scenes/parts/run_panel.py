@@ -5,12 +5,13 @@ from manim import linear
 from kmeans_core.algorithm.trace import Trace
 from kmeans_core.numbers import Figures
 from kmeans_scenes.direction import theme
+from kmeans_scenes.engine.geometry import Box
+from kmeans_scenes.engine.shape import Part
 from kmeans_scenes.engine.tween import Tween, Update
 from kmeans_scenes.parts.curve import InertiaCurve
-from kmeans_scenes.parts.layout import PANEL, Box
+from kmeans_scenes.parts.layout import PANEL
 from kmeans_scenes.parts.motion import animation, together
 from kmeans_scenes.parts.panel import Readout, Steps, heading
-from kmeans_scenes.parts.shape import Part
 from kmeans_scenes.parts.text import Text
 
 ASSIGN, UPDATE = 0, 1

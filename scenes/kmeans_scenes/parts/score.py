@@ -2,12 +2,13 @@
 
 from kmeans_core.numbers import percent
 from kmeans_scenes.direction import theme
+from kmeans_scenes.engine.geometry import Box
+from kmeans_scenes.engine.shape import Part
 from kmeans_scenes.engine.tween import Tween
 from kmeans_scenes.parts.bar import Bar
-from kmeans_scenes.parts.layout import PANEL, Box
+from kmeans_scenes.parts.layout import PANEL
 from kmeans_scenes.parts.motion import staggered
 from kmeans_scenes.parts.panel import Readout
-from kmeans_scenes.parts.shape import Part
 
 ROW = 88  # from one score to the next
 

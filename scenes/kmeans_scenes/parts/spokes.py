@@ -4,11 +4,11 @@ import numpy as np
 
 from kmeans_core.arrays import Floats, Ints, sample_rows
 from kmeans_scenes.direction import theme
+from kmeans_scenes.engine import outlines
+from kmeans_scenes.engine.geometry import Layer
+from kmeans_scenes.engine.shape import Part, Shape
 from kmeans_scenes.engine.tween import Update
-from kmeans_scenes.parts import outlines
-from kmeans_scenes.parts.layout import Layer
 from kmeans_scenes.parts.motion import animation, between
-from kmeans_scenes.parts.shape import Part, Shape
 from kmeans_scenes.parts.stage import Stage
 
 MOST_SPOKES = 300

@@ -7,13 +7,15 @@ import numpy as np
 from kmeans_core.arrays import Floats, sample_rows
 from kmeans_core.data.dataset import Dataset
 from kmeans_scenes.direction import theme
-from kmeans_scenes.parts import outlines
+from kmeans_scenes.engine import outlines
+from kmeans_scenes.engine.geometry import Box, Layer
+from kmeans_scenes.engine.shape import Part, Shape
 from kmeans_scenes.parts.axes import Axes
-from kmeans_scenes.parts.layout import STAGE, Box, Layer
-from kmeans_scenes.parts.shape import Part, Shape
+from kmeans_scenes.parts.layout import STAGE
 from kmeans_scenes.subtitle import MOST_POINTS
 
 _MARGIN = 44
+_USUAL_AREA = 1216 * 790  # square pixels, for which the points' sizes were chosen
 
 
 class Stage(Part):
@@ -44,7 +46,7 @@ class Stage(Part):
         self.rows = sample_rows(data.n, MOST_POINTS)
         self.line_y = self.rail_y = self.box.top + (0.78 if headroom else 0.58) * self.box.height
         self._fit(include, margin, headroom)
-        crowding = len(self.rows) * (STAGE.width * STAGE.height) / (box.width * box.height)
+        crowding = len(self.rows) * _USUAL_AREA / (box.width * box.height)
         self.radius = float(np.interp(np.log(crowding), np.log([12, 300, 5000]), [13, 6.4, 2.8]))
         self.spots = self.place(data.points[self.rows])
         self.depth_of_pile = 0.0

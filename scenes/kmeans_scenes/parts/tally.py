@@ -6,11 +6,11 @@ from manim import linear
 from kmeans_core.arrays import Bools, Floats
 from kmeans_core.numbers import percent
 from kmeans_scenes.direction import theme
+from kmeans_scenes.engine import outlines
+from kmeans_scenes.engine.geometry import Box, Layer
+from kmeans_scenes.engine.shape import Part, Shape
 from kmeans_scenes.engine.tween import Tween, Update
-from kmeans_scenes.parts import outlines
-from kmeans_scenes.parts.layout import Box, Layer
 from kmeans_scenes.parts.motion import animation, between, staggered
-from kmeans_scenes.parts.shape import Part, Shape
 from kmeans_scenes.parts.text import Text
 
 _DEEP = 5

@@ -6,11 +6,11 @@ from kmeans_core.arrays import Floats, Ints, sample_rows
 from kmeans_core.data.dataset import Dataset
 from kmeans_core.stories.loop import WORKED_ROWS
 from kmeans_scenes.direction import theme
+from kmeans_scenes.engine import outlines
+from kmeans_scenes.engine.geometry import Layer
+from kmeans_scenes.engine.shape import Part, Shape
 from kmeans_scenes.engine.tween import Update
-from kmeans_scenes.parts import outlines
-from kmeans_scenes.parts.layout import Layer
 from kmeans_scenes.parts.motion import animation, between
-from kmeans_scenes.parts.shape import Part, Shape
 from kmeans_scenes.parts.spokes import MOST_SPOKES, Tied
 from kmeans_scenes.parts.stage import Stage
 from kmeans_scenes.theme import mix

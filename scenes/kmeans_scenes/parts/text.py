@@ -7,11 +7,11 @@ from manim import linear
 from numpy.typing import ArrayLike
 
 from kmeans_scenes.direction import direction, theme
+from kmeans_scenes.engine import outlines
+from kmeans_scenes.engine.geometry import SMALLEST_TEXT, Layer
+from kmeans_scenes.engine.shape import Shape
 from kmeans_scenes.engine.tween import Update
-from kmeans_scenes.parts import outlines
-from kmeans_scenes.parts.layout import SMALLEST_TEXT, Layer
 from kmeans_scenes.parts.motion import animation, phase
-from kmeans_scenes.parts.shape import Shape
 from kmeans_scenes.parts.typeset import Typeset, typeset_text
 
 Align = Literal["left", "centre", "right"]

@@ -11,7 +11,7 @@ import svgelements
 import typst
 
 from kmeans_core.arrays import Floats
-from kmeans_scenes.parts import outlines
+from kmeans_scenes.engine import outlines
 
 # At this size Inter uses its text cut, which stays legible when the frame is shrunk.
 _POINTS = 14

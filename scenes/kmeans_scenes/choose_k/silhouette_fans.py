@@ -1,0 +1,93 @@
+"""One point's lines to its own cluster and to the next, and the silhouette that they give."""
+
+import numpy as np
+
+from kmeans_core.arrays import Floats, Ints, sample_rows
+from kmeans_core.numbers import fixed, number
+from kmeans_core.stories.choose_k import Example
+from kmeans_scenes.direction import theme
+from kmeans_scenes.engine import outlines
+from kmeans_scenes.engine.geometry import Box, Layer
+from kmeans_scenes.engine.shape import Part, Shape
+from kmeans_scenes.engine.tween import Tween
+from kmeans_scenes.parts.bar import Bar
+from kmeans_scenes.parts.board import Board
+from kmeans_scenes.parts.marks import ring
+from kmeans_scenes.parts.motion import appear, in_turn, morph, together, vanish
+from kmeans_scenes.parts.panel import Readout
+from kmeans_scenes.parts.text import Text
+
+_MOST_LINES = 80
+
+
+class SilhouetteFans:
+    """The lines are on the board; their average lengths, and the sum, are in `box`."""
+
+    def __init__(self, board: Board, labels: Ints, example: Example, box: Box) -> None:
+        self._board, self._stage, self._labels, self._example = board, board.stage, labels, example
+        self._spot, self._box = board.stage.spot_of(example.row), box
+        self._clusters = (int(labels[example.row]), example.neighbour)
+        self._lengths = (example.own, example.other)
+        self._names, self._bars = [], []
+        for i, name in enumerate(("To its own cluster", "To the next nearest")):
+            y, colour = box.top + 150 + 140 * i, theme().cluster(self._clusters[i])
+            self._names.append(Readout(name, "–", y, box))
+            self._bars.append(Bar(Box(box.left, y + 24, box.right, y + 60), colour=colour))
+        title = self._title("One point’s average distance", box.top + 64)
+        mark = ring(self._spot, board.stage.radius + 12)
+        self._shown: list[Shape | Part] = [mark, title, *self._names, *self._bars]
+
+    def to_own(self) -> Tween:
+        pair = np.isin(self._labels, self._clusters)
+        point = together(appear(*self._shown), self._board.points.spotlight(pair))
+        return in_turn(point, self._fan(0))
+
+    def to_next(self) -> Tween:
+        return self._fan(1)
+
+    def work_out(self) -> Tween:
+        example, box = self._example, self._box
+        own, other = number(example.own, 3), number(example.other, 3)
+        words = f"({other} − {own}) / {other if example.other >= example.own else own}"
+        if (self._labels == self._clusters[0]).sum() == 1:
+            words = "alone, which counts as 0"
+        working = Part(
+            self._title("Its silhouette", box.top + 450),
+            Text(words, (box.left, box.top + 524), size=46, max_width=box.width),
+        )
+        y, grey = box.bottom - 86, theme().secondary
+        scale = Bar(Box(box.left, y + 4, box.right, y + 40))
+        score = Text(f"= {fixed(example.score, 2)}", (box.left, box.top + 596), size=52, bold=True)
+        ends = Part(
+            Text("0: on the fence", (box.left, box.bottom), colour=grey),
+            Text("1: snug", (box.right, box.bottom), colour=grey, align="right"),
+        )
+        self._shown += [working, scale, score, ends]
+        filling = together(appear(score), scale.fill_to(max(0.0, example.score)))
+        return in_turn(appear(working, scale, ends), filling)
+
+    def clear(self) -> Tween:
+        return together(vanish(*self._shown), self._board.points.spotlight(None))
+
+    def _fan(self, index: int) -> Tween:
+        stage, cluster, length = self._stage, self._clusters[index], self._lengths[index]
+        members, colour = stage.spots[self._labels[stage.rows] == cluster], theme().cluster(cluster)
+        ends = members[sample_rows(len(members), _MOST_LINES)]
+        width, opacity = (3.0, 0.9) if len(ends) < 15 else (1.5, 0.55)
+        folded = outlines.segments(self._spot, np.broadcast_to(self._spot, ends.shape))
+        fan = Shape(folded, stroke=colour, width=width, opacity=opacity, layer=Layer.SPOKES)
+        self._shown.append(fan)
+        bar = self._bars[index].fill_to(length / (max(self._lengths) or 1))
+        growing = together(morph(fan, self._lines(ends)), bar).lasting(1.1)
+        return in_turn(growing, self._names[index].value.change(number(length, 3), colour))
+
+    def _lines(self, ends: Floats) -> Floats:
+        curves = outlines.segments(self._spot, ends).reshape(-1, 4, 2)
+        if self._stage.flat:
+            # Level lines would hide each other, so they hang.
+            room = self._stage.box.bottom - curves[:, :, 1].max(1)
+            curves[:, 1:3, 1] += np.minimum(0.3 * abs(ends[:, 0] - self._spot[0]), room)[:, None]
+        return curves.reshape(-1, 2)
+
+    def _title(self, words: str, y: float) -> Text:
+        return Text(words, (self._box.left, y), size=40, bold=True, max_width=self._box.width)

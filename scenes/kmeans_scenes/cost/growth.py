@@ -1,0 +1,89 @@
+"""How the two counts of distances grow with the number of points."""
+
+import numpy as np
+
+from kmeans_core.arrays import Floats
+from kmeans_core.numbers import number
+from kmeans_core.stories.cost import Work
+from kmeans_scenes.direction import theme
+from kmeans_scenes.engine import outlines
+from kmeans_scenes.engine.geometry import Box, Layer
+from kmeans_scenes.engine.shape import Part, Shape
+from kmeans_scenes.engine.tween import Tween
+from kmeans_scenes.parts.chart import Chart
+from kmeans_scenes.parts.motion import appear, draw, in_turn
+from kmeans_scenes.parts.text import Text
+
+_POWERS = ("1", "thousand", "million", "billion", "trillion", "10¹⁵", "10¹⁸")
+
+
+class Growth(Part):
+    """Both axes are logarithmic. The curves start at a few points and end at `large`."""
+
+    def __init__(self, here: Work, large: Work, box: Box) -> None:
+        self._k, self._large, self._first = here.k, large, min(here.n, 10)
+        across = (np.log10(self._first), np.log10(large.n))
+        top = round(2 * across[1])
+        grey = theme().secondary
+        plot = Box(box.left + 160, box.top + 84, box.right - 64, box.bottom - 92)
+        self._chart = chart = Chart(plot, across, (0, top), ticks=(0, 0))
+        super().__init__(chart)
+        self.add(Text("Distances, on logarithmic axes", (box.left, box.top + 36), colour=grey))
+        self.add(Text("points, n", (plot.centre[0], box.bottom), colour=grey, align="centre"))
+        rules = []
+        for power in range(0, top + 1, 3):
+            left, right = chart.place(across, power)
+            rules.append(outlines.segments(left, right))
+            name = _POWERS[power // 3]
+            self.add(Text(name, left - (16, 0), colour=grey, align="right", middle=True))
+        for power in range(top // 2, 0, -1):
+            foot = chart.place(power, 0)
+            rules.append(outlines.segments(foot, np.add(foot, (0, 10))))
+            if power % 3 == 0 or power == 1:
+                name = _POWERS[power // 3] if power > 1 else "10"
+                self.add(Text(name, np.add(foot, (0, 46)), colour=grey, align="centre"))
+        self.add(Shape(outlines.joined(*rules), stroke=theme().line, width=2, layer=Layer.BORDERS))
+        colours = (theme().text, theme().warning)
+        self._lines = [Shape(stroke=colour, width=5) for colour in colours]
+        self._heads = [Shape(fill=colour, halo=3) for colour in colours]
+        self.add(*self._lines, *self._heads)
+        self.jump(here.n)
+
+    def jump(self, n: int) -> None:
+        sizes = np.unique(np.geomspace(self._first, n, 40).round().astype(int)).tolist()
+        paths = np.stack([self._spots(size) for size in sizes], axis=1)
+        for line, head, path in zip(self._lines, self._heads, paths, strict=True):
+            line.set_outline(outlines.polyline(path))
+            head.set_outline(outlines.circles(path[-1], 10))
+
+    def name_lines(self) -> Tween:
+        low, high = self._spots(round(self._large.n**0.75))
+        return appear(
+            Text("one round", np.add(low, (10, 56)), size=38, bold=True, halo=5),
+            Text(
+                "all pairs",
+                high - (20, 20),
+                size=38,
+                bold=True,
+                colour=theme().warning,
+                align="right",
+                halo=5,
+            ),
+        )
+
+    def measure_gap(self) -> Tween:
+        low, high = self._spots(self._large.n)
+        line = Shape(stroke=theme().text, width=3)
+        at = (low[0] - 18, low[1] - 34)
+        words = f"≈ {rounded(self._large.ratio)} ×"
+        label = Text(words, at, size=40, bold=True, align="right", middle=True, halo=6)
+        return in_turn(draw(line, [low, high], dashed=True), appear(label))
+
+    def _spots(self, n: int) -> Floats:
+        work = Work(n, self._k)
+        return self._chart.place(np.log10(n), np.log10([float(work.one_round), work.all_pairs]))
+
+
+def rounded(ratio: float) -> str:
+    """Two significant digits."""
+    return number(float(f"{ratio:.2g}"), 9)

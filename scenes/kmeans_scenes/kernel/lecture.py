@@ -1,0 +1,33 @@
+"""How a lecture leads into `kernel`, and recalls it. Imports no Manim."""
+
+from kmeans_core.numbers import percent
+from kmeans_core.stories.kernel import KernelStory
+from kmeans_scenes.lecture.cards import Introduction, Lesson
+from kmeans_scenes.lecture.sketch import (
+    PLAIN,
+    Sketch,
+    circle,
+    sketched_rows,
+    spots_of,
+)
+from kmeans_scenes.words import _
+
+
+def introduce(story: KernelStory) -> Introduction:
+    return Introduction(
+        topic="kernel",
+        label=_("The kernel trick"),
+        short_label=_("Kernel trick"),
+        lead=_("Can a flat cut ever separate two rings?"),
+        leads_after={
+            "limits": _("Borders must be flat. But we may choose the space."),
+        },
+    )
+
+
+def recap(story: KernelStory) -> Lesson:
+    labels = story.lifted_run.labels[sketched_rows(story.data)]
+    sketch = Sketch(spots_of(story.data), labels, paths=((circle(*story.circle), PLAIN),))
+    caption = "On the rings it gets {flat} right; once they are lifted, {figure}."
+    flat = {"flat": percent(story.flat_match)}
+    return Lesson(sketch, percent(story.lifted_match), "right, once lifted", caption, others=flat)

@@ -1,0 +1,141 @@
+"""Many runs' inertia curves, which fall onto floors."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from kmeans_core.arrays import Floats
+from kmeans_core.errors import counted
+from kmeans_core.numbers import Figures
+from kmeans_core.stories.landscape import Descent, Floor
+from kmeans_scenes.direction import theme
+from kmeans_scenes.engine import outlines
+from kmeans_scenes.engine.geometry import Box, Layer
+from kmeans_scenes.engine.shape import Part, Shape
+from kmeans_scenes.engine.tween import Tween
+from kmeans_scenes.parts.chart import Chart
+from kmeans_scenes.parts.motion import appear, dim, draw, staggered, together
+from kmeans_scenes.parts.text import Text
+
+_LABEL_HEIGHT = 88
+
+
+class Floors(Part):
+    """Round t runs from t - 1 to t across. A run that has settled goes on level."""
+
+    def __init__(
+        self, box: Box, floors: Sequence[Floor], shown: Sequence[Floor], title: str
+    ) -> None:
+        self._floors, self.figures = floors, Figures(floor.inertia for floor in floors)
+        descents = [descent for floor in floors for descent in floor.descents]
+        self.rounds = max(len(each.path) for each in descents)
+        labels = (words for floor in floors for words in self._words(floor))
+        room = max(Text(words, (0, 0), bold=True).span for words in {*labels, "00 runs"})
+        outer = Box(box.left, box.top, box.right - room - 36, box.bottom)
+        heights = _heights(floors, descents)
+        self._chart = Chart(
+            outer, (0, self.rounds), heights, title=title, name="rounds", ticks=(6, 6)
+        )
+        self._paths = {each: self._path(each) for each in descents}
+        self._curves = Shape(stroke=theme().secondary, width=2.5, opacity=0.6, layer=Layer.SPOKES)
+        self._box, self._unlabelled = box, self._lay_out_labels(shown)
+        self._labelled = sum(len(floor.descents) for floor in self._unlabelled)
+        self._heads = Shape(fill=theme().text, halo=2)
+        above = sum(each.half_steps[0] > heights[1] for each in descents)
+        self._above = self._remark(f"{counted(above, 'run')} began off the chart" if above else "")
+        super().__init__(self._chart, self._curves, self._heads, self._above)
+        self.jump(0)
+
+    def jump(self, rounds: float) -> None:
+        """Draw every curve up to this many rounds."""
+        reach = self._chart.place(rounds, 0)[0]
+        drawn = [_up_to(path, reach) for path in self._paths.values()]
+        self._curves.set_outline(outlines.joined(*map(outlines.polyline, drawn)))
+        heads = np.reshape([path[-1] for path in drawn if len(path)], (-1, 2))
+        self._heads.set_outline(outlines.circles(heads, 7))
+
+    def rule(self) -> Tween:
+        """A line along every floor."""
+        box, lag = self._chart.box, min(0.25, 1.2 / len(self._floors))
+        lines = [Shape(stroke=theme().text, width=2, opacity=0.8) for _ in self._floors]
+        self._rules = Part(*lines)
+        self.add(self._rules)
+        ends = [[(box.right + 12, y), (box.left, y)] for y in map(self._level, self._floors)]
+        drawn = (draw(*each, dashed=True).lasting(0.9) for each in zip(lines, ends, strict=True))
+        return together(staggered(*drawn, lag=lag), dim(self._heads, 0), dim(self._above, 0))
+
+    def single_out(self, floor: Floor, colour: str) -> Tween:
+        """Colour the runs that end on this floor, and count them."""
+        lines = (outlines.polyline(self._paths[each]) for each in floor.descents)
+        curves = Shape(outlines.joined(*lines), stroke=colour, width=3.5)
+        return together(appear(curves, self._label(floor, colour)), dim(self._rules, 0.35))
+
+    def label_the_rest(self) -> Tween:
+        """Every run is accounted for: on a floor with a label, or in a line above the chart."""
+        grey = theme().secondary
+        labels: list[Part | Shape] = [self._label(each, grey) for each in list(self._unlabelled)]
+        if others := len(self._paths) - self._labelled:
+            where = "other floors" if others > 1 else "another floor"
+            labels.append(self._remark(f"{counted(others, 'run')} on {where}"))
+        return appear(*labels)
+
+    def _remark(self, words: str) -> Text:
+        at = (self._box.right, self._box.top + 30)
+        return Text(words, at, colour=theme().secondary, align="right")
+
+    def _lay_out_labels(self, shown: Sequence[Floor]) -> dict[Floor, float]:
+        """Heights for the shown floors' labels, then for the busiest others that have room."""
+        heights: dict[Floor, float] = {}
+        for floor in shown:
+            above = min(heights.values(), default=np.inf) - _LABEL_HEIGHT
+            heights[floor] = min(self._level(floor), above)
+        for floor in sorted(self._floors, key=lambda floor: -len(floor.descents)):
+            level = self._level(floor)
+            if all(abs(level - taken) >= _LABEL_HEIGHT for taken in heights.values()):
+                heights.setdefault(floor, level)
+        return heights
+
+    def _label(self, floor: Floor, colour: str) -> Part:
+        level, y = self._level(floor), self._unlabelled.pop(floor)
+        x = self._chart.box.right + 36
+        value, count = self._words(floor)
+        return Part(
+            Shape(outlines.polyline([(x - 36, level), (x - 26, level), (x - 8, y)]), stroke=colour),
+            Text(value, (x, y - 6), colour=colour, bold=True),
+            Text(count, (x, y + 32), colour=colour),
+        )
+
+    def _words(self, floor: Floor) -> tuple[str, str]:
+        lowest, highest = (self.figures(floor.descents[i].inertia) for i in (0, -1))
+        return "≈" * (lowest != highest) + lowest, counted(len(floor.descents), "run")
+
+    def _level(self, floor: Floor) -> float:
+        return float(self._chart.place(0, floor.inertia)[1])
+
+    def _path(self, descent: Descent) -> Floats:
+        """Inertia with the centroids of each round, from where it comes into the chart."""
+        values = np.append(descent.half_steps[::2], descent.inertia)
+        path = self._chart.place(np.append(np.arange(len(values) - 1), self.rounds), values)
+        top = self._chart.box.top
+        if path[0, 1] >= top:
+            return path
+        entry = (np.interp(top, path[:, 1], path[:, 0]), top)
+        return np.vstack([entry, path[path[:, 1] > top]])
+
+
+def _heights(floors: Sequence[Floor], descents: Sequence[Descent]) -> tuple[float, float]:
+    """With several floors to tell apart, the chart keeps to them, however high runs start."""
+    lowest, highest = floors[0].inertia, floors[-1].inertia
+    starts = [float(each.half_steps[0]) for each in descents]
+    if len(floors) == 1:
+        return 0.0, 1.05 * max(starts) or 1.0
+    typical_start = float(np.median(starts))
+    span = max(1.5 * (highest - lowest), min(typical_start - lowest, 0.6 * lowest or np.inf))
+    return max(0.0, lowest - 0.12 * span), lowest + span
+
+
+def _up_to(path: Floats, reach: float) -> Floats:
+    before = path[path[:, 0] <= reach]
+    if not len(before):
+        return before
+    return np.vstack([before, (reach, np.interp(reach, path[:, 0], path[:, 1]))])

@@ -1,0 +1,40 @@
+"""How a lecture leads into `landscape`, and recalls it. Imports no Manim."""
+
+import numpy as np
+
+from kmeans_core.errors import counted
+from kmeans_core.stories.landscape import LandscapeStory
+from kmeans_scenes.lecture.cards import Introduction, Lesson
+from kmeans_scenes.lecture.sketch import (
+    PLAIN,
+    WARNING,
+    Sketch,
+)
+from kmeans_scenes.words import _
+
+
+def introduce(story: LandscapeStory) -> Introduction:
+    return Introduction(
+        topic="landscape",
+        label=_("The landscape"),
+        short_label=_("Landscape"),
+        lead=_("What does inertia look like as a landscape?"),
+        leads_after={
+            "trap": _("Why does a run get stuck? Let us map the inertia."),
+        },
+    )
+
+
+def recap(story: LandscapeStory) -> Lesson:
+    """Runs falling to their floors. A logarithm keeps the floors apart."""
+    runs = [
+        (np.log(each.half_steps[1:12] + 1e-300), WARNING if i else PLAIN)
+        for i, floor in enumerate(story.floors[:3])
+        for each in floor.descents[:3]
+    ]
+    padded = ((np.pad(steps, (0, 11 - len(steps)), "edge"), colour) for steps, colour in runs)
+    paths = tuple((np.column_stack([np.arange(11), steps]), colour) for steps, colour in padded)
+    count = len(story.descents)
+    caption = "{count} runs, each only going downhill, ended on {figure}."
+    figure, sketch = counted(len(story.floors), "floor"), Sketch(paths=paths[::-1], chart=True)
+    return Lesson(sketch, figure, f"from {count} starts", caption, 3, {"count": count})

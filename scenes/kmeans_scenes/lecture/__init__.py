@@ -1,0 +1,1 @@
+"""What a lecture puts round its clips: the opening, the leads and the recap."""

@@ -1,0 +1,63 @@
+"""What a lecture adds to its clips: an opening, a lead into each chapter, and a recap."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from kmeans_core.stories.story import Story
+from kmeans_scenes.lecture.sketch import Sketch
+
+BORROWED = "built-in data"
+OPENING = "opening"  # the topic before the first chapter
+WAY_OUT = 1.0  # seconds that a lead plays on after its last beat, while it fades to the clip
+
+
+@dataclass(frozen=True, kw_only=True)
+class Introduction:
+    """How a lecture names a clip and leads into it. Each line must hold for any data."""
+
+    topic: str  # by which other clips' `leads_after` know this one
+    label: str  # on the map of chapters
+    short_label: str = ""  # where the name of its data has to follow, if `label` is too long
+    lead: str  # a line that can follow anything
+    leads_after: Mapping[str, str] = field(default_factory=dict)  # better ones, by the topic before
+    chapter_title: str = "{title}"
+
+
+@dataclass(frozen=True, eq=False)
+class Stop:
+    """A chapter on the map."""
+
+    label: str
+    sketch: Sketch
+
+
+@dataclass(frozen=True, eq=False)
+class Lesson:
+    """A card of the recap, if it has a caption: a `figure`, and the `words` that follow it."""
+
+    sketch: Sketch
+    figure: str = ""
+    words: str = ""
+    caption: str = ""  # a template for {figure} and the `others`
+    rank: int = 1  # When there are too many cards, those of the highest rank are left out.
+    others: Mapping[str, object] = field(default_factory=dict)
+    caveat: str = ""  # such as that the figure comes from a sample
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class OpeningStory(Story):
+    chapters: int
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class LeadStory(Story):
+    stops: tuple[Stop, ...]
+    present: int
+    name: str  # of the chapter
+    line: str
+    borrowed: bool  # whether the chapter runs on built-in data in place of the lecturer's
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class RecapStory(Story):
+    lessons: dict[str, Lesson]  # by chapter, in order

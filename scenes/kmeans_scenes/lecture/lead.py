@@ -1,0 +1,82 @@
+"""Between two clips: a map of the chapters, on which the light moves on to the next."""
+
+from kmeans_core.arrays import Floats
+from kmeans_scenes.clip_scene import ClipScene
+from kmeans_scenes.direction import theme
+from kmeans_scenes.engine import outlines
+from kmeans_scenes.engine.geometry import Box, Layer
+from kmeans_scenes.engine.shape import Part, Shape, set_visibility
+from kmeans_scenes.lecture.cards import BORROWED, WAY_OUT, LeadStory
+from kmeans_scenes.lecture.sketch_view import Thumbnail, caveat, tiles
+from kmeans_scenes.parts.layout import BODY
+from kmeans_scenes.parts.motion import appear, dim, morph, staggered, together, vanish
+from kmeans_scenes.parts.text import Text
+
+_PAGE = 15  # chapters on the map at once
+_SEEN, _AHEAD = 0.6, 0.3  # visibilities
+
+
+class LeadScene(ClipScene[LeadStory]):
+    title = "k-means"
+
+    def construct(self) -> None:
+        self.move_on()
+        if self.story.borrowed:
+            self.own_up()
+        self.enter()
+
+    def subtitle(self) -> str:
+        return f"Chapter {self.story.present + 1} of {len(self.story.stops)}"
+
+    def setup(self) -> None:
+        super().setup()
+        page, self.present = divmod(self.story.present, _PAGE)
+        stops = self.story.stops[page * _PAGE :][:_PAGE]
+        boxes = tiles(len(stops), BODY, 3 if len(stops) in (4, 5, 6) else 5, label_height=62)
+        self.pictures = [Thumbnail(s.sketch, box) for s, box in zip(stops, boxes, strict=True)]
+        self.labels = [_label(stop.label, box) for stop, box in zip(stops, boxes, strict=True)]
+        self.tiles = [Part(*pair) for pair in zip(self.pictures, self.labels, strict=True)]
+        lit = _light_round(boxes[max(0, self.present - 1)])
+        self.light = Shape(lit, stroke=theme().text, width=5, layer=Layer.TEXT)
+
+    def move_on(self) -> None:
+        tiles, present = self.tiles, self.present
+        for i, tile in enumerate(tiles if present else ()):
+            set_visibility(tile, 1 if i == present - 1 else _SEEN if i < present else _AHEAD)
+        if present:
+            self.add(*tiles, self.light)
+        with self.beat(self.story.name, self.story.line, rest=0.7):
+            if present:
+                self.wait(0.3)
+                onward = morph(self.light, _light_round(self.pictures[present].box))
+                self.play(onward, dim(tiles[present - 1], _SEEN), dim(tiles[present], 1).lasting(1))
+            else:
+                self.play(staggered(*map(appear, tiles), lag=1.0 / len(tiles)))
+                self.wait(0.8)
+                self.play(appear(self.light), *(dim(tile, _AHEAD) for tile in tiles[1:]))
+
+    def own_up(self) -> None:
+        """Say that the next clip is not about the lecturer's data."""
+        tag = caveat(BORROWED, self.pictures[self.present].box)
+        caption = "Our data does not show this, so we use built-in data."
+        with self.beat(f"{self.story.name}-built-in", caption):
+            self.play(appear(tag))
+        self.labels.append(tag)
+
+    def enter(self) -> None:
+        picture = self.pictures[self.present]
+        others = [each for each in self.pictures if each is not picture]
+        scale = min(BODY.width / picture.box.width, BODY.height / picture.box.height)
+        seconds = WAY_OUT * self.direction.pace
+        leave = vanish(self.light, *others, *self.labels).lasting(0.3 * seconds)
+        self.play(together(leave, picture.zoom(BODY.centre, scale).lasting(seconds)))
+        self.wait(seconds)
+
+
+def _label(words: str, box: Box) -> Text:
+    at = (box.centre[0], box.bottom + 54)
+    return Text(words, at, size=36, bold=True, align="centre", max_width=box.width + 24)
+
+
+def _light_round(box: Box) -> Floats:
+    return outlines.rectangle(box.inset(-7), 10)

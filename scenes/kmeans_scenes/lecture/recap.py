@@ -1,0 +1,59 @@
+"""A lecture's recap: a picture and a figure for each lesson, ending as one slide."""
+
+from kmeans_scenes.clip_scene import ClipScene
+from kmeans_scenes.direction import theme
+from kmeans_scenes.engine.geometry import Box
+from kmeans_scenes.engine.shape import Part
+from kmeans_scenes.lecture.cards import Lesson, RecapStory
+from kmeans_scenes.lecture.sketch_view import Thumbnail, caveat, tiles
+from kmeans_scenes.parts.layout import BODY
+from kmeans_scenes.parts.motion import appear, dim, staggered
+from kmeans_scenes.parts.text import Text
+
+_EARLIER = 0.5  # the visibility of a card that has had its turn
+
+
+class RecapScene(ClipScene[RecapStory]):
+    title = "What we have seen"
+
+    def construct(self) -> None:
+        self.lay_out_cards()
+        for name, lesson in self.story.lessons.items():
+            self.recall(name, lesson)
+        self.show_all()
+
+    def subtitle(self) -> str:
+        return "Recap" if self.story.data.view.exact else "Recap · points in a PCA view"
+
+    def lay_out_cards(self) -> None:
+        lessons = self.story.lessons
+        boxes = tiles(len(lessons), BODY, 3, label_height=58)
+        self.pictures = {
+            name: Thumbnail(lesson.sketch, box)
+            for (name, lesson), box in zip(lessons.items(), boxes, strict=True)
+        }
+        self.cards: list[Part] = []
+        with self.beat("begin", "Let us look back at what we found.", rest=0.1):
+            self.play(staggered(*(each.hint() for each in self.pictures.values()), lag=0.2))
+
+    def recall(self, name: str, lesson: Lesson) -> None:
+        picture = self.pictures[name]
+        figure = _figure(lesson, picture.box)
+        facts = {"figure": lesson.figure, **lesson.others}
+        with self.beat(name, lesson.caption, core=False, rest=1.0, **facts):
+            earlier = (dim(card, _EARLIER) for card in self.cards[-2:])
+            self.play(*earlier, staggered(picture.reveal(), appear(figure), lag=1.0))
+        self.cards += [picture, figure]
+
+    def show_all(self) -> None:
+        with self.beat("end", "That is k-means. Thank you for watching.", rest=2.5):
+            self.play(*(dim(card, 1).lasting(0.8) for card in self.cards))
+
+
+def _figure(lesson: Lesson, box: Box) -> Part:
+    """The words under a picture. They give way to a figure that needs the room."""
+    baseline = box.bottom + 50
+    figure = Text(lesson.figure, (box.left, baseline), size=42, bold=True, max_width=box.width)
+    words = Text(lesson.words, (box.left + figure.span + 12, baseline), colour=theme().secondary)
+    fits = figure.span + words.span < box.width + 8
+    return Part(figure, *[words] * fits, caveat(lesson.caveat, box))

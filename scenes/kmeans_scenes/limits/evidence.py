@@ -1,0 +1,143 @@
+"""Marks that show why k-means misses the true groups."""
+
+import numpy as np
+from manim import linear
+
+from kmeans_core.algorithm import voronoi
+from kmeans_core.arrays import Floats
+from kmeans_core.numbers import Figures
+from kmeans_core.stories.limits import Case
+from kmeans_core.stories.limits.assumptions import Diagnosis
+from kmeans_scenes.direction import theme
+from kmeans_scenes.engine import outlines
+from kmeans_scenes.engine.geometry import Box, Layer
+from kmeans_scenes.engine.shape import Part, Shape
+from kmeans_scenes.engine.tween import Tween, Update
+from kmeans_scenes.limits.case_views import WrongMarks
+from kmeans_scenes.parts.marks import boxes_round, note
+from kmeans_scenes.parts.motion import animation, appear, draw, in_turn, phase, together
+from kmeans_scenes.parts.rival_marks import contour, round_contours
+from kmeans_scenes.parts.stage import Stage
+from kmeans_scenes.parts.text import Text
+
+_SWING = np.radians(70)
+
+
+class SwingingBorder(Part):
+    """The border between two groups tries other angles. Points on its wrong side are marked."""
+
+    def __init__(self, stage: Stage, case: Case, diagnosis: Diagnosis) -> None:
+        self._stage = stage
+        own, other = stage.place(case.run.centroids[[diagnosis.group, diagnosis.other]])
+        self._pivot, self._facing = (own + other) / 2, np.arctan2(*(own - other)[::-1])
+        groups = case.groups[stage.rows]
+        self._sides = (groups == diagnosis.group) * 1.0 - (groups == diagnosis.other)
+        self._line = Shape(stroke=theme().text, width=5, halo=2)
+        self._wrong = WrongMarks(stage, self._sides > 0)
+        super().__init__(self._wrong, self._line)
+        self._turn(0)
+
+    @animation(2.4, linear)
+    def swing(self) -> Update:
+        def update(progress: float) -> None:
+            there, back = phase(progress, 0, 0.4), phase(progress, 0.4, 1)
+            self._turn(_SWING * (there - 1.7 * back))
+
+        return update
+
+    def _turn(self, angle: float) -> None:
+        stage, pivot = self._stage, self._pivot
+        normal = np.array([np.cos(self._facing + angle), np.sin(self._facing + angle)])
+        ends = voronoi.bisector(pivot + normal, pivot - normal, stage.box.inset(3).bounds)
+        self._line.set_outline(outlines.polyline(ends))
+        wrong = (stage.spots - pivot) @ normal * self._sides < 0
+        self._wrong.jump(wrong)
+
+
+class Misfit(Part):
+    """The round, equal blobs that k-means assumes, and the outline that some groups really have."""
+
+    def __init__(self, stage: Stage, case: Case, groups: list[int]) -> None:
+        self._assumed = [
+            (Shape(stroke=theme().text, width=3.5), path) for path in round_contours(stage, case)
+        ]
+        self._real = [
+            (
+                Shape(stroke=theme().warning, width=6, halo=2),
+                contour(stage, case.shapes.means[j], case.shapes.covariances[j]),
+            )
+            for j in groups
+        ]
+        super().__init__(*(shape for shape, _ in self._assumed + self._real))
+
+    def outline_both(self) -> Tween:
+        assumed = together(*(draw(shape, path, dashed=True) for shape, path in self._assumed))
+        real = together(*(draw(shape, path) for shape, path in self._real))
+        return in_turn(appear(self).lasting(0.05), assumed.lasting(1.0), real.lasting(1.1))
+
+
+class InertiaCard(Part):
+    """In the stage's emptiest corner. The two figures, `found` and `true`, are not members."""
+
+    def __init__(self, stage: Stage, found: float, true: float) -> None:
+        figures, room = Figures([found, true]), stage.box.inset(16)
+        rows = (("k-means", found, theme().text), ("True groups", true, theme().warning))
+        pairs = [
+            (
+                Text(name, (0, 0), colour=theme().secondary),
+                Text(figures(value), (0, 0), size=54, bold=True, colour=colour),
+            )
+            for name, value, colour in rows
+        ]
+        width, height = max(text.span for pair in pairs for text in pair) + 40, 310
+        corners = [
+            Box(left, top, left + width, top + height)
+            for top in (room.top, room.bottom - height)
+            for left in (room.left, room.right - width)
+        ]
+        box = min(corners, key=lambda each: (each.clamp(stage.spots) == stage.spots).all(1).sum())
+        x = box.left + 20
+        self.found, self.true = (
+            Part(name.place((x, y)), value.place((x, y + 58)))
+            for y, (name, value) in zip((box.top + 106, box.top + 226), pairs, strict=True)
+        )
+        card = outlines.rectangle(box, 12)
+        super().__init__(
+            Shape(card, fill=theme().page, opacity=0.85, layer=Layer.TEXT - 0.5),
+            Text("Inertia", (x, box.top + 50), bold=True, max_width=width - 40),
+        )
+
+
+def halfway(stage: Stage, centroids: Floats) -> Part:
+    """The line between two centroids, with its halves marked equal."""
+    first, second = stage.place(centroids)
+    step = second - first
+    across = np.array([-step[1], step[0]]) / (np.hypot(*step) or 1) * 14
+    ticks, middle = first + np.outer([0.27, 0.73], step), first + step / 2
+    outline = outlines.joined(
+        outlines.segments(first, second), outlines.segments(ticks - across, ticks + across)
+    )
+    avoid = boxes_round([first, second, *ticks])
+    return Part(
+        Shape(outline, stroke=theme().text, width=4, halo=2),
+        Shape(outlines.circles(middle, 10), fill=theme().text, halo=3),
+        note("halfway", middle, stage.box, gap=24, avoid=avoid),
+    )
+
+
+def mean_mark(stage: Stage, mean: Floats) -> Part:
+    spot = stage.place(mean)
+    arms = np.array([[14, 14], [14, -14]])
+    cross = outlines.segments(spot - arms, spot + arms)
+    return Part(
+        Shape(cross, stroke=theme().text, width=7, halo=4, layer=Layer.CENTROIDS),
+        note("its mean", spot, stage.box, gap=26, spots=stage.spots),
+    )
+
+
+def shared_mean(stage: Stage, means: Floats) -> Part:
+    """Words for two groups whose means lie so close that one badge hides the other."""
+    spots = stage.place(means)
+    if len(spots) != 2 or np.hypot(*(spots[0] - spots[1])) > 20:
+        return Part()
+    return Part(note("both means", spots[0], stage.box, gap=32, avoid=boxes_round(spots)))

@@ -1,0 +1,48 @@
+"""How a lecture leads into `loop`, and recalls it. Imports no Manim."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from kmeans_core.stories.loop import LoopStory
+from kmeans_scenes.lecture.cards import OPENING, Introduction, Lesson
+from kmeans_scenes.lecture.sketch import (
+    PLAIN,
+    clustered,
+    with_cells,
+)
+from kmeans_scenes.words import _
+
+
+def introduce(story: LoopStory) -> Introduction:
+    if story.worked:
+        return Introduction(
+            topic="by-hand",
+            label=_("By hand"),
+            lead=_("Let us work through a few points by hand."),
+            leads_after={
+                OPENING: _("How does it do that? We start small, and by hand."),
+            },
+            chapter_title=_("{title}, by hand"),
+        )
+    return Introduction(
+        topic="loop",
+        label=_("The loop"),
+        short_label=_("Loop"),
+        lead=_("Let us watch the loop at work, round by round."),
+        leads_after={
+            OPENING: _("How does it do that? With two steps, repeated."),
+            "by-hand": _("The same two steps work on any number of points."),
+            "loop": _("Here is the same loop again, in another run."),
+        },
+    )
+
+
+def recap(story: LoopStory) -> Lesson:
+    run, data = story.run, story.data
+    stops = data.view.project(np.array([run.start, *(each.centroids for each in run.rounds)]))
+    trails = tuple((stops[:, j], PLAIN) for j in range(run.k))
+    sketch = with_cells(data, run) if story.worked else replace(clustered(data, run), paths=trails)
+    verb = "settled" if run.converged else "stopped"
+    caption = f"Assign, update, repeat: it {verb} in round {{figure}}."
+    return Lesson(sketch, str(len(run.rounds)), "rounds of two steps", caption, 4 * story.worked)

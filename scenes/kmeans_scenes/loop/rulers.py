@@ -1,0 +1,76 @@
+"""One point's distance to every centroid."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from kmeans_core.arrays import Floats
+from kmeans_core.numbers import number
+from kmeans_scenes.direction import theme
+from kmeans_scenes.engine.geometry import Box
+from kmeans_scenes.engine.shape import Part, Shape
+from kmeans_scenes.engine.tween import Tween
+from kmeans_scenes.parts.centroids import Centroids
+from kmeans_scenes.parts.marks import boxes_round, note, ring
+from kmeans_scenes.parts.motion import appear, between, draw, in_turn, staggered, vanish
+from kmeans_scenes.parts.stage import Stage
+
+
+class Rulers:
+    """A ring on the point and a line to each centroid; the shortest few carry their length."""
+
+    def __init__(
+        self,
+        stage: Stage,
+        centroids: Centroids,
+        row: int,
+        distances: Floats,
+        *,
+        name: str | None = None,
+        avoid: Sequence[Box] = (),
+    ) -> None:
+        spot = stage.spot_of(row)
+        self._point = Part(ring(spot, stage.radius + 12))
+        taken = [*avoid, *boxes_round([badge.at for badge in centroids.badges])]
+        taken += boxes_round(spot, stage.radius + 14)
+        if name:
+            label = note(name, spot, stage.box, gap=28, avoid=taken, verbatim=True)
+            self._point.add(label)
+            taken.append(label.box)
+        self._rulers: dict[int, list[Shape]] = {}
+        self._drawing = []
+        labelled = len(distances) if len(distances) <= 5 else 3
+        for rank, j in enumerate(np.argsort(distances, kind="stable").tolist()):
+            path = np.array([spot, stage.reach(spot, centroids.spots[j])])
+            if stage.flat:
+                # Level lines would hide each other, so each gets a height of its own.
+                lift = min(70, (stage.rail_y - stage.box.top - 110) / max(1, len(distances) - 1))
+                path = path[[0, 0, 1, 1]]
+                path[1:3, 1] = max(stage.box.top + 50, stage.rail_y - 56 - lift * rank)
+                path[3, 1] = stage.rail_y
+            colour = theme().cluster(j)
+            line = Shape(stroke=colour, width=4 if rank < labelled else 2)
+            self._rulers[j] = [line]
+            steps = [draw(line, path)]
+            if rank < labelled:
+                words, middle = number(distances[j], 3), between(path[0], path[-1], 0.55)
+                if stage.flat:
+                    middle[1] = path[1, 1]
+                length = note(
+                    words, middle, stage.box, gap=0, avoid=taken, colour=colour, side="on"
+                )
+                taken.append(length.box)
+                self._rulers[j].append(length)
+                steps.append(appear(length).lasting(0.3))
+            self._drawing.append(in_turn(*steps))
+
+    def measure(self) -> Tween:
+        lag = min(0.35, 1.6 / len(self._drawing))
+        return in_turn(appear(self._point), staggered(*self._drawing, lag=lag))
+
+    def keep_only(self, nearest: int) -> Tween:
+        others = (ruler for j, ruler in self._rulers.items() if j != nearest)
+        return vanish(*(member for ruler in others for member in ruler))
+
+    def clear(self, nearest: int) -> Tween:
+        return vanish(self._point, *self._rulers[nearest])

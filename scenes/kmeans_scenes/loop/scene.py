@@ -1,0 +1,141 @@
+"""`loop`: assign, update, repeat."""
+
+import numpy as np
+
+from kmeans_core.arrays import Ints
+from kmeans_core.stories.loop import LoopStory
+from kmeans_scenes.clip_scene import ClipScene
+from kmeans_scenes.loop.common import LoopBeats
+from kmeans_scenes.loop.rulers import Rulers
+from kmeans_scenes.loop.worked import WorkedLoopScene
+from kmeans_scenes.parts.board import Board
+from kmeans_scenes.parts.motion import appear, dim, vanish
+from kmeans_scenes.parts.rounds import Rounds
+from kmeans_scenes.parts.run_panel import ASSIGN, RunPanel
+from kmeans_scenes.parts.spokes import Spokes
+from kmeans_scenes.parts.squares import Squares
+from kmeans_scenes.parts.stage import Stage
+
+_MOST_QUICK_ROUNDS = 6
+
+
+class LoopScene(LoopBeats):
+    @classmethod
+    def suited_to(cls, story: LoopStory) -> type[ClipScene[LoopStory]]:
+        return WorkedLoopScene if story.worked else cls
+
+    def construct(self) -> None:
+        self.show_points()
+        self.drop_centroids()
+        self.assign_one_point()
+        self.assign_all_points()
+        self.explain_inertia()
+        self.move_to_the_means()
+        if len(self.story.run.rounds) > 2:
+            self.reassign()
+            self.repeat()
+        self.settle()
+        self.show_result()
+
+    def setup(self) -> None:
+        super().setup()
+        run = self.story.run
+        self.stage = Stage(self.story.data, include=[run.start])
+        self.board, self.panel = Board(self.stage, run.start), RunPanel(run)
+        self.rounds = Rounds(run, self.board, self.panel)
+
+    def show_points(self) -> None:
+        self.add(self.stage)
+        with self.beat("points", self.opening_caption):
+            self.play(self.board.points.scatter())
+            self.play(appear(self.panel))
+
+    def assign_one_point(self) -> None:
+        story, row = self.story, self.story.example
+        name = story.data.names[row] if story.data.names else None
+        rulers = Rulers(self.stage, self.board.centroids, row, story.example_distances, name=name)
+        only = np.arange(story.data.n) == row
+        nearest = int(story.run.rounds[0].assigned[row])
+        with self.beat("measure", "A point measures its distance to every centroid…", rest=0.6):
+            self.play(self.panel.heading.announce(0, ASSIGN), self.board.points.spotlight(only))
+            self.play(rulers.measure())
+        with self.beat("join", "…and joins the nearest.", rest=0.1):
+            self.play(rulers.keep_only(nearest))
+            self.play(self.board.points.recolour(np.where(only, nearest, -1), flash=True))
+            self.hold_still(0.7)
+            self.play(rulers.clear(nearest), self.board.points.spotlight(None))
+
+    def assign_all_points(self) -> None:
+        with self.beat("assign", "Every point joins its nearest centroid.", core=True):
+            self.play(self.rounds.assign(0))
+
+    def explain_inertia(self) -> None:
+        first, stage = self.story.run.rounds[0], self.stage
+        caption = "Inertia adds up every point’s squared distance."
+        with self.beat("inertia", caption):
+            spokes = Spokes(stage, first.assigned, first.before)
+            self.play(spokes.grow())
+            # In a PCA view a square would not have the area that it stands for.
+            shown = self._few_points() if stage.data.view.exact else np.arange(0)
+            labels = first.assigned[stage.rows[shown]]
+            squares = Squares(stage, stage.spots[shown], labels, first.before)
+            if len(shown):
+                self.play(dim(spokes, 0.35), squares.grow().lasting(1.0))
+            self.hold_still(1.0)
+            self.play(squares.gather(self.panel.inertia.box.centre), vanish(spokes))
+            self.remove(squares)
+
+    def move_to_the_means(self) -> None:
+        self.rescue_empty_clusters(0)
+        with self.beat("update", "Each centroid moves to the mean of its points.", core=True):
+            self.play(self.rounds.update_with_spokes(0))
+
+    def reassign(self) -> None:
+        switched = self.story.run.rounds[1].switched
+        with self.beat("reassign", self.switching_caption(1), core=True, switched=switched):
+            self.play(self.rounds.clear_spokes())
+            self.play(self.rounds.assign(1).lasting(2.0))
+        self.rescue_empty_clusters(1)
+
+    def repeat(self) -> None:
+        middle = range(2, len(self.story.run.rounds) - 1)
+        long = len(middle) > _MOST_QUICK_ROUNDS
+        with self.beat("repeat", "Update, assign, repeat: inertia falls.", core=True, rest=0.1):
+            if long or len(middle) > 3:
+                self.play(self.rounds.update(1).lasting(1.0))
+            else:
+                self.play(self.rounds.update_with_spokes(1).lasting(1.5))
+                self.play(self.rounds.clear_spokes())
+            if long:
+                self.play(self.rounds.speeding_up(middle[:1], 1.4))
+            elif middle:
+                self.play(self.rounds.speeding_up(middle, 5.2 if len(middle) > 3 else 4.3))
+        if long:
+            skipped = middle[1:-1]
+            caption = "Fast-forward through {skipped} rounds."
+            with self.beat("fast-forward", caption, core=True, rest=0.1, skipped=len(skipped)):
+                self.play(self.rounds.fast_forward(skipped).lasting(2.3))
+                self.play(self.rounds.speeding_up(middle[-1:], 1.1))
+
+    def settle(self) -> None:
+        # The count of the round before would contradict the caption.
+        self.panel.switched.value.set_text("–")
+        with self.beat("settle", self.settling_caption, core=True):
+            if len(self.story.run.rounds) == 2:
+                self.play(self.rounds.clear_spokes())
+            self.play(self.rounds.settle().lasting(2.4))
+
+    def show_result(self) -> None:
+        run = self.story.run
+        with self.beat("result", self.closing_caption, rest=2.2):
+            self.play(dim(self.board.centroids.trails, 0))
+            self.play(Spokes(self.stage, run.labels, run.centroids).grow())
+
+    def _few_points(self) -> Ints:
+        """Drawn points whose squares are large enough to see and small enough to tell apart."""
+        first, stage = self.story.run.rounds[0], self.stage
+        labels = first.assigned[stage.rows]
+        ends = stage.reach(stage.spots, stage.place(first.before)[labels])
+        misfit = np.abs(np.hypot(*(ends - stage.spots).T) - 110)
+        clusters = np.unique(labels)[:8]
+        return np.array([np.where(labels == j, misfit, np.inf).argmin() for j in clusters])

@@ -1,0 +1,127 @@
+"""What a worked example writes on the stage: names, borders, averages and areas."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from kmeans_core.algorithm.trace import Round, Trace
+from kmeans_core.arrays import Floats
+from kmeans_core.numbers import number
+from kmeans_scenes.direction import theme
+from kmeans_scenes.engine.geometry import Box
+from kmeans_scenes.engine.shape import Part
+from kmeans_scenes.parts.marks import boxes_round, note
+from kmeans_scenes.parts.squares import Squares
+from kmeans_scenes.parts.stage import Stage
+from kmeans_scenes.parts.text import Text
+
+_MOST_AVERAGES = 4
+_LONGEST_AVERAGE = 48
+
+
+class Workings:
+    """Everything keeps clear of the points, their names and wherever a centroid ever stops."""
+
+    def __init__(self, stage: Stage, run: Trace, names: Sequence[str]) -> None:
+        self._stage, self._names = stage, names
+        stops = stage.place(np.concatenate([run.start, *(each.centroids for each in run.rounds)]))
+        self._taken = boxes_round(stage.box.inset(30).clamp(stops))
+        self._taken += boxes_round(stage.spots, stage.radius)
+        self.names = Part()
+        for name, spot in zip(names, stage.spots, strict=True):
+            short = name if len(name) <= 14 else name[:13] + "…"
+            label = note(
+                short,
+                spot,
+                stage.box,
+                gap=stage.radius + 8,
+                avoid=self._taken,
+                side="below",
+                verbatim=True,
+            )
+            self.names.add(label)
+            self._taken.append(label.box)
+        self.name_boxes = self.names.boxes
+        # Enough digits to tell the values apart, however far from 0 they lie.
+        values = stage.data.values
+        offset = np.abs(values).max(0) / np.where(np.ptp(values, axis=0), np.ptp(values, axis=0), 1)
+        self._digits = 4 + int(np.log10(max(1.0, offset.max())))
+
+    def borders(self, centroids: Floats) -> Part:
+        """On a number line, the value at which each border stands."""
+        stage, labels = self._stage, Part()
+        ordered = np.sort(centroids, axis=0)
+        for middle in (ordered[1:] + ordered[:-1]) / 2 if stage.flat else ():
+            at = (stage.place(middle)[0], stage.box.top + 46)
+            label = Text(f"border {self._written(middle)}", at, align="centre", halo=5)
+            if self._fits(label.box, labels.boxes):
+                labels.add(label)
+        return labels
+
+    def averages(self, each: Round, borders: Part) -> Part:
+        """Each moving centroid's mean, written out."""
+        stage, lines = self._stage, Part()
+        moving = np.flatnonzero((each.before != each.centroids).any(1))
+        for j in moving[:_MOST_AVERAGES].tolist():
+            near = stage.place(each.centroids[j])
+            if stage.flat:
+                near[1] = (stage.box.top + stage.rail_y) / 2
+            line = note(
+                self._average(np.flatnonzero(each.labels == j).tolist(), each.centroids[j]),
+                near,
+                stage.box.inset(28),
+                gap=0 if stage.flat else 40,
+                side="on" if stage.flat else "above",
+                avoid=[*self._taken, *borders.boxes, *lines.boxes],
+                colour=theme().cluster(j),
+                size=44 if stage.flat else 36,
+                verbatim=True,
+            )
+            level = [np.array([line.at[0], near[1]])] if stage.flat else []
+            for spot in (*level, line.at):
+                if self._fits(line.place(spot).box, [*borders.boxes, *lines.boxes]):
+                    lines.add(line)
+                    break
+        return lines
+
+    def areas(
+        self, squares: Squares, words: Sequence[tuple[str, str]], others: Sequence[Part]
+    ) -> Part:
+        """Each square's area in its outer corner, if there is room. `words` come with a colour."""
+        labels = Part()
+        taken = [box for part in others for box in part.boxes]
+        for corners, (area, colour) in zip(squares.corners, words, strict=True):
+            label = Text(
+                area, (0, 0), colour=colour, bold=True, align="centre", middle=True, halo=4
+            )
+            inwards = corners[1] - corners[3]
+            diagonal, needed = np.hypot(*inwards), 0.75 * label.span + 42
+            if diagonal >= 1.7 * needed:
+                spot = corners[3] + inwards / diagonal * needed
+                # Where a badge is in the way, further along the far side.
+                for share in (0, 0.15, 0.3):
+                    label.place(spot + share * (corners[2] - corners[3]))
+                    if self._fits(label.box, [*taken, *labels.boxes]):
+                        labels.add(label)
+                        break
+        return labels
+
+    def _average(self, rows: list[int], mean: Floats) -> str:
+        data, result = self._stage.data, self._written(mean)
+        if data.log:
+            return f"mean of the logarithms, at {result}"
+        terms = [[self._names[row] for row in rows]]
+        if self._stage.flat:
+            terms.insert(0, [self._written(data.points[row]) for row in rows])
+        ending = f" = {result}" if data.view.exact else ""
+        forms = [f"({' + '.join(each)}) ÷ {len(rows)}{ending}" for each in terms]
+        fitting = (form for form in forms if len(form) <= _LONGEST_AVERAGE)
+        return next(fitting, f"mean of {len(rows)} points{ending}")
+
+    def _written(self, point: Floats) -> str:
+        values = [number(value, self._digits) for value in self._stage.data.to_units(point)]
+        return values[0] if len(values) == 1 else f"({', '.join(values)})"
+
+    def _fits(self, box: Box, others: Sequence[Box]) -> bool:
+        inside = (self._stage.box.clamp(np.reshape(box.bounds, (2, 2))).ravel() == box.bounds).all()
+        return bool(inside) and not any(map(box.inset(-4).overlaps, [*self._taken, *others]))

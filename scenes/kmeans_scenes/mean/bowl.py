@@ -1,0 +1,81 @@
+"""The total squared distance, as a height above each place of the probe."""
+
+import numpy as np
+
+from kmeans_core.arrays import Floats, sample_rows
+from kmeans_core.stories.mean import MeanStory
+from kmeans_scenes.direction import theme
+from kmeans_scenes.engine import outlines
+from kmeans_scenes.engine.geometry import Box, Layer
+from kmeans_scenes.engine.shape import Part, Shape
+
+_ACROSS = np.array([1.0, 0.0])
+_TANGENT = 130  # pixels each way
+
+
+class Bowl:
+    """Seen from a little above, over a floor at height 0. On one column it is a parabola.
+
+    Places are the story's offsets. Each shape joins the scene when the scene animates it.
+    """
+
+    def __init__(self, story: MeanStory, box: Box) -> None:
+        self._story, self._colour = story, theme().cluster(story.cluster)
+        self._half = 0.44 * box.width
+        self._depth = 0.0 if story.data.dimensions == 1 else 0.17 * self._half
+        self._origin = np.array([box.centre[0], box.bottom - self._depth])
+        self._rise = (box.height - 2 * self._depth) / float(story.total(_ACROSS))
+        self.floor = self._floor()
+        self.section = Shape(stroke=self._colour, width=5, layer=Layer.POINTS)
+        self._stem = Shape(stroke=theme().text, width=3, opacity=0.7)
+        self._foot = Shape(fill=theme().text)
+        self._ball = Shape(fill=theme().text, halo=3, layer=Layer.CENTROIDS)
+        self.marker = Part(self._stem, self._foot, self._ball)
+        self.tangent = Shape(stroke=theme().warning, width=5, halo=2)
+
+    def place(self, offsets: Floats, height: float = 1.0) -> Floats:
+        """(..., 2) to pixels on the surface; at a `height` of 0, on the floor."""
+        up = np.multiply.outer(height * self._rise * self._story.total(offsets), (0, -1))
+        return np.asarray(self._origin + offsets * (self._half, -self._depth) + up)
+
+    def mark(self, offset: Floats, height: float = 1.0) -> None:
+        foot, top = self.place(offset, 0), self.place(offset, height)
+        self._stem.set_outline(outlines.segments(foot, top))
+        self._foot.set_outline(outlines.circles(foot, 6))
+        self._ball.set_outline(outlines.circles(top, 12))
+        along = np.array([self._half, -self._rise * self._story.slope(offset)[0]])
+        along *= _TANGENT / np.hypot(*along)
+        self.tangent.set_outline(outlines.segments(top - along, top + along))
+
+    def trace(self, until: float) -> None:
+        """Draw the section from the left rim to this offset across."""
+        offsets = np.outer(np.linspace(-1, until, 49), _ACROSS)
+        self.section.set_outline(outlines.polyline(self.place(offsets)))
+
+    def level(self, radius: float) -> Floats:
+        """The corners of the ring of places this far from the mean."""
+        return self.place(outlines.ring_corners((0, 0), radius))
+
+    def surface(self, radii: Floats) -> list[Part]:
+        """Rings from the bottom up, each with a wash of colour."""
+        rings = [outlines.polygon(self.level(radius)) for radius in radii]
+        return [
+            Part(
+                Shape(ring, fill=self._colour, opacity=0.06, layer=Layer.CELLS),
+                Shape(ring, stroke=self._colour, width=2, opacity=0.55, layer=Layer.SPOKES),
+            )
+            for ring in rings
+        ]
+
+    def _floor(self) -> Part:
+        story = self._story
+        project = story.data.view.project
+        points = story.data.points[story.members[sample_rows(story.size, 150)]]
+        offsets = (project(points) - project(story.mean)) / story.reach
+        spots = self.place(offsets[np.hypot(*offsets.T) <= 1.06], 0)
+        edge = outlines.polygon(self.place(outlines.ring_corners((0, 0), 1.1), 0))
+        dots = outlines.markers(story.cluster, spots, 3.5 if story.size > 12 else 8)
+        return Part(
+            Shape(edge, fill=theme().stage, stroke=theme().line, width=2, layer=Layer.STAGE),
+            Shape(dots, fill=self._colour, opacity=0.6, layer=Layer.BORDERS),
+        )

@@ -1,0 +1,76 @@
+"""The proof as a chain of four links, from one round's inequality to the end of the loop."""
+
+from kmeans_core.stories.proof import ProofStory
+from kmeans_core.stories.proof.partitions import partitions_are_rounded, written_partitions
+from kmeans_scenes.direction import theme
+from kmeans_scenes.engine import outlines
+from kmeans_scenes.engine.geometry import Box, Layer
+from kmeans_scenes.engine.shape import Part, Shape
+from kmeans_scenes.engine.tween import Tween
+from kmeans_scenes.parts.formula import Formula
+from kmeans_scenes.parts.motion import appear, in_turn, morph, together
+from kmeans_scenes.parts.text import Text
+
+_GAP = 48
+_MOST_TERMS = 4
+
+
+class Argument:
+    """Each method gives the next animation, in the order in which they are written here."""
+
+    def __init__(self, story: ProofStory, box: Box) -> None:
+        self._story, pitch = story, (box.height + _GAP) / 4
+        tops = (box.top + i * pitch for i in range(4))
+        self._boxes = [Box(box.left, top, box.right, top + pitch - _GAP) for top in tops]
+
+    def start_from(self, inequality: Formula) -> Tween:
+        """The round's inequality rises into the first link."""
+        shift = (0, self._foot(0)[1] - 16) - inequality.box.centre * (0, 1)
+        rise = (morph(term, term.outline + shift) for term in inequality.terms.values())
+        return in_turn(together(*rise), self._link(0, "A switch lowers inertia"))
+
+    def never_twice(self) -> Tween:
+        run = self._story.run
+        had = len(run.rounds) - run.converged
+        terms = [f"F_({t})" for t in range(1, had + 1)]
+        if had > _MOST_TERMS:
+            terms[2:-1] = ["dots.c"]
+        chain = " > ".join(terms) + f" = F_({had + 1})" * run.converged
+        room = self._boxes[1].width - 48
+        falls = Formula(chain, self._foot(1), size=50, align="centre", max_width=room)
+        return self._link(1, "So no partition comes back", falls)
+
+    def finitely_many(self) -> Tween:
+        n, k = self._story.data.n, self._story.run.k
+        sign = "≈" if partitions_are_rounded(n, k) else "="
+        count = self._figure(2, f"N {sign} {written_partitions(n, k)}")
+        return self._link(2, "And there are only N of them", count)
+
+    def must_stop(self) -> Tween:
+        self._bound = self._figure(3, "within N + 1 rounds")
+        return self._link(3, "So the loop must stop", self._bound, rim=theme().text)
+
+    def really_took(self) -> Tween:
+        rounds = len(self._story.run.rounds)
+        return self._bound.change(f"within N + 1 rounds; here {rounds:,}")
+
+    def _foot(self, index: int) -> tuple[float, float]:
+        box = self._boxes[index]
+        return box.centre[0], box.bottom - 32
+
+    def _figure(self, index: int, words: str) -> Text:
+        room = self._boxes[index].width - 48
+        return Text(words, self._foot(index), size=44, align="centre", max_width=room)
+
+    def _link(self, index: int, claim: str, *detail: Shape | Part, rim: str | None = None) -> Tween:
+        box, colours = self._boxes[index], theme()
+        x, plate = box.centre[0], outlines.rectangle(box, 12)
+        link = Part(
+            Shape(plate, fill=colours.stage, stroke=rim or colours.line, layer=Layer.STAGE),
+            Text(claim, (x, box.top + 56), size=40, bold=True, align="centre", max_width=box.width),
+            *detail,
+        )
+        if index:
+            arrow = outlines.arrow((x, box.top - _GAP + 9), (x, box.top - 9), head=14)
+            link.add(Shape(arrow, stroke=colours.secondary, width=4))
+        return appear(link)

@@ -1,0 +1,149 @@
+"""A run's partitions in order, then among all the others, then two places where runs stop."""
+
+from collections.abc import Callable
+
+import numpy as np
+from manim import linear
+
+from kmeans_core.arrays import sample_rows
+from kmeans_core.numbers import Figures
+from kmeans_core.stories.proof import ProofStory, TwoEndings
+from kmeans_core.stories.proof.partitions import log_partitions
+from kmeans_scenes.direction import theme
+from kmeans_scenes.engine import outlines
+from kmeans_scenes.engine.geometry import Box
+from kmeans_scenes.engine.shape import Part, Shape, set_visibility
+from kmeans_scenes.engine.tween import Tween
+from kmeans_scenes.parts.bar import Bar
+from kmeans_scenes.parts.motion import appear, dim, in_turn, phase, staggered, together, vanish
+from kmeans_scenes.parts.panel import Readout
+from kmeans_scenes.parts.stage import Stage
+from kmeans_scenes.parts.text import Text
+from kmeans_scenes.proof.thumbnails import Thumbnail, tiles
+
+_MOST_DOTS = 300
+_USED = 0.25
+
+
+class Gallery:
+    """Each method gives the next animation, in the order in which they are written here."""
+
+    def __init__(
+        self, story: ProofStory, stage: Stage, box: Box, written: Callable[[float], str]
+    ) -> None:
+        self._story, self._stage, self._box, self._written = story, stage, box, written
+        self._shown = sample_rows(len(stage.rows), _MOST_DOTS)
+        listed = story.listed
+        if stage.flat:
+            across, down = (1, 3) if len(listed) <= 3 else (2, -(-len(listed) // 2))
+        else:
+            across, down = (2, 2) if len(listed) <= 4 else (3, 2)
+        self._cards: dict[int, Thumbnail] = {}
+        self._labels: dict[int, Part] = {}
+        for index, tile in zip(listed, tiles(box, across, down, 32), strict=False):
+            picture = Box(tile.left, tile.top + 46, tile.right, tile.bottom - 84)
+            self._cards[index] = self._card(index, picture)
+            self._labels[index] = self._label(index, tile)
+
+    def shrink(self) -> Tween:
+        """The stage's points become the card of the round that was taken apart."""
+        card = self._cards[self._story.index]
+        place = card.box
+        card.jump(card.home)
+        return in_turn(appear(card).lasting(0.3), card.move_into(place).lasting(0.7))
+
+    def list_rounds(self) -> Tween:
+        entries = (
+            appear(label) if index == self._story.index else appear(label, self._cards[index])
+            for index, label in self._labels.items()
+        )
+        return staggered(*entries, lag=1.2 / len(self._labels))
+
+    def join_the_rest(self) -> Tween:
+        """The cards shrink into a wall of partitions: all of them, if they fit."""
+        story, stage = self._story, self._stage
+        places = tiles(self._box, *((4, 8) if stage.flat else (6, 5)), gap=10)
+        complete = log_partitions(story.data.n, story.run.k) <= np.log10(len(places))
+        # The last round repeats the partition before it.
+        had = len(story.run.rounds) - story.run.converged
+        repeated = [self._cards.pop(had)] if story.run.converged else []
+        visited = range(had) if had < len(places) - 4 else list(self._cards)
+        homes = dict(zip(visited, places, strict=False))
+        moves = [card.move_into(homes[index]) for index, card in self._cards.items()]
+        unlisted = {i: self._card(i, home) for i, home in homes.items() if i not in self._cards}
+        self._cards = dict(sorted((self._cards | unlisted).items()))
+        free = places[len(homes) : None if complete else -1]
+        others = story.unvisited(stage.rows[self._shown], len(free))
+        self._others = [
+            Thumbnail(stage, self._shown, labels, place)
+            for labels, place in zip(others, free, strict=False)
+        ]
+        dots = outlines.circles(places[-1].centre + np.outer([-26, 0, 26], [1, 0]), 6)
+        self._dots = [] if complete else [Shape(dots, fill=theme().text)]
+        new: list[Shape | Part] = [*unlisted.values(), *self._others, *self._dots]
+        arrivals = [appear(each).lasting(0.2) for each in new]
+        return in_turn(
+            vanish(*self._labels.values(), *repeated).lasting(0.3),
+            together(*moves).lasting(0.7),
+            staggered(*arrivals, lag=0.035),
+        )
+
+    def visit_all(self) -> Tween:
+        """A mark hops over the whole wall, and dims each partition that it has used up."""
+        mark = Shape(stroke=theme().text, width=4)
+        wall = [*self._cards.values(), *self._others]
+
+        def update(progress: float) -> None:
+            reached = progress * len(wall)
+            mark.set_outline(outlines.rectangle(wall[min(int(reached), len(wall) - 1)].box, 8))
+            for i, card in enumerate(wall):
+                set_visibility(card, 1 - (1 - _USED) * phase(reached - i, 0.5, 1))
+
+        hop = Tween(update, mark, seconds=2.8).eased(linear)
+        return in_turn(hop, vanish(mark).lasting(0.3))
+
+    def mark_the_run(self) -> Tween:
+        self._marks = [
+            Shape(outlines.rectangle(card.box, 8), stroke=theme().text, width=4)
+            for card in self._cards.values()
+        ]
+        lag = min(0.3, 1.5 / len(self._cards))
+        pairs = zip(self._cards.values(), self._marks, strict=True)
+        return staggered(*(together(dim(card, 1), appear(mark)) for card, mark in pairs), lag=lag)
+
+    def clear(self) -> Tween:
+        return vanish(*self._cards.values(), *self._others, *self._dots, *self._marks)
+
+    def _card(self, index: int, box: Box) -> Thumbnail:
+        labels = self._story.run.rounds[index].labels[self._stage.rows[self._shown]]
+        return Thumbnail(self._stage, self._shown, labels, box)
+
+    def _label(self, index: int, tile: Box) -> Part:
+        each, highest = self._story.run.rounds[index], self._story.listed[0]
+        name = f"Round {index + 1:,}"
+        if each.switched == 0:
+            name = f"{name if index < 99 else index + 1}: no switch"
+        share = each.inertia / self._story.run.rounds[highest].inertia
+        value, room = self._written(each.inertia), tile.width
+        return Part(
+            Text(name, (tile.left, tile.top + 30), colour=theme().secondary, max_width=room + 24),
+            Bar(Box(tile.left, tile.bottom - 74, tile.right, tile.bottom - 56), share),
+            Text(value, (tile.left, tile.bottom - 8), size=42, bold=True, max_width=room),
+        )
+
+
+def compare(endings: TwoEndings, stage: Stage, box: Box) -> Tween:
+    """Two settled runs side by side, each above a bar for its inertia."""
+    runs = (endings.worse, endings.better)
+    figures, shown = Figures(run.inertia for run in runs), sample_rows(len(stage.rows), 600)
+    looks = (("Stopped at", theme().warning), ("Best found", theme().text))
+    places = tiles(box, *((1, 2) if stage.flat else (2, 1)), gap=32)
+    steps = []
+    for run, (name, colour), place in zip(runs, looks, places, strict=True):
+        picture = Box(place.left, place.top, place.right, place.bottom - 124)
+        card = Thumbnail(stage, shown, run.labels[stage.rows[shown]], picture, run.centroids)
+        value = Readout(name, figures(run.inertia), place.bottom - 60, place)
+        value.value.paint(fill=colour)
+        bar = Bar(Box(place.left, place.bottom - 36, place.right, place.bottom), colour=colour)
+        steps.append(together(appear(card, value, bar), bar.fill_to(run.inertia / runs[0].inertia)))
+    return staggered(*steps, lag=1.0)

@@ -1,0 +1,113 @@
+"""The three inertias of one round, as bars with their sums written out."""
+
+from collections.abc import Callable, Sequence
+
+from kmeans_scenes.direction import theme
+from kmeans_scenes.engine import outlines
+from kmeans_scenes.engine.geometry import Box, Layer
+from kmeans_scenes.engine.shape import Part, Shape, set_visibility
+from kmeans_scenes.engine.tween import Tween, Update
+from kmeans_scenes.parts.formula import Formula
+from kmeans_scenes.parts.motion import animation, appear, between, dim, morph, together
+from kmeans_scenes.parts.text import Text
+from kmeans_scenes.theme import mix
+
+_ROWS = (("F_t", False, False), ("G", True, False), ("F_(t+1)", True, True))
+_PITCH = 242
+_WAITING = 0.22
+_CHAIN = "{{update: F_(t+1) <=}} {{assign: G < F_t}}"
+
+
+class _Sum(Part):
+    """What is new since the round began is in the warning colour, with a prime."""
+
+    def __init__(self, box: Box, name: str, new_groups: bool, new_means: bool) -> None:
+        grey, new = theme().secondary, theme().warning
+        y = box.top + 30
+        words = ("new groups," if new_groups else "old groups,", "old means", "new means")
+        groups = Text(words[0], (box.left, y), colour=new if new_groups else grey)
+        at = (box.left + groups.span + 10, y)
+        means = Text(words[1 + new_means], at, colour=new if new_means else grey)
+        group = "{{new: C'_j}}" if new_groups else "C_j"
+        mean = "{{new: mu'_j}}" if new_means else "mu_j"
+        equals = box.left + 108
+        self.words = Part(
+            groups,
+            means,
+            Formula(name, (equals - 14, y + 72), size=48, align="right"),
+            Formula(
+                f"= inline(limits(sum)_j limits(sum)_(x in {group})) thin ‖x - {mean}‖^2",
+                (equals, y + 72),
+                size=48,
+                colours={"new": new},
+            ),
+        )
+        room = box.right - means.box.right - 16
+        self.value = Text(
+            "", (box.right, y), size=46, bold=True, align="right", tabular=True, max_width=room
+        )
+        self.track = Box(box.left, y + 142, box.right, y + 170)
+        faint = mix(theme().stage, theme().line, 0.3)
+        self.saved = Shape(fill=new, opacity=0.45, layer=Layer.SPOKES)
+        self.bar = Shape(fill=theme().text, layer=Layer.POINTS)
+        track = Shape(outlines.rectangle(self.track), fill=faint, layer=Layer.STAGE)
+        super().__init__(self.words, self.value, track, self.saved, self.bar)
+
+    def piece(self, start: float, end: float) -> Box:
+        left, width = self.track.left, self.track.width
+        return Box(left + start * width, self.track.top, left + end * width, self.track.bottom)
+
+
+class ThreeSums(Part):
+    """Rows 0, 1 and 2 are before the round, after assigning and after updating."""
+
+    def __init__(self, box: Box, sums: Sequence[float], written: Callable[[float], str]) -> None:
+        self._sums, self._written = sums, written
+        self._rows = [
+            _Sum(Box(box.left, box.top + i * _PITCH, box.right, box.bottom), *row)
+            for i, row in enumerate(_ROWS)
+        ]
+        self.chain = Formula(_CHAIN, (box.centre[0], box.bottom - 12), size=64, align="centre")
+        super().__init__(*self._rows, self.chain)
+        set_visibility(self, 0)
+
+    def arrive(self) -> Tween:
+        """Faintly, until each row's turn."""
+        rest = [member for row in self._rows for member in row.members[1:]]
+        return together(appear(*rest), *(dim(row.words, _WAITING) for row in self._rows))
+
+    def add_up(self) -> Tween:
+        return together(dim(self._rows[0].words, 1), self._count(0, 0.0))
+
+    def copy_down(self, index: int) -> Tween:
+        """A row starts as a copy of the bar above it."""
+        above, row = self._rows[index - 1], self._rows[index]
+        share = self._sums[index - 1] / self._sums[0]
+        row.bar.set_outline(outlines.rectangle(above.piece(0, share)))
+        slide = morph(row.bar, outlines.rectangle(row.piece(0, share)))
+        return together(dim(row.words, 1), slide.lasting(0.6))
+
+    def shorten(self, index: int) -> Tween:
+        return self._count(index, self._sums[index - 1])
+
+    def conclude(self, step: str) -> Tween:
+        """Write the inequality of the step "assign" or "update"."""
+        return appear(self.chain.terms[step])
+
+    def leave_the_chain(self) -> Tween:
+        return together(*(dim(row, 0) for row in self._rows))
+
+    @animation(1.2)
+    def _count(self, index: int, start: float) -> Update:
+        row, whole = self._rows[index], self._sums[0]
+
+        def update(progress: float) -> None:
+            # As centroids glide to the means, the excess is the square of the way still to go.
+            fallen = 1 - (1 - progress) ** 2 if index == 2 else progress
+            now = float(between(start, self._sums[index], fallen))
+            row.bar.set_outline(outlines.rectangle(row.piece(0, now / whole)))
+            if index:
+                row.saved.set_outline(outlines.rectangle(row.piece(now / whole, start / whole)))
+            row.value.set_text(self._written(now))
+
+        return update

@@ -1,0 +1,81 @@
+"""Small pictures of partitions."""
+
+import numpy as np
+
+from kmeans_core.arrays import Floats, Ints
+from kmeans_scenes.direction import theme
+from kmeans_scenes.engine import outlines
+from kmeans_scenes.engine.geometry import Box, Layer
+from kmeans_scenes.engine.shape import Part, Shape
+from kmeans_scenes.engine.tween import Update
+from kmeans_scenes.parts.motion import animation, between
+from kmeans_scenes.parts.stage import Stage
+
+_RIM = 36
+
+
+class Thumbnail(Part):
+    """Some drawn points of a stage, with their labels, in a box of any size.
+
+    `shown` indexes the stage's drawn points. Without a `box` it lies exactly over them.
+    """
+
+    def __init__(
+        self,
+        stage: Stage,
+        shown: Ints,
+        labels: Ints,
+        box: Box | None = None,
+        centroids: Floats | None = None,
+    ) -> None:
+        self._stage, self._labels = stage, labels
+        self.home = Box.around(stage.spots).inset(-_RIM)
+        self._spots = stage.spots[shown]
+        self._centroids = outlines.NOTHING if centroids is None else stage.place(centroids)
+        self.frame = Shape(fill=theme().stage, stroke=theme().line, width=2, layer=Layer.CELLS)
+        self._dots = {
+            j: Shape(fill=theme().cluster(j), layer=Layer.POINTS) for j in set(labels.tolist())
+        }
+        self._discs = [
+            Shape(fill=theme().cluster(j), stroke=theme().text, halo=3)
+            for j in range(len(self._centroids))
+        ]
+        self._spokes = [
+            Shape(stroke=theme().cluster(j), width=2, layer=Layer.SPOKES).paint(
+                opacity=0.8 if len(shown) <= 40 else 0.3
+            )
+            for j in range(len(self._centroids))
+        ]
+        super().__init__(self.frame, *self._dots.values(), *self._spokes, *self._discs)
+        self.jump(box or self.home)
+
+    def jump(self, box: Box) -> None:
+        self.box, home, flat = box, self.home, self._stage.flat
+        rim = np.minimum(_RIM, np.array([0.13 if flat else 0.07, 0.08]) * (box.width, box.height))
+        if box == home:
+            rim[:] = _RIM
+        extent = np.array([home.width, home.height]) - 2 * _RIM
+        scale = (np.array([box.width, box.height]) - 2 * rim + 1e-6) / (extent + 1e-6)
+        scale = np.minimum(scale, scale[0]) if flat else np.full(2, scale.min())
+        spots = (self._spots - home.centre) * scale + box.centre
+        radius = self._stage.radius * min(1, scale[0]) ** 0.45
+        self.frame.set_outline(outlines.rectangle(box, 8))
+        for j, dots in self._dots.items():
+            dots.set_outline(outlines.markers(j, spots[self._labels == j], radius))
+        for j, spot in enumerate(self._centroids):
+            at = box.inset(20).clamp((spot - home.centre) * scale + box.centre)
+            self._discs[j].set_outline(outlines.circles(at, 13 if len(self._discs) <= 8 else 8))
+            self._spokes[j].set_outline(outlines.segments(spots[self._labels == j], at))
+
+    @animation(0.9)
+    def move_into(self, box: Box) -> Update:
+        start = self.box.bounds
+        return lambda progress: self.jump(Box(*between(start, box.bounds, progress)))
+
+
+def tiles(box: Box, across: int, down: int, gap: float) -> list[Box]:
+    """A grid, in reading order."""
+    pitch = (box.height + gap) / down
+    tops = [box.top + i * pitch for i in range(down)]
+    rows = (Box(box.left, top, box.right, top + pitch - gap) for top in tops)
+    return [tile for row in rows for tile in row.columns(across, gap)]

@@ -1,0 +1,20 @@
+"""How a lecture leads into `quiz`, and recalls it. Imports no Manim."""
+
+from kmeans_core.stories.quiz import QuizStory
+from kmeans_scenes.lecture.cards import Introduction, Lesson
+from kmeans_scenes.lecture.sketch import (
+    Sketch,
+)
+from kmeans_scenes.words import _
+
+
+def introduce(story: QuizStory) -> Introduction:
+    return Introduction(
+        topic="quiz",
+        label=_("Your turn"),
+        lead=_("Now it is your turn: some questions."),
+    )
+
+
+def recap(story: QuizStory) -> Lesson:
+    return Lesson(Sketch(glyph="?"))

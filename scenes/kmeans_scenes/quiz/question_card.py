@@ -1,0 +1,118 @@
+"""A question with lettered choices and a countdown."""
+
+import math
+from collections.abc import Sequence
+from string import ascii_uppercase as LETTERS
+
+from manim import linear
+
+from kmeans_scenes.direction import theme
+from kmeans_scenes.engine import outlines
+from kmeans_scenes.engine.geometry import Box
+from kmeans_scenes.engine.shape import Part, Shape
+from kmeans_scenes.engine.tween import Tween, Update
+from kmeans_scenes.parts.motion import (
+    animation,
+    appear,
+    between,
+    dim,
+    in_turn,
+    staggered,
+    together,
+    vanish,
+)
+from kmeans_scenes.parts.text import Text
+from kmeans_scenes.theme import mix
+
+_HEIGHT, _GAP = 76, 14
+
+
+class Choice(Part):
+    def __init__(self, letter: str, words: str, box: Box) -> None:
+        self.box, y = box, box.centre[1]
+        self._plate = Shape(fill=theme().stage, stroke=theme().line, width=2)
+        self._letter = Text(letter, (box.left + 24, y), size=38, bold=True, middle=True)
+        self._words = Text(
+            words, (box.left + 76, y), size=38, middle=True, max_width=box.width - 92
+        )
+        self.value = Text("", (box.right - 24, y), size=38, bold=True, align="right", middle=True)
+        self._texts = (self._letter, self._words, self.value)
+        super().__init__(self._plate, *self._texts)
+        self._place(box.top)
+
+    @animation(0.4)
+    def light(self) -> Update:
+        def update(progress: float) -> None:
+            self._plate.paint(fill=mix(theme().stage, theme().text, progress))
+            for text in self._texts:
+                text.paint(fill=mix(theme().text, theme().page, progress))
+
+        return update
+
+    @animation(0.6)
+    def slide(self, top: float) -> Update:
+        start = self.box.top
+        return lambda progress: self._place(float(between(start, top, progress)))
+
+    def _place(self, top: float) -> None:
+        self.box = Box(self.box.left, top, self.box.right, top + _HEIGHT)
+        self._plate.set_outline(outlines.rectangle(self.box, 12))
+        for text in self._texts:
+            text.place((text.at[0], self.box.centre[1]))
+
+
+class Countdown(Part):
+    """A ring that runs out, round the seconds that are left."""
+
+    def __init__(self, box: Box, seconds: int) -> None:
+        self._seconds = seconds
+        self._path = outlines.ring_corners(box.centre, min(96, box.height / 2 - 8))
+        self._ring = Shape(outlines.polyline(self._path), stroke=theme().warning, width=10)
+        self._digit = Text(
+            str(seconds), box.centre, size=92, bold=True, align="centre", middle=True
+        )
+        track = Shape(outlines.polyline(self._path), stroke=theme().line, width=4)
+        super().__init__(track, self._ring, self._digit)
+
+    def run(self) -> Tween:
+        def update(progress: float) -> None:
+            left = 1 - progress
+            self._ring.set_outline(outlines.polyline(outlines.leading(self._path[::-1], left)))
+            self._digit.set_text(str(math.ceil(self._seconds * left)))
+
+        return Tween(update, self, seconds=self._seconds).eased(linear)
+
+
+class QuestionCard:
+    """`below` is the room under the choices; `evidence`, that left by `keep_the_answer`."""
+
+    def __init__(
+        self, box: Box, count: str, lines: Sequence[str], choices: Sequence[str], answer: int
+    ) -> None:
+        self.box, self.answer, self.letter = box, answer, LETTERS[answer]
+        self._question = Part(Text(count, (box.left, box.top + 28), colour=theme().secondary))
+        for i, line in enumerate(lines):
+            at = (box.left, box.top + 100 + 58 * i)
+            self._question.add(Text(line, at, size=46, bold=True, max_width=box.width))
+        self._top = box.top + 80 + 58 * len(lines)
+        tops = [self._top + i * (_HEIGHT + _GAP) for i in range(len(choices) + 1)]
+        self.choices = [
+            Choice(letter, words, Box(box.left, top, box.right, top + _HEIGHT))
+            for letter, words, top in zip(LETTERS, choices, tops, strict=False)
+        ]
+        self.below = Box(box.left, tops[-1] + 16, box.right, box.bottom)
+        self.evidence = Box(box.left, tops[1] + 16, box.right, box.bottom)
+        self._wrong = [choice for i, choice in enumerate(self.choices) if i != answer]
+
+    def pose(self) -> Tween:
+        return staggered(appear(self._question), *map(appear, self.choices), lag=0.22)
+
+    def reveal(self) -> Tween:
+        return together(self.choices[self.answer].light(), *(dim(c, 0.55) for c in self._wrong))
+
+    def clear(self) -> Tween:
+        return vanish(self._question, *self.choices)
+
+    def keep_the_answer(self) -> Tween:
+        gone = together(*(dim(choice, 0) for choice in self._wrong))
+        return in_turn(gone, self.choices[self.answer].slide(self._top))

@@ -1,0 +1,140 @@
+"""`quiz`: a question, a pause, and the answer played out. These are the `intro` questions."""
+
+from string import ascii_uppercase as LETTERS
+from typing import Any
+
+import numpy as np
+
+from kmeans_core.arrays import Floats
+from kmeans_core.numbers import percent
+from kmeans_core.stories.quiz import IntroQuiz, QuizStory, TheoryQuiz
+from kmeans_scenes.clip_scene import ClipScene
+from kmeans_scenes.direction import theme
+from kmeans_scenes.engine import outlines
+from kmeans_scenes.engine.geometry import Box
+from kmeans_scenes.engine.shape import Part, Shape
+from kmeans_scenes.engine.tween import Tween
+from kmeans_scenes.parts.bar import Bar
+from kmeans_scenes.parts.board import Board
+from kmeans_scenes.parts.centroids import Centroids
+from kmeans_scenes.parts.marks import boxes_round, note, ring
+from kmeans_scenes.parts.motion import appear, draw, staggered, together, vanish
+from kmeans_scenes.parts.panel import Readout
+from kmeans_scenes.parts.spokes import Spokes
+from kmeans_scenes.parts.stage import Stage
+from kmeans_scenes.parts.swelling import Swelling
+from kmeans_scenes.parts.text import Text
+from kmeans_scenes.quiz.common import QuizBeats
+from kmeans_scenes.quiz.theory import TheoryQuizScene
+
+
+class QuizScene(QuizBeats[IntroQuiz]):
+    @classmethod
+    def suited_to(cls, story: QuizStory) -> type[ClipScene[Any]]:
+        return TheoryQuizScene if isinstance(story, TheoryQuiz) else cls
+
+    def construct(self) -> None:
+        self.what_will_this_round_do()
+        self.will_more_rounds_help()
+        self.which_point_is_likeliest()
+
+    def what_will_this_round_do(self) -> None:
+        question = self.story.next_round
+        first, j = question.run.rounds[0], question.cluster
+        stage = self.stage_for(question.data, first.before)
+        board = Board(stage, first.before)
+        marks = _lettered(stage, stage.place(question.marks), board.centroids.spots, 36)
+        choices = [*(f"To ring {letter}" for letter in LETTERS[: len(marks)]), "Nowhere"]
+        lines = (f"Where does centroid {j + 1}", "go in this round?")
+        card = self.card(lines, choices, question.answer)
+        caption = "What will this round do to centroid {cluster}?"
+        with self.beat("round", caption, core=True, cluster=j + 1):
+            self.turn_to(question.data, question.run.k, stage, board.points, board.centroids)
+            self.play(board.centroids.pulse([j]))
+            self.play(card.pose(), staggered(*map(appear, marks), lag=0.22))
+        self.think("round", card, core=True)
+        with self.beat("round-assign", "First, every point joins its nearest centroid.", core=True):
+            self.play(board.first_assignment(first))
+        spokes = Spokes(stage, np.where(first.labels == j, j, -1), first.before)
+        caption = "Then it moves to the mean of its points: {letter}."
+        if question.answer == len(marks):
+            caption = "It is on the mean of its points already: {letter}."
+        wrong = [mark for i, mark in enumerate(marks) if i != question.answer]
+        with self.beat("round-answer", caption, core=True, rest=1.2, letter=card.letter):
+            self.play(spokes.grow())
+            self.play(board.update(first), spokes.follow(first.centroids))
+            self.play(card.reveal(), vanish(*wrong))
+
+    def will_more_rounds_help(self) -> None:
+        choices = ("Yes, within a few", "Yes, but very slowly", "No, never")
+        self.ask_about_the_trap(
+            self.card(("Will more rounds", "fix this run?"), choices, answer=2),
+            "This run has gone wrong. Will more rounds fix it?",
+            "Answer {letter}: no point is nearer to another centroid.",
+        )
+
+    def which_point_is_likeliest(self) -> None:
+        question = self.story.pick
+        stage = self.stage_for(question.data)
+        points, placed = Swelling(stage), len(question.placed)
+        centroids = Centroids(
+            stage, np.vstack([question.placed, stage.data.points[question.drawn]])
+        )
+        centroids.hide()
+        spots = np.array([stage.spot_of(row) for row in question.rows])
+        marks = _lettered(stage, spots, centroids.spots, stage.radius + 12)
+        for mark, spot in zip(marks, spots, strict=True):
+            mark.add(Shape(outlines.circles(spot, max(6, stage.radius)), fill=theme().text))
+        choices = [f"Point {letter}" for letter in LETTERS[: len(marks)]]
+        card = self.card(
+            ("Which is k-means++", "likeliest to pick next?"), choices, question.answer
+        )
+        with self.beat("pick", "Which of these points is k-means++ likeliest to pick?"):
+            self.turn_to(question.data, None, stage, points)
+            self.play(centroids.drop(range(placed)))
+            self.play(card.pose(), staggered(*map(appear, marks), lag=0.22))
+        self.think("pick", card)
+        lines = [Shape(stroke=theme().text, width=3) for _ in spots]
+        ends = stage.reach(spots, centroids.spots[question.nearest])
+        with self.beat("pick-weights", "Chances go by squared distance to the nearest centroid."):
+            self.play(*map(draw, lines, zip(spots, ends, strict=True)))
+            bars = _squared_distances(question.weights[question.rows], card.below)
+            self.play(points.swell(question.weights), bars)
+        chances = [percent(chance) for chance in question.chances]
+        caption = "Answer {letter}: it is the farthest of them."
+        with self.beat("pick-answer", caption, letter=card.letter):
+            values = (c.value.change(each) for c, each in zip(card.choices, chances, strict=True))
+            self.play(staggered(*values, lag=0.3))
+            self.play(card.reveal())
+        caption = "Likeliest is not certain: this draw lands elsewhere."
+        if question.drew_the_answer:
+            caption = "This draw does land there, but it was not certain."
+        box = card.below
+        rest = Readout("Any other point", percent(1 - question.chances.sum()), box.top + 36, box)
+        with self.beat("pick-draw", caption, rest=2.2):
+            self.play(appear(rest), vanish(*lines))
+            self.play(centroids.drop([placed]))
+            self.play(centroids.pulse([placed]))
+
+
+def _squared_distances(weights: Floats, box: Box) -> Tween:
+    """A lettered bar for each, at the foot of the box."""
+    top = box.bottom - 50 * len(weights)
+    names = Part(Text("Squared distance", (box.left, top - 10), colour=theme().secondary))
+    bars = []
+    for i, letter in enumerate(LETTERS[: len(weights)]):
+        y = top + 50 * i + 32
+        names.add(Text(letter, (box.left + 24, y), bold=True, middle=True))
+        bars.append(Bar(Box(box.left + 76, y - 14, box.right, y + 14)))
+    return together(appear(names, *bars), *map(Bar.fill_to, bars, weights / weights.max()))
+
+
+def _lettered(stage: Stage, spots: Floats, centroids: Floats, radius: float) -> list[Part]:
+    """A ring round each spot, with its letter beside it."""
+    taken, marks = [*boxes_round(centroids), *boxes_round(spots, radius)], []
+    for letter, spot in zip(LETTERS, spots, strict=False):
+        # No care for the points beneath: a letter that strays could be read as another ring's.
+        text = note(letter, spot, stage.box, gap=radius, avoid=taken, size=48)
+        taken.append(text.box)
+        marks.append(Part(ring(spot, radius), text))
+    return marks

@@ -1,0 +1,181 @@
+"""`restarts`: what more starts, and better ones, buy and cost."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from kmeans_core.numbers import Figures, number, percent
+from kmeans_core.stories.restarts import RestartsStory
+from kmeans_scenes.clip_scene import ClipScene
+from kmeans_scenes.direction import theme
+from kmeans_scenes.engine import outlines
+from kmeans_scenes.engine.geometry import Box
+from kmeans_scenes.engine.shape import Shape
+from kmeans_scenes.parts.board import Board
+from kmeans_scenes.parts.layout import BODY
+from kmeans_scenes.parts.marks import ring
+from kmeans_scenes.parts.motion import appear, in_turn, morph, staggered, together, vanish
+from kmeans_scenes.parts.points import Points
+from kmeans_scenes.parts.stage import Stage
+from kmeans_scenes.parts.text import Text
+from kmeans_scenes.restarts.scoreboard import Column, Scoreboard
+from kmeans_scenes.start_names import start_name
+
+
+class RestartsScene(ClipScene[RestartsStory]):
+    title = "Restarts"
+
+    def construct(self) -> None:
+        random, best_of_random, careful, best_of_careful = self.scores.columns
+        self.play_one_run()
+        self.play_another_run()
+        self.pile_up_random_starts(random)
+        self.keep_the_lowest(random, best_of_random)
+        self.pile_up_careful_starts(careful)
+        self.do_both(careful, best_of_careful)
+        self.count_the_cost()
+        self.name_the_defaults(best_of_random, careful)
+        self.conclude()
+
+    def setup(self) -> None:
+        super().setup()
+        self.scores = Scoreboard(self.story)
+        room = replace(BODY, left=self.scores.columns[1].box.left + 40)
+        self.stage = Stage(self.story.data, replace(room, top=self.scores.columns[0].box.top))
+        self.points = Points(self.stage)
+        self.figures = Figures(run.inertia for run in self.story.runs)
+        at = (self.stage.box.left, BODY.top + 62)
+        self.readout = Text(
+            "", at, size=46, bold=True, tabular=True, max_width=self.stage.box.width - 60
+        )
+
+    def facts(self) -> dict[str, object]:
+        return super().facts() | {"trials": self.story.odds.seeds}
+
+    def play_one_run(self) -> None:
+        scores = self.scores
+        self.add(self.stage, self.readout)
+        with self.beat("one-run", "Run the loop from a random start…", rest=0.1):
+            self.play(
+                self.points.scatter().lasting(0.8),
+                appear(scores.names, scores.shelves, scores.columns[0]),
+            )
+            self._run(0)
+        with self.beat("one-dot", "…and mark its final inertia with a dot.", rest=0.6):
+            self._mark(0)
+
+    def play_another_run(self) -> None:
+        lower = self.story.second_is_lower
+        caption = "Another start ends lower." if lower else "Another start, another dot."
+        with self.beat("another-run", caption, rest=0.8):
+            grey = self.points.recolour(np.full(self.story.data.n, -1)).lasting(0.5)
+            self.play(vanish(self.board.cells, self.board.centroids, self._ring), grey)
+            self._run(1)
+            self._mark(1)
+
+    def pile_up_random_starts(self, column: Column) -> None:
+        with self.beat("compare", "Now try {trials} seeds, in four ways.", rest=0.1):
+            self.play(vanish(*self.board.parts, self.readout, self._ring))
+            self.play(staggered(*map(appear, self.scores.columns[1:]), lag=0.25))
+        caption = "One random start reaches the best {share} of the time."
+        with self.beat("random", caption, core=True, share=percent(column.strategy.share, 3)):
+            self.play(in_turn(column.pile.fill().lasting(2.4), column.score()))
+
+    def keep_the_lowest(self, source: Column, column: Column) -> None:
+        starts = column.strategy.starts
+        caption = "Take {starts} of those runs, and keep the lowest."
+        with self.beat("keep-lowest", caption, core=True, rest=0.1, starts=starts):
+            self._one_trial(source, column)
+        with self.beat("best-of-random", "Do that {trials} times.", core=True, rest=0.5):
+            self._all_trials(source, column)
+
+    def pile_up_careful_starts(self, column: Column) -> None:
+        caption = "One greedy k-means++ start reaches it {share} of the time."
+        with self.beat("k-means++", caption, core=True, share=percent(column.strategy.share, 3)):
+            self.play(in_turn(column.pile.fill().lasting(2.2), column.score()))
+
+    def do_both(self, source: Column, column: Column) -> None:
+        caption, strategy = "Keep the best of {starts} of those: {share} reach it.", column.strategy
+        share = percent(strategy.share, 3)
+        with self.beat("both", caption, core=True, rest=0.6, starts=strategy.starts, share=share):
+            self._all_trials(source, column)
+
+    def count_the_cost(self) -> None:
+        rounds = [strategy.rounds for strategy in self.story.strategies]
+        caption = "Restarts cost rounds: {many} for best of ten, {few} for one."
+        many, few = number(rounds[1], 2), number(rounds[0], 2)
+        with self.beat("cost", caption, core=True, rest=0.8, many=many, few=few):
+            self.play(
+                staggered(*(each.charge(max(rounds)) for each in self.scores.columns), lag=0.4)
+            )
+
+    def name_the_defaults(self, random: Column, careful: Column) -> None:
+        name = self.scores.row_name("n_init='auto'", BODY.bottom)
+        captions = {
+            "auto": (
+                careful,
+                "the default",
+                "By default, scikit-learn makes one greedy k-means++ run.",
+            ),
+            "auto-random": (random, "with init='random'", "With random starts, it makes ten."),
+        }
+        for beat, (column, words, caption) in captions.items():
+            tag = Text(words, (column.box.left + 10, BODY.bottom), bold=True)
+            frame = self._frame(column)
+            with self.beat(beat, caption, rest=0.1):
+                self.play(appear(frame, tag, *[name] * (column is careful)))
+                self.hold_still(2.0)
+                self.play(vanish(frame))
+
+    def conclude(self) -> None:
+        winner = self.scores.columns[self.story.surest[0]]
+        strategy = winner.strategy
+        way = "one {init} start" if strategy.starts == 1 else "best of {starts} {init}"
+        caption = f"Surest here: {way}, at {{share}}."
+        if len(self.story.surest) > 1:
+            caption = f"Surest, in the fewest rounds: {way}."
+        init, starts, share = (
+            start_name(strategy.init),
+            strategy.starts,
+            percent(strategy.share, 3),
+        )
+        with self.beat("verdict", caption, rest=2.2, init=init, starts=starts, share=share):
+            self.play(appear(self._frame(winner, theme().cluster(2))))
+
+    def _run(self, index: int) -> None:
+        run = self.story.runs[index]
+        self.board = board = Board(self.stage, run.start, self.points)
+        self.play(board.centroids.drop().lasting(0.8), self.readout.change(f"Start {index + 1}"))
+        self.play(board.first_assignment(run.rounds[0]).lasting(0.7))
+        self.play(board.fast_forward(run.rounds, trail=False).lasting(1.6))
+        words = f"Start {index + 1} ends at inertia {self.figures(run.inertia)}"
+        self.play(self.readout.change(words))
+
+    def _mark(self, index: int) -> None:
+        """The dot comes out of the figure that it stands for."""
+        pile, box = self.scores.columns[0].pile, self.readout.box
+        source = np.array([box.right + 36, box.centre[1]])
+        self._ring = ring(source, 18)
+        end = outlines.circles(pile.spots[self.story.seeds[index]], 18)
+        self.play(appear(self._ring).lasting(0.2))
+        self.play(pile.fill(1, source).lasting(1.1), morph(self._ring, end).lasting(1.1))
+
+    def _one_trial(self, source: Column, column: Column) -> None:
+        picks, kept = column.strategy.picks[0], column.strategy.kept[0]
+        spots, radius = source.pile.spots, source.pile.radius + 6
+        rings = {seed: ring(spots[seed], radius) for seed in picks.tolist()}
+        self.play(staggered(*(appear(each).lasting(0.2) for each in rings.values()), lag=0.08))
+        self.hold_still(0.5)
+        lowest = rings.pop(kept)
+        self.play(vanish(*rings.values()))
+        carry = morph(lowest, outlines.circles(column.pile.spots[0], radius)).lasting(0.9)
+        self.play(together(column.pile.fill(1, spots[kept]).lasting(0.9), carry))
+        self.play(vanish(lowest).lasting(0.2))
+
+    def _all_trials(self, source: Column, column: Column) -> None:
+        sources = source.pile.spots[column.strategy.kept]
+        self.play(in_turn(column.pile.fill(sources=sources), column.score()))
+
+    def _frame(self, column: Column, colour: str | None = None) -> Shape:
+        box = Box(column.box.left - 9, BODY.top - 16, column.box.right + 9, BODY.bottom + 20)
+        return Shape(outlines.rectangle(box, 14), stroke=colour or theme().text, width=3)

@@ -1,0 +1,45 @@
+"""How a lecture leads into `seeding`, and recalls it. Imports no Manim."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from kmeans_core.algorithm.distances import costs
+from kmeans_core.numbers import percent
+from kmeans_core.stories.seeding import SeedingStory
+from kmeans_scenes.lecture.cards import Introduction, Lesson
+from kmeans_scenes.lecture.sketch import (
+    GREY,
+    Sketch,
+    sketched_rows,
+    spots_of,
+)
+from kmeans_scenes.words import _
+
+
+def introduce(story: SeedingStory) -> Introduction:
+    return Introduction(
+        topic="seeding",
+        label=_("k-means++"),
+        lead=_("Can we choose the start more cleverly?"),
+        leads_after={
+            "trap": _("The start matters, so let us choose it with care."),
+            "landscape": _("The start decides the valley. Can we choose it better?"),
+        },
+    )
+
+
+def recap(story: SeedingStory) -> Lesson:
+    data, first = story.data, story.data.points[story.draws[0].point]
+    weights, spots = costs(data.points[sketched_rows(data)], first), spots_of(data)
+    sizes = 0.3 + 1.7 * np.sqrt(weights / (weights.max() or 1))
+    sketch = Sketch(spots, np.full(len(spots), GREY), sizes, data.view.project(first[None]))
+    sketch = replace(sketch, first_site=story.draws[0].cluster)
+    plain, clever = (
+        percent(story.odds.reached(init).mean(), 3) for init in ("random", "k-means++")
+    )
+    caption = "Greedy k-means++ finds the best {clever} of the time, not {plain}."
+    if story.odds.gain("k-means++", over="random") < 1:
+        caption = "Here greedy k-means++ shows no clear gain over random."
+    facts = {"plain": plain, "clever": clever}
+    return Lesson(sketch, f"{plain} → {clever}", "greedy k-means++", caption, 1, facts)

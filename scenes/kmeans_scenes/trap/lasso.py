@@ -1,0 +1,101 @@
+"""Dashed loops round groups of points, with a few words on what is wrong there."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from kmeans_core.arrays import Bools, Floats
+from kmeans_scenes.engine import outlines
+from kmeans_scenes.engine.geometry import Box
+from kmeans_scenes.engine.shape import Part, Shape, set_visibility
+from kmeans_scenes.engine.tween import Tween
+from kmeans_scenes.parts.motion import appear, draw, staggered, together
+from kmeans_scenes.parts.stage import Stage
+from kmeans_scenes.parts.text import Text
+
+_DIRECTIONS = outlines.ring_corners((0, 0), 1, sides=72)
+_LINE = 40
+
+
+class Lassos(Part):
+    """One loop for each of `groups`, which mark rows of the data."""
+
+    def __init__(self, stage: Stage, groups: Sequence[Bools], colour: str) -> None:
+        self._stage, self._colour = stage, colour
+        self._paths = [stage.box.inset(5).clamp(_loop_round(_spots(stage, g))) for g in groups]
+        self._loops = [Shape(stroke=colour, width=4, halo=1.5) for _ in groups]
+        self.corners, self._label = np.vstack(self._paths), Part()
+        super().__init__(*self._loops, self._label)
+
+    def label_with(self, lines: Sequence[str], avoid: Sequence[Box], others: Floats) -> Box:
+        """Put the lines, stacked or in one row, where they hide least, with a leader.
+
+        `others` are the corners of other loops.
+        """
+        layouts = [[self._text(line) for line in each] for each in (lines, [" ".join(lines)])]
+        places = [self._clearest(_half_of(texts), avoid, others) for texts in layouts]
+        texts, (_, centre) = min(zip(layouts, places, strict=True), key=lambda each: each[1][0])
+        half = _half_of(texts)
+        for i, text in enumerate(texts):
+            text.place(centre + np.array([0, _LINE * (i + 0.5) - half[1]]))
+        box = Box.around([centre - half, centre + half])
+        ends = box.inset(-2).clamp(self.corners)
+        closest = np.hypot(*(ends - self.corners).T).argmin()
+        leader = outlines.segments(ends[closest], self.corners[closest])
+        self._label.add(*texts, Shape(leader, stroke=self._colour, width=3, halo=1.5))
+        set_visibility(self._label, 0)
+        return box
+
+    def throw(self) -> Tween:
+        pairs = zip(self._loops, self._paths, strict=True)
+        loops = together(*(draw(loop, path, dashed=True).lasting(0.9) for loop, path in pairs))
+        return staggered(loops, appear(self._label), lag=0.6)
+
+    def _text(self, words: str) -> Text:
+        colour = self._colour
+        return Text(words, (0, 0), colour=colour, bold=True, align="centre", middle=True, halo=5)
+
+    def _clearest(self, half: Floats, avoid: Sequence[Box], others: Floats) -> tuple[float, Floats]:
+        """The cost and the centre of the best place for a label reaching `half` to each side."""
+        stage = self._stage
+        low, high = np.reshape(stage.box.inset(8).bounds, (2, 2)) + np.outer([1, -1], half)
+        across, up = np.linspace(low, high, 40).T
+        places = np.stack(np.meshgrid(across, up), axis=-1).reshape(-1, 2)
+
+        def gaps(targets: Floats) -> Floats:
+            x, y = (
+                np.maximum(np.abs(line[:, None] - each) - reach, 0) ** 2
+                for line, each, reach in zip((across, up), targets.T, half, strict=True)
+            )
+            return np.asarray(np.sqrt(x + y[:, None]).reshape(len(places), -1))
+
+        own = gaps(self.corners).min(1)
+        cost = np.abs(own - 14) / 4 + 200 * (own < 4)
+        cost += 7 * np.sqrt((gaps(stage.spots[:: 1 + len(stage.spots) // 250]) < 4).sum(1))
+        if len(others):
+            foreign = gaps(others).min(1)
+            cost += np.maximum(own + 24 - foreign, 0) / 2 + 200 * (foreign < 6)
+        for box in avoid:
+            reach = half + np.array([box.width, box.height]) / 2
+            cost += 1000 * (np.abs(places - box.centre) < reach).all(1)
+        return float(cost.min()), places[cost.argmin()]
+
+
+def _half_of(texts: Sequence[Text]) -> Floats:
+    return np.array([max(text.span for text in texts) / 2 + 6, _LINE * len(texts) / 2])
+
+
+def _spots(stage: Stage, group: Bools) -> Floats:
+    """The drawn sample may hold none of a small group."""
+    drawn = stage.spots[group[stage.rows]]
+    return drawn if len(drawn) else np.array([stage.spot_of(int(group.argmax()))])
+
+
+def _loop_round(spots: Floats) -> Floats:
+    """An ellipse round all but the stragglers."""
+    centre = spots.mean(0)
+    variances, axes = np.linalg.eigh(np.cov(spots.T, bias=True) + 9 * np.eye(2))
+    spreads = np.sqrt(variances)
+    reach = np.quantile(np.hypot(*((spots - centre) @ axes / spreads).T), 0.9, method="higher")
+    radii = np.maximum(reach * spreads + 12, 30)
+    return np.asarray(_DIRECTIONS @ (axes * radii) @ axes.T + centre)

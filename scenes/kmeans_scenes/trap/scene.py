@@ -1,0 +1,187 @@
+"""`trap`: two starts, two answers."""
+
+from kmeans_core.algorithm.trace import Trace
+from kmeans_core.numbers import percent
+from kmeans_core.stories.trap import TrapStory
+from kmeans_scenes.clip_scene import ClipScene
+from kmeans_scenes.direction import theme
+from kmeans_scenes.engine.shape import Part
+from kmeans_scenes.engine.tween import Tween
+from kmeans_scenes.excess import excess
+from kmeans_scenes.parts.layout import BODY
+from kmeans_scenes.parts.motion import appear, dim, in_turn, pause, together, vanish
+from kmeans_scenes.trap.escape import UNLUCKY, Escape, nudging, replaying, restoring
+from kmeans_scenes.trap.faults import FaultMarks, in_words
+from kmeans_scenes.trap.lane import Lane
+
+
+class TrapScene(ClipScene[TrapStory]):
+    title = "Where you start matters"
+
+    def construct(self) -> None:
+        self.show_the_data_twice()
+        self.drop_both_starts()
+        self.run_in_step()
+        self.compare()
+        self.mark_what_went_wrong()
+        if self.story.matched:
+            self.match_the_true_groups()
+        self.run_another_round()
+        if self.story.carry:
+            self.carry_a_centroid_out(Escape(self.story.carry, self.good, self.unlucky))
+        else:
+            if self.story.nudge:
+                self.nudge_the_centroids(self.story.nudge)
+            self.name_the_trap()
+        self.conclude()
+
+    def setup(self) -> None:
+        super().setup()
+        data, pair = self.story.data, self.story.runs[:2]
+        self.good, self.unlucky = self.lanes = [
+            Lane(data, run, pair, box, name)
+            for run, box, name in zip(pair, BODY.columns(2), ("Start A", "Start B"), strict=True)
+        ]
+        self.marks: list[Part] = []
+
+    def facts(self) -> dict[str, object]:
+        story, figures = self.story, self.good.figures
+        inertias = {"good": figures(story.good.inertia), "unlucky": figures(story.unlucky.inertia)}
+        return super().facts() | inertias
+
+    def show_the_data_twice(self) -> None:
+        self.add(*(lane.stage for lane in self.lanes))
+        with self.beat("points", "The same {n} {noun}, twice."):
+            self.play(*(lane.board.points.scatter() for lane in self.lanes))
+            self.play(appear(*self.lanes))
+
+    def drop_both_starts(self) -> None:
+        with self.beat("starts", "Same data, two different starts.", core=True, rest=0.2):
+            self.play(together(*(lane.board.centroids.drop() for lane in self.lanes)))
+
+    def run_in_step(self) -> None:
+        longest = max(len(lane.run.rounds) for lane in self.lanes)
+        fall = all(lane.run.inertia < lane.run.half_steps[0] for lane in self.lanes)
+        course = "both inertias only fall" if fall else "neither inertia ever rises"
+        with self.beat("run", f"The loop runs, and {course}.", core=True, rest=0.1):
+            both = together(*(lane.running(longest) for lane in self.lanes))
+            curves = appear(*(lane.curve for lane in self.lanes))
+            self.play(curves, both.lasting(min(both.run_time, 5.8 if self.story.carry else 8.5)))
+
+    def compare(self) -> None:
+        good, unlucky, ratio = self.good, self.unlucky, self.story.ratio
+        caption = "Both stop. One has {excess} inertia."
+        with self.beat("compare", caption, core=True, excess=excess(ratio)):
+            self.play(vanish(good.curve, unlucky.curve).lasting(0.3))
+            self.play(appear(good.bar, unlucky.bar).lasting(0.2))
+            self.play(good.bar.fill_to(1 / ratio), unlucky.bar.fill_to(1))
+            self.play(
+                good.title.change("Good start"),
+                unlucky.title.change(UNLUCKY),
+                unlucky.bar.recolour(theme().warning),
+            )
+
+    def mark_what_went_wrong(self) -> None:
+        shared, merged = self.story.shared, self.story.merged
+        self.faults = FaultMarks(self.story, self.unlucky)
+        lassos = self.faults.lassos
+        self.marks += lassos
+        if shared:
+            count = in_words(len(shared.clusters))
+            caption = "Here {count} centroids share one group."
+            with self.beat("shared", caption, core=True, count=count):
+                self.add(lassos[0]).play(lassos[0].throw(), self._focus(True))
+        if merged:
+            count = in_words(len(merged.groups))
+            caption = "Here {count} groups share one centroid."
+            with self.beat("merged", caption, core=True, count=count):
+                self.add(lassos[-1]).play(lassos[-1].throw(), self._focus(True))
+        if not lassos:
+            spokes = [lane.spokes() for lane in self.lanes]
+            self.marks += spokes
+            caption = "On the right, the squared distances add up to more."
+            with self.beat("farther", caption, core=True):
+                self.play(*(each.grow().lasting(1.4) for each in spokes))
+
+    def match_the_true_groups(self) -> None:
+        pairs = list(zip(self.lanes, self.story.matched, strict=True))
+        left, right = shares = [percent(float(matched.mean())) for _, matched in pairs]
+        caption = "Points in their true group: {left} against {right}."
+        with self.beat("truth", caption, left=left, right=right, rest=0.1):
+            self.play(self._fade_marks(0))
+            self.play(
+                *(lane.board.points.spotlight(matched) for lane, matched in pairs),
+                *(
+                    lane.status.change(f"{share} in their true group", theme().text)
+                    for lane, share in zip(self.lanes, shares, strict=True)
+                ),
+            )
+            self.hold_still(1.7)
+            self.play(
+                *(lane.board.points.spotlight(None) for lane in self.lanes),
+                *(lane.status.change(lane.settled, theme().secondary) for lane in self.lanes),
+            )
+
+    def run_another_round(self) -> None:
+        lane = self.unlucky
+        spokes, extra = lane.spokes(), len(lane.run.rounds) + 1
+        with self.beat("again", "Another round? No point has a nearer centroid…"):
+            self.play(self._fade_marks(0), lane.status.change(f"round {extra}", theme().text))
+            self.play(spokes.grow().lasting(1.4), dim(lane.board.points, 0.6))
+            self.play(lane.status.change(f"round {extra}: none switch"))
+        with self.beat("stuck", "…and every centroid is at its mean already.", rest=0.1):
+            self.play(lane.board.centroids.pulse().lasting(1.0))
+            self.play(lane.status.change(f"round {extra}: no change"))
+            self.hold_still(0.9)
+            settled = lane.status.change(lane.settled, theme().secondary)
+            self.play(vanish(spokes), dim(lane.board.points, 1), settled)
+
+    def carry_a_centroid_out(self, escape: Escape) -> None:
+        with self.beat("lift", "So carry one centroid across by hand.", rest=0.1):
+            self.play(escape.prepare())
+        caption = "Inertia climbs by {climb}. The loop never does that."
+        with self.beat("climb", caption, climb=percent(escape.carry.climb), rest=0.8):
+            self.play(escape.climb())
+        with self.beat("release", "Past the top, let go…", rest=0.1):
+            self.play(escape.cross())
+        caption, figures = "…and the loop runs down to the better answer.", self.good.figures
+        if figures(escape.carry.run.inertia) != figures(self.story.good.inertia):
+            caption = "…and the loop ends about as low as the good start."
+        with self.beat("descend", caption, rest=0.8):
+            self.play(escape.descend())
+        with self.beat("trapped", "Without the carry, it stays trapped: a local optimum."):
+            self.play(in_turn(escape.undo(), self._fade_marks(1)))
+
+    def nudge_the_centroids(self, run: Trace) -> None:
+        lane = self.unlucky
+        with self.beat("nudge", "Nudge the centroids, and inertia goes up…", rest=0.5):
+            self.play(lane.status.change("nudged by hand", theme().warning))
+            self.play(nudging(lane, run))
+        equal = lane.figures(run.inertia) == lane.figures(lane.run.inertia)
+        same = "the same" if equal else "much the same"
+        with self.beat("return", f"…and the loop slides back to {same} inertia.", rest=0.6):
+            self.play(lane.status.change("", theme().secondary))
+            self.play(replaying(lane, run))
+            self.play(lane.status.change("settled"))
+
+    def name_the_trap(self) -> None:
+        with self.beat("trapped", "The run is trapped in a local optimum.", rest=1.5):
+            if self.story.nudge:
+                self.play(restoring(self.unlucky))
+            self.play(self._fade_marks(1).lasting(1.0))
+
+    def conclude(self) -> None:
+        caption = "More rounds will never fix this. A better start will."
+        with self.beat("verdict", caption, core=True):
+            self.play(self.unlucky.board.centroids.pulse().lasting(1.2))
+            self.play(self.good.board.centroids.pulse().lasting(1.2))
+
+    def _fade_marks(self, visibility: float) -> Tween:
+        fades = (dim(mark, visibility) for mark in self.marks)
+        return together(*fades, self._focus(visibility > 0))
+
+    def _focus(self, on_the_faults: bool) -> Tween:
+        if self.faults.focus is None:
+            return pause(0.01)
+        lit = self.faults.focus if on_the_faults else None
+        return together(*(lane.board.points.spotlight(lit) for lane in self.lanes))

@@ -1,0 +1,31 @@
+"""How a lecture leads into `voronoi`, and recalls it. Imports no Manim."""
+
+from dataclasses import replace
+
+from kmeans_core.stories.voronoi import VoronoiStory
+from kmeans_scenes.lecture.cards import Introduction, Lesson
+from kmeans_scenes.lecture.sketch import (
+    with_cells,
+)
+from kmeans_scenes.words import _
+
+
+def introduce(story: VoronoiStory) -> Introduction:
+    return Introduction(
+        topic="voronoi",
+        label=_("The borders"),
+        short_label=_("Borders"),
+        lead=_("Where does one cluster end and the next begin?"),
+        leads_after={
+            "loop": _("Each centroid has its territory. What shape is it?"),
+            "bisector": _("Two centroids make one flat border. What do more make?"),
+        },
+    )
+
+
+def recap(story: VoronoiStory) -> Lesson:
+    sketch = with_cells(story.data, story.run)
+    caption = "Every cell is an overlap of half-planes, so it is convex."
+    if story.data.dimensions == 1:
+        caption = "The borders are midpoints, so every cell is an interval."
+    return Lesson(replace(sketch, faint=True), str(story.run.k), "convex cells", caption, 2)

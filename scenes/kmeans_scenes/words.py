@@ -1,0 +1,32 @@
+"""Marks what a student reads, and gives it in the clip's language. Imports no Manim.
+
+A message is a whole sentence or label, with {placeholders} for numbers and names. Choose between
+whole messages, and never build one from pieces: other languages put the pieces in another order.
+"""
+
+from kmeans_core.numbers import whole
+from kmeans_scenes.direction import direction
+
+
+def _(message: str) -> str:
+    return direction().language.translations.gettext(message)
+
+
+def ngettext(singular: str, plural: str, count: int) -> str:
+    return direction().language.translations.ngettext(singular, plural, count)
+
+
+def pgettext(sense: str, message: str) -> str:
+    """For a short message that could mean several things."""
+    return str(direction().language.translations.pgettext(sense, message))
+
+
+def N_(message: str) -> str:
+    """Marks a message that is defined before the language is known. Pass it to `_` when shown."""
+    return message
+
+
+def in_words(count: int) -> str:
+    """A small count as a word, and any other in digits."""
+    words = {1: _("one"), 2: _("two"), 3: _("three"), 4: _("four")}
+    return words.get(count) or whole(count)
