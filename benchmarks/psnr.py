@@ -11,7 +11,7 @@ from reference_scene import ReferenceScene
 from render_reference import reference_story
 
 from kmeans_scenes.engine.painter import Painter
-from kmeans_scenes.engine.renderer import film
+from kmeans_scenes.engine.renderer import draw_frames
 from kmeans_scenes.theme import DARK
 
 
@@ -28,7 +28,7 @@ def compare(path, errors):
 
 if __name__ == "__main__":
     errors = []
-    film(
+    draw_frames(
         lambda renderer: ReferenceScene(reference_story(), renderer=renderer),
         Painter((1920, 1080), DARK.page),
         compare(sys.argv[1], errors),

@@ -7,6 +7,7 @@ from pkgutil import resolve_name
 from types import ModuleType
 
 from kmeans_clips.loading import load_data, make_request
+from kmeans_clips.notes import errors_with_options
 from kmeans_clips.settings import (
     MOST_CLUSTERS_DRAWN,
     BisectorSettings,
@@ -56,6 +57,7 @@ class Clip:
             )
         return request
 
+    @errors_with_options()
     def tell(self, settings: LookSettings, request: Request | None) -> Story:
         """`tell` gets the request, if there is one, and the clip's own settings by name."""
         tell: Callable[..., Story] = resolve_name(f"kmeans_core.stories.{self._module}:tell")

@@ -6,6 +6,7 @@ from pathlib import Path
 import numpy as np
 
 from kmeans_clips.files import user_path
+from kmeans_clips.notes import errors_with_options
 from kmeans_clips.settings import DataSettings, RunSettings
 from kmeans_core.data.builtin import BUILT_IN
 from kmeans_core.data.dataset import Dataset, Reason
@@ -28,6 +29,7 @@ def source_file(settings: DataSettings) -> Path | None:
     return user_path(settings.data)
 
 
+@errors_with_options()
 def load_data(settings: DataSettings, table: object = None) -> Dataset:
     """`table`, an array or a data frame, takes the place of `settings.data`."""
     built_in = table is None and settings.data in BUILT_IN
@@ -49,6 +51,7 @@ def load_data(settings: DataSettings, table: object = None) -> Dataset:
     )
 
 
+@errors_with_options()
 def make_request(settings: RunSettings, data: Dataset) -> Request:
     start = None if settings.start is None else np.array(settings.start)
     return Request.checked(data, settings.k, settings.init, settings.seed, settings.restarts, start)

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from kmeans_clips.catalogue import Clip
 from kmeans_clips.loading import reading_report, source_file
+from kmeans_clips.notes import notes_of
 from kmeans_clips.outputs import check_formats, check_targets
 from kmeans_clips.production import Production
 from kmeans_clips.settings import LookSettings, RunSettings
@@ -20,7 +21,7 @@ def tell_story(clip: Clip, settings: LookSettings, say: Say, table: object = Non
     for line in reading_report(data) if data else ():
         say(line)
     story = clip.tell(settings, clip.request(settings, data))
-    for note in story.notes:
+    for note in notes_of(story):
         say(note)
     return story
 

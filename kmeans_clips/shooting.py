@@ -7,7 +7,7 @@ from typing import Any
 from kmeans_clips.reel import Recorder, Reel, Take, load_story
 from kmeans_scenes.clip_scene import ClipScene
 from kmeans_scenes.engine.painter import Painter
-from kmeans_scenes.engine.renderer import film, rehearse, stay_quiet
+from kmeans_scenes.engine.renderer import draw_frames, dry_run, stay_quiet
 from kmeans_scenes.frame import Size, Viewer
 from kmeans_scenes.timeline import Timeline
 
@@ -15,7 +15,7 @@ stay_quiet()
 
 
 def timeline_of(take: Take) -> Timeline:
-    return rehearse(_builder(take)).timeline
+    return dry_run(_builder(take)).timeline
 
 
 def shoot(take: Take, size: Size, reels: Iterable[Reel], recorder: Recorder) -> Timeline | None:
@@ -30,7 +30,7 @@ def shoot(take: Take, size: Size, reels: Iterable[Reel], recorder: Recorder) -> 
                 yield from recorder(reel)
                 reel.mark_done()
 
-    scene = film(_builder(take), Painter(size, take.direction.theme.page), viewer())
+    scene = draw_frames(_builder(take), Painter(size, take.direction.theme.page), viewer())
     return scene.timeline if scene else None
 
 

@@ -1,4 +1,7 @@
-"""Errors whose message is written for the lecturer."""
+"""Errors whose message is written for the lecturer.
+
+The core names a setting in backticks, as `k` or `start`, and leaves its spelling to the caller.
+"""
 
 
 class InputError(ValueError):

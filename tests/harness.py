@@ -12,7 +12,7 @@ from kmeans_clips.rendering import tell_story
 from kmeans_scenes.direction import Direction
 from kmeans_scenes.engine.geometry import SMALLEST_TEXT, Box
 from kmeans_scenes.engine.painter import Painter
-from kmeans_scenes.engine.renderer import film, rehearse
+from kmeans_scenes.engine.renderer import draw_frames, dry_run
 from kmeans_scenes.parts.centroids import Badge
 from kmeans_scenes.parts.formula import Formula
 from kmeans_scenes.parts.layout import WIDE
@@ -74,7 +74,7 @@ def scene_class(clip, story):
 
 def timeline(clip, story, direction=PLAIN):
     scene = scene_class(clip, story)
-    return rehearse(lambda renderer: scene(story, direction, renderer=renderer)).timeline
+    return dry_run(lambda renderer: scene(story, direction, renderer=renderer)).timeline
 
 
 def frames(clip, story, times, size=(480, 270), direction=PLAIN):
@@ -86,7 +86,7 @@ def frames(clip, story, times, size=(480, 270), direction=PLAIN):
             found.append((yield time).pixels[..., :3].copy())
 
     painter = Painter(size, direction.theme.page)
-    film(lambda renderer: scene(story, direction, renderer=renderer), painter, viewer())
+    draw_frames(lambda renderer: scene(story, direction, renderer=renderer), painter, viewer())
     return found
 
 
@@ -94,12 +94,12 @@ def digest(frame):
     return hashlib.sha1(frame.tobytes()).hexdigest()
 
 
-def visible_text(scene):
+def visible_text(scene, formulas=True):
     """(words, box, size, is a badge's number) for all text that shows."""
     family = scene.get_mobject_family_members()
     numbers = {member.number for member in family if isinstance(member, Badge)}
     for member in family:
-        if isinstance(member, Text | Formula):
+        if isinstance(member, Text | Formula if formulas else Text):
             inked = [leaf for leaf in member.get_family() if len(leaf.points)]
             showing = [leaf.outline for leaf in inked if leaf.fill_rgbas[0, 3] > 0.05]
             if showing:
@@ -122,22 +122,22 @@ def _text_faults(scene):
             yield f"{first!r} overlaps {second!r}"
 
 
-def walk(clip, story, direction=PLAIN):
+def walk(clip, story, direction=PLAIN, formulas=True):
     """Play a clip, looking at its text after every animation. Gives (timeline, faults, words)."""
-    return walk_scene(scene_class(clip, story), story, direction)
+    return walk_scene(scene_class(clip, story), story, direction, formulas)
 
 
-def walk_scene(scene, story, direction=PLAIN):
+def walk_scene(scene, story, direction=PLAIN, formulas=True):
     faults, words = {}, set()
 
     class Watched(scene):
         def play(self, *animations, **options):
             super().play(*animations, **options)
-            words.update(text[0] for text in visible_text(self))
+            words.update(text[0] for text in visible_text(self, formulas))
             for fault in _text_faults(self):
                 faults.setdefault(fault, f"{fault} at {self.time:.2f} s")
 
-    played = rehearse(lambda renderer: Watched(story, direction, renderer=renderer)).timeline
+    played = dry_run(lambda renderer: Watched(story, direction, renderer=renderer)).timeline
     for cue in (cue for beat in played.beats for cue in beat.cues):
         shown = cue.end - cue.start
         if shown < max(SHORTEST_READING, len(cue.text) / READING_SPEED):

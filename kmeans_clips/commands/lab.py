@@ -9,6 +9,7 @@ import click
 from kmeans_clips.commands.options import from_options, parameters, say
 from kmeans_clips.files import publish_named
 from kmeans_clips.loading import load_data, make_request, reading_report, source_file
+from kmeans_clips.notes import notes_of
 from kmeans_clips.settings import MOST_CLUSTERS_DRAWN, LookSettings, RunSettings, Terms
 from kmeans_core.errors import InputError
 
@@ -58,5 +59,5 @@ def lab(target: Path, **options: Any) -> None:
         finished = Path(folder) / "lab.html"
         finished.write_text(lab_page(story, direction), "utf-8", errors="replace")
         publish_named({target: finished})
-    say(*story.notes)
+    say(*notes_of(story))
     click.echo(target)

@@ -13,6 +13,7 @@ from kmeans_clips.course.telling import Teller, Told
 from kmeans_clips.digests import digest
 from kmeans_clips.formats import HEARD
 from kmeans_clips.lecture.assembly import assemble
+from kmeans_clips.notes import notes_of
 from kmeans_clips.outputs import make, progress_bar
 from kmeans_clips.page.description import Description, describe_clip, describe_lecture
 from kmeans_clips.presentation import direction_of
@@ -81,7 +82,7 @@ class Maker:
             has_data=told.entry.rows is not None,
         )
         notes = (note for each in productions for note in each.notes)
-        made.notes += dict.fromkeys([*told.story.notes, *notes])
+        made.notes += dict.fromkeys([*notes_of(told.story), *notes])
 
     def _lecture(self, item: Item, outputs: Sequence[Output], made: Made) -> None:
         course, look = self._plan.course, item.main.look

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from kmeans_clips.catalogue import Clip
 from kmeans_clips.lecture.chapter import Chapter
 from kmeans_clips.loading import reading_report
+from kmeans_clips.notes import notes_of
 from kmeans_clips.rendering import Say
 from kmeans_clips.settings import DataSettings, LookSettings, RunSettings
 from kmeans_core.arrays import Floats
@@ -74,9 +75,8 @@ class _Teller:
         if request and request.palette is None:
             request = replace(request, palette=self._palette(request))
         story = entry.clip.tell(entry.settings, request)
-        for note in story.notes:
-            if "--" not in note:  # Options that repeat a run are for the clip's own command.
-                self._say(f"{entry.name}: {note}")
+        for note in notes_of(story, found_runs=False):
+            self._say(f"{entry.name}: {note}")
         return Chapter(entry.name, entry.clip, entry.settings, story)
 
     def _palette(self, request: Request) -> Floats:

@@ -137,3 +137,8 @@ class Cloud:
         if len(close):
             labels[close] = squared_distances(self.points[rows][close], centroids).argmin(1)
         return np.asarray(labels)
+
+
+def times(higher: float, lower: float) -> float:
+    """One inertia over another, which may be 0."""
+    return higher / lower if lower else np.inf

@@ -74,7 +74,7 @@ def same_partition(labels: Ints, others: Ints) -> bool:
 def too_few_points(distinct: int, k: int) -> InputError:
     points = "1 distinct point" if distinct == 1 else f"{distinct} distinct points"
     return InputError(
-        f"The data has {points}, but {k} clusters were asked for. Use -k {distinct} or fewer."
+        f"The data has {points}, but {k} clusters were asked for. Use `k` {distinct} or fewer."
     )
 
 

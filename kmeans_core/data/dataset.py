@@ -47,7 +47,7 @@ class Dataset:
         if self.n > MAX_ROWS or self.dimensions > MAX_COLUMNS:
             raise InputError(
                 f"{self.name} has {self.n:,} rows and {self.dimensions:,} columns; the limits are "
-                f"{MAX_ROWS:,} and {MAX_COLUMNS}. Use a sample, or fewer --columns."
+                f"{MAX_ROWS:,} and {MAX_COLUMNS}. Use a sample, or fewer `columns`."
             )
         lowest, highest = self.values.min(0), self.values.max(0)
         for column, low, high in zip(self.columns, lowest, highest, strict=True):
@@ -59,7 +59,7 @@ class Dataset:
             if self.log and low < 0:
                 raise InputError(
                     f"Column '{column}' goes down to {low:g}, which has no logarithm. "
-                    "Leave out --log, or that column."
+                    "Leave out `log`, or that column."
                 )
 
     @property

@@ -49,14 +49,14 @@ class Request:
         """Fill in the data's own k and start. `start` is in the file's units."""
         draws = init is not None or seed is not None or restarts > 1
         if start is not None and draws:
-            raise InputError("--start fixes the start: leave out --init, --seed and --restarts.")
+            raise InputError("`start` fixes the start: leave out `init`, `seed` and `restarts`.")
         if start is None and not draws and k in (None, data.k):
             start = data.start
         if start is not None:
             start = _start_in_space(data, start, k)
         k = len(start) if start is not None else k or data.k
         if k is None:
-            raise InputError("Say how many clusters to look for, for example -k 3.")
+            raise InputError("Say how many clusters to look for, for example `k` 3.")
         if (distinct := data.distinct(k)) < k:
             raise too_few_points(distinct, k)
         return cls(data, k, init, seed, restarts, start)
@@ -102,14 +102,14 @@ def _start_in_space(data: Dataset, start: Floats, k: int | None) -> Floats:
     if start.shape[1] != data.dimensions:
         example = ";".join(",".join(f"{value:g}" for value in row) for row in data.values[[0, -1]])
         raise InputError(
-            f"Each centroid of --start needs {counted(data.dimensions, 'number')}, one for each "
-            f'column, not {start.shape[1]}. Put semicolons between them: --start "{example}".'
+            f"Each centroid of `start` needs {counted(data.dimensions, 'number')}, one for each "
+            f'column, not {start.shape[1]}. Put semicolons between them: `start` "{example}".'
         )
     if k not in (None, len(start)):
-        raise InputError(f"--start has {counted(len(start), 'centroid')}, but -k is {k}.")
+        raise InputError(f"`start` has {counted(len(start), 'centroid')}, but `k` is {k}.")
     with np.errstate(all="ignore"):
         in_space = data.to_space(start)
     if not (np.abs(in_space) < MAX_MAGNITUDE).all():
         cause = "has no logarithm" if data.log else "is too large"
-        raise InputError(f"A number in --start {cause}. Give centroids in the file's own units.")
+        raise InputError(f"A number in `start` {cause}. Give centroids in the file's own units.")
     return in_space

@@ -112,10 +112,6 @@ def stands_for(inertia_per_row: float, table: Cloud, centroids: Floats) -> bool:
     return max(whole, inertia_per_row) <= _ALIKE * min(whole, inertia_per_row)
 
 
-def times(inertia: float, best: float) -> float:
-    return inertia / best if best else np.inf
-
-
 def reaches(inertia: float, best: float) -> bool:
     return inertia <= best * REACHES
 

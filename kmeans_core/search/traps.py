@@ -14,7 +14,6 @@ from kmeans_core.errors import NothingToShow
 from kmeans_core.numbers import Figures, percent
 from kmeans_core.search.request import Request
 from kmeans_core.search.survey import TRAPPED, Survey, Trial, crowded, reaches, trapped
-from kmeans_core.stories.story import options_for
 
 _RANDOM_SEEDS = (range(30), range(30, 80), range(80, 180))
 _SPREAD_SEEDS = range(20)
@@ -29,13 +28,13 @@ class Trap:
 
     good: Trace
     unlucky: Trace
-    notes: tuple[str, ...] = ()  # the options that give the runs that were searched for
+    unlucky_was_given: bool = False
 
 
 def find_trap(request: Request) -> Trap:
     """The same request always gives the same pair. A start in the request is the unlucky one."""
     if request.k == 1:
-        raise NothingToShow("With one cluster every start ends at the mean. Use -k 2 or more.")
+        raise NothingToShow("With one cluster every start ends at the mean. Use `k` 2 or more.")
     given, points = _names_a_start(request), request.data.points
     search = _Search(request, Survey(points, request.k))
     try:
@@ -49,10 +48,7 @@ def find_trap(request: Request) -> Trap:
     good = request.numbered(search.good())
     if not _numbered_as_before(request, good, unlucky):
         unlucky = unlucky.reordered(order_like(unlucky.centroids, good.centroids))
-    notes = [f"To see the good run alone, give loop: {options_for(good, request.data)}"]
-    if not given:
-        notes.append(f"To get the unlucky run again: {options_for(unlucky, request.data)}")
-    return Trap(good, unlucky, tuple(notes))
+    return Trap(good, unlucky, given)
 
 
 def misplaced(centroids: Floats, best: Floats) -> int:
@@ -98,8 +94,8 @@ class _Search:
             raise NothingToShow(
                 f"This start is not trapped: it settles at inertia {figures(run.inertia)}, and "
                 f"the best found is {figures(min(best, run.inertia))}. A trap is at least "
-                f"{percent(TRAPPED - 1)} worse. Give another start, or leave out --start, "
-                "--init, --seed and --restarts to have one searched for."
+                f"{percent(TRAPPED - 1)} worse. Give another start, or leave out `start`, "
+                "`init`, `seed` and `restarts` to have one searched for."
             )
         return run
 
@@ -179,5 +175,5 @@ class _Search:
         return NothingToShow(
             f"No trap found: none of the {self._survey.tried} starts tried on {self._data.name} "
             f"with k = {self._request.k} ends {percent(TRAPPED - 1)} or more above the best "
-            "inertia. Try other --columns, a --start of your own, or the built-in data: customers."
+            "inertia. Try other `columns`, a `start` of your own, or the built-in data: customers."
         )

@@ -50,7 +50,7 @@ def tell(means: Sequence[Sequence[float]] = ((0, 0), (4, 2))) -> BisectorStory:
     gap = Fraction(math.hypot(*step))
     square = _round_length(gap * Fraction(_FEWEST_GAPS_A_SQUARE))
     return BisectorStory(
-        data=Dataset(np.array(means, dtype=float), ("x", "y"), name="--means", noun="means"),
+        data=Dataset(np.array(means, dtype=float), ("x", "y"), name="means", noun="means"),
         runs=(),
         means=(_written(first, gap), _written(second, gap)),
         direction=np.array([float(along / gap) for along in step]),
@@ -63,7 +63,7 @@ def tell(means: Sequence[Sequence[float]] = ((0, 0), (4, 2))) -> BisectorStory:
 
 
 def _check(means: Sequence[Sequence[float]]) -> None:
-    example = 'for example --means "0,0;4,2"'
+    example = 'for example `means` "0,0;4,2"'
     if [len(mean) for mean in means] != [2, 2]:
         raise InputError(f"Give two means with two numbers each, {example}.")
     for value in (value for mean in means for value in mean):

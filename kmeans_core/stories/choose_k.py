@@ -94,7 +94,7 @@ def tell(request: Request, max_k: int | None = None) -> ChooseKStory:
     if largest < 2 or data.n < 3:
         raise NothingToShow(
             "There is no k to choose: that takes three rows or more, and two that differ. "
-            "Try other --columns."
+            "Try other `columns`."
         )
     runs = _best_for_each_k(request, largest)
     pairs = list(pairwise(runs))
@@ -108,7 +108,9 @@ def tell(request: Request, max_k: int | None = None) -> ChooseKStory:
     return ChooseKStory(
         data=data,
         runs=runs,
-        notes=(f"k stops at {largest}, the number of distinct points.",) * (largest < wanted),
+        notes=(f"k stops at {largest}, the number of distinct points.",)
+        if largest < wanted
+        else (),
         parents=(0, *(int(overlap(run.labels, old.labels)[-1].argmax()) for old, run in pairs)),
         cuts=cuts,
         elbow=elbow,

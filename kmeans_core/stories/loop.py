@@ -13,7 +13,7 @@ from kmeans_core.arrays import Floats, sample_rows
 from kmeans_core.data.dataset import Dataset
 from kmeans_core.search.request import Request
 from kmeans_core.search.survey import Survey, Trial, crowded, reaches
-from kmeans_core.stories.story import Story, options_for
+from kmeans_core.stories.story import FoundRun, Note, Story
 
 WORKED_ROWS = 12
 _SEEDS: tuple[tuple[Init, int], ...] = (("random", 100), ("k-means++", 40))
@@ -55,7 +55,7 @@ def tell(request: Request) -> LoopStory:
     )
 
 
-def teaching_run(request: Request) -> tuple[Trace, tuple[str, ...]]:
+def teaching_run(request: Request) -> tuple[Trace, tuple[Note, ...]]:
     """The run asked for, or else one that reaches the best in a watchable number of rounds.
 
     It comes numbered for the screen, with a note on how to get it again if it was searched for.
@@ -65,7 +65,7 @@ def teaching_run(request: Request) -> tuple[Trace, tuple[str, ...]]:
     data = request.data
     survey = Survey(data.points, request.k)
     run = _kept_run(request, survey) or _found_run(data, survey)
-    return request.numbered(run), (f"To get this run again: {options_for(run, data)}",)
+    return request.numbered(run), (FoundRun(run, data),)
 
 
 def _without_residue(squares: Floats, data: Dataset) -> Floats:

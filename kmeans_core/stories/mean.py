@@ -55,7 +55,7 @@ def tell(request: Request) -> MeanStory:
     if not spread_out:
         raise NothingToShow(
             "In every cluster all points lie on one spot, so there is no mean to look for. "
-            "Use a smaller -k, or columns whose values differ."
+            "Use a smaller `k`, or columns whose values differ."
         )
     cluster = max(spread_out, key=lambda j: len(groups[j]))
     members, mean = groups[cluster], run.centroids[cluster]

@@ -13,7 +13,7 @@ from kmeans_core.errors import NothingToShow
 from kmeans_core.search.odds import Odds, has_only_its_own_start
 from kmeans_core.search.request import Request
 from kmeans_core.search.survey import Survey, reaches
-from kmeans_core.stories.story import Story, options_for
+from kmeans_core.stories.story import FoundRun, Note, Story
 
 _PLANS: tuple[tuple[Init, int], ...] = (
     ("random", 1),
@@ -71,14 +71,16 @@ def tell(request: Request) -> RestartsStory:
     if all(odds.reached(init).all() for init in odds.trials):
         raise NothingToShow(
             f"All {2 * odds.seeds} starts tried end within 1% of the same inertia, so there is no "
-            "gain to show. Try another -k, other --columns, or the built-in customers."
+            "gain to show. Try another `k`, other `columns`, or the built-in customers."
         )
     matches = {init: _matches(data, odds, init) for init in odds.trials}
     seeds, runs = zip(*_examples(request, survey, odds), strict=True)
-    notes = [f"To get run {i + 1} again: {options_for(run, data)}" for i, run in enumerate(runs)]
+    notes: list[Note] = [
+        FoundRun(run, data, f"To get run {i} again") for i, run in enumerate(runs, 1)
+    ]
     if not request.open and not has_only_its_own_start(request):
         notes.append(
-            "This clip picks its starts: it ignores --init, --seed, --start and --restarts."
+            "This clip picks its starts: it ignores `init`, `seed`, `start` and `restarts`."
         )
     lower = request.numbered(runs[1])
     return RestartsStory(

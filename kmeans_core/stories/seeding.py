@@ -17,7 +17,7 @@ from kmeans_core.errors import NothingToShow
 from kmeans_core.search.odds import Odds, has_only_its_own_start
 from kmeans_core.search.request import Request
 from kmeans_core.search.survey import Survey, crowded, reaches
-from kmeans_core.stories.story import Story, options_for
+from kmeans_core.stories.story import FoundRun, Story
 
 _SEEDS = 60
 
@@ -93,7 +93,7 @@ def tell(request: Request) -> SeedingStory:
     return SeedingStory(
         data=data,
         runs=(run,),
-        notes=(f"To get this run again: {options_for(run, data)}",) if searching else (),
+        notes=(FoundRun(run, data),) if searching else (),
         draws=run.seeding.draws,
         greedy=run.seeding.init == "k-means++",
         greedy_draws=_greedy_draws(survey, run.seeding.seed),
@@ -103,15 +103,15 @@ def tell(request: Request) -> SeedingStory:
 
 
 def _check(request: Request) -> None:
-    way_out = "Leave it out, or use --init d2 or --init k-means++."
+    way_out = "Leave it out, or use `init` d2 or `init` k-means++."
     if request.init == "random":
-        raise NothingToShow(f"--init random makes no D² draws for this clip to show. {way_out}")
+        raise NothingToShow(f"`init` random makes no D² draws for this clip to show. {way_out}")
     if request.start is not None and not has_only_its_own_start(request):
-        raise NothingToShow(f"--start leaves no D² draws for this clip to show. {way_out}")
+        raise NothingToShow(f"`start` leaves no D² draws for this clip to show. {way_out}")
     if request.k == 1:
         raise NothingToShow(
             "With k = 1 the only centroid is a uniform draw: there are no D² draws to show. "
-            "Use -k 2 or more."
+            "Use `k` 2 or more."
         )
 
 

@@ -6,20 +6,24 @@ from kmeans_core.algorithm.trace import Trace
 from kmeans_core.data.dataset import Dataset
 
 
+@dataclass(frozen=True, eq=False)
+class FoundRun:
+    """A run that was searched for, which the lecturer may want to ask for by its settings."""
+
+    run: Trace
+    data: Dataset
+    purpose: str = "To get this run again"
+
+
+Note = str | FoundRun  # Words name a setting as an error does.
+
+
 @dataclass(frozen=True, eq=False, kw_only=True)
 class Story:
     data: Dataset
     runs: tuple[Trace, ...]  # the runs shown, clusters in their on-screen order
-    notes: tuple[str, ...] = ()  # for the lecturer, such as the options that give a found run
+    notes: tuple[Note, ...] = ()  # for the lecturer
 
     @property
     def run(self) -> Trace:
         return self.runs[0]
-
-
-def options_for(run: Trace, data: Dataset) -> str:
-    """The command-line options that give this run."""
-    if run.seeding is not None:
-        return f"--init {run.seeding.init} --seed {run.seeding.seed}"
-    rows = (",".join(f"{value:.12g}" for value in row) for row in data.to_units(run.start))
-    return f'--start="{";".join(rows)}"'

@@ -4,8 +4,10 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass, field
+from functools import cache
+from io import BytesIO
 
-from babel.support import NullTranslations
+from babel.support import NullTranslations, Translations
 
 from kmeans_core.numbers import LOCALE
 from kmeans_scenes.terms import swapped
@@ -15,7 +17,16 @@ from kmeans_scenes.theme import DARK, Theme
 @dataclass(frozen=True)
 class Language:
     locale: str = "en"  # for numbers
-    translations: NullTranslations = field(default=NullTranslations(), compare=False)
+    catalogue: bytes = b""  # its messages, as a gettext .mo file; English has none
+
+    @property
+    def translations(self) -> NullTranslations:
+        return _translations(self.catalogue)
+
+
+@cache
+def _translations(catalogue: bytes) -> NullTranslations:
+    return Translations(BytesIO(catalogue)) if catalogue else NullTranslations()
 
 
 @dataclass(frozen=True)

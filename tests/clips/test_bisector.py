@@ -5,7 +5,7 @@ import pytest
 
 from harness import PLAIN, scene_class, tell, walk
 from kmeans_core.errors import InputError
-from kmeans_scenes.engine.renderer import rehearse
+from kmeans_scenes.engine.renderer import dry_run
 
 AWKWARD = [
     "2,-3;2,5",
@@ -52,7 +52,7 @@ def test_awkward_means_fit_the_frame(means):
 def test_the_drawn_line_meets_the_axes_where_its_equation_says():
     story = tell("bisector")
     scene = scene_class("bisector", story)
-    picture = rehearse(lambda renderer: scene(story, PLAIN, renderer=renderer)).picture
+    picture = dry_run(lambda renderer: scene(story, PLAIN, renderer=renderer)).picture
     unit = np.hypot(*(picture.middle - picture.origin)) / np.sqrt(5)
     x, y = ((picture.bisection.ends - picture.origin) / (unit, -unit)).T
     assert 2 * x + y == pytest.approx([5, 5])

@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 
 from harness import blobs, story_of, table, tell, timeline, walk, walk_scene
+from kmeans_clips.notes import notes_of
 from kmeans_core.algorithm.lloyd import kmeans
 from kmeans_core.data.builtin import customers
 from kmeans_core.search.request import Earlier, Request
@@ -25,7 +26,7 @@ def test_the_search_finds_a_watchable_run_that_its_note_reproduces():
     run = story.run
     assert 5 <= len(run.rounds) <= 8
     assert run.inertia == pytest.approx(kmeans(story.data.points, 5, restarts=20).inertia)
-    assert story.notes == (f"To get this run again: --init random --seed {run.seeding.seed}",)
+    assert notes_of(story) == [f"To get this run again: --init random --seed {run.seeding.seed}"]
     again = tell("loop", init="random", seed=run.seeding.seed)
     assert (again.run.start == run.start).all()
     assert (np.diff(run.centroids[:, 0]) > 0).all()

@@ -2,10 +2,12 @@
 
 import numpy as np
 import pytest
+from manim import BLUE, RED, ImageMobject, Scene, Square
 
 from kmeans_scenes.engine import outlines
 from kmeans_scenes.engine.discs import Discs
 from kmeans_scenes.engine.painter import Painter
+from kmeans_scenes.engine.renderer import draw_frames
 from kmeans_scenes.engine.shape import Shape
 
 SIZE = (960, 540)
@@ -57,3 +59,22 @@ def test_a_new_shape_with_the_old_look_changes_nothing():
     painter = Painter(SIZE, "#000000")
     frames = [painter.paint([Shape(outlines.circles(SPOTS, 5), fill="#FFFFFF")]) for _ in range(2)]
     assert [bool(frame.changed) for frame in frames] == [True, False]
+
+
+@pytest.mark.parametrize(
+    "make",
+    [lambda: ImageMobject(np.zeros((2, 2), np.uint8)), lambda: Square().set_fill([RED, BLUE], 1)],
+    ids=["an image", "a gradient"],
+)
+def test_what_cannot_be_drawn_is_an_error(make):
+    class Odd(Scene):
+        def construct(self):
+            self.add(make()).wait(1)
+
+    def viewer():
+        yield 0.5
+
+    with pytest.raises(TypeError, match="drawn"):
+        draw_frames(
+            lambda renderer: Odd(renderer=renderer), Painter((160, 90), "#000000"), viewer()
+        )

@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 
 from harness import story_of, tell, timeline, walk
+from kmeans_clips.notes import notes_of
 from kmeans_core.algorithm.distances import inertia, nearest
 from kmeans_core.algorithm.lloyd import same_partition
 from kmeans_core.errors import NothingToShow
@@ -38,7 +39,7 @@ def test_it_takes_apart_the_run_that_loop_shows():
 def test_six_gets_another_start_and_all_31_partitions():
     story = story_of("proof", "six")
     assert story.round.switched > 0
-    assert "--seed" in story.notes[0]
+    assert "--seed" in notes_of(story)[0]
     wall = [each.labels for each in story.run.rounds[:-1]] + story.unvisited(np.arange(6), 40)
     assert len({tuple(labels == labels[0]) for labels in wall}) == len(wall) == 31
     assert {"31 partitions into 2 groups", "N = 31"} <= set(walk("proof", story)[2])

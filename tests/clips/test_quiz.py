@@ -2,6 +2,7 @@ import numpy as np
 import pytest
 
 from harness import SHAPES, scene_class, story_of, tell, timeline, visible_text, walk, walk_scene
+from kmeans_clips.notes import notes_of
 from kmeans_core.algorithm.lloyd import kmeans
 from kmeans_core.errors import NothingToShow
 from kmeans_core.stories.quiz.questions import Border, LikeliestPick, NextRound
@@ -53,7 +54,7 @@ def test_data_without_a_trap_borrows_one_and_says_so():
     story = story_of("quiz", "six")
     assert story.stuck.data.name == "customers"
     assert len(story.runs) == 1
-    assert any("built-in" in note for note in story.notes)
+    assert any("built-in" in note for note in notes_of(story))
     assert any(words.startswith("Built-in data") for words in walk("quiz", story)[2])
 
 

@@ -5,6 +5,7 @@ import pytest
 from sklearn.cluster import KMeans
 
 from harness import story_of, tell, timeline, walk
+from kmeans_clips.notes import notes_of
 from kmeans_core.algorithm.lloyd import kmeans
 from kmeans_core.algorithm.matching import truth_match
 from kmeans_core.errors import NothingToShow
@@ -71,7 +72,7 @@ def test_the_smallest_trap():
     story = tell("restarts", {"x": [0, 0, 4, 4], "y": [0, 1, 0, 1]}, k=2, scale=False, seed=3)
     assert [run.inertia for run in story.runs] == [16, 1]
     assert story.strategies[0].share == pytest.approx(4 / 6, abs=0.1)
-    assert "ignores --init, --seed" in story.notes[-1]
+    assert "ignores --init, --seed" in notes_of(story)[-1]
     assert walk("restarts", story)[1] == []
 
 

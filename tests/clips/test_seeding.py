@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 
 from harness import blobs, story_of, table, tell, timeline, walk
+from kmeans_clips.notes import notes_of
 from kmeans_core.algorithm.distances import Cloud
 from kmeans_core.algorithm.lloyd import kmeans
 from kmeans_core.algorithm.seeding import draw_start
@@ -81,7 +82,7 @@ def test_areas_are_in_proportion_to_the_weights():
 def test_the_run_found_reaches_the_best_and_its_options_give_it_again():
     story = story_of("seeding")
     seed = story.run.seeding.seed
-    assert story.notes == (f"To get this run again: --init d2 --seed {seed}",)
+    assert notes_of(story) == [f"To get this run again: --init d2 --seed {seed}"]
     assert story.run.inertia == kmeans(story.data.points, 5, "d2", seed).inertia
     assert reaches(story.run.inertia, story.odds.best)
     assert story.draws[1].chance > 1 / story.data.n

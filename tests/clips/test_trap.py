@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 
 from harness import blobs, frames, story_of, tell, timeline, walk
+from kmeans_clips.notes import notes_of
 from kmeans_core.algorithm.distances import squared_distances
 from kmeans_core.algorithm.lloyd import kmeans
 from kmeans_core.data.builtin import customers
@@ -31,7 +32,7 @@ def test_both_runs_settle_and_one_is_far_worse():
 
 def test_the_note_gives_the_unlucky_run_again():
     story = story_of("trap")
-    _, init, _, seed = story.notes[-1].split(": ")[1].split()
+    _, init, _, seed = notes_of(story)[-1].split(": ")[1].split()
     again = tell("trap", init=init, seed=int(seed))
     np.testing.assert_array_equal(again.unlucky.start, story.unlucky.start)
 

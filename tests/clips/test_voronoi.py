@@ -6,7 +6,7 @@ from kmeans_core.algorithm import voronoi
 from kmeans_core.algorithm.distances import nearest
 from kmeans_core.errors import NothingToShow
 from kmeans_core.stories.voronoi.neighbours import facing_pairs, meeting_point, neighbours
-from kmeans_scenes.engine.renderer import rehearse
+from kmeans_scenes.engine.renderer import dry_run
 
 SIX = np.array([1.0, 2, 3, 8, 9, 10])
 GRID = np.array([(x, y) for x in range(3) for y in range(3)], dtype=float)
@@ -64,7 +64,7 @@ def test_points_follow_the_dragged_centroid():
 def test_the_clip_ends_on_the_run_itself():
     story = story_of("voronoi")
     scene = scene_class("voronoi", story)
-    played = rehearse(lambda renderer: scene(story, PLAIN, renderer=renderer))
+    played = dry_run(lambda renderer: scene(story, PLAIN, renderer=renderer))
     assert np.array_equal(played.cells.positions, story.run.centroids)
     assert np.array_equal(played.points.labels, story.run.labels)
     assert 40 <= played.timeline.duration <= 60

@@ -78,7 +78,9 @@ def tell(request: Request) -> LandscapeStory:
     return LandscapeStory(
         data=request.data,
         runs=_answers(request, shown),
-        notes=("Each curve is one run, so --restarts is not used.",) * (request.restarts > 1),
+        notes=("Each curve is one run, so `restarts` is not used.",)
+        if request.restarts > 1
+        else (),
         twelve=twelve,
         terrain=terrain,
         walks=tuple(terrain.walk(np.array(start)) for start in _STARTS),

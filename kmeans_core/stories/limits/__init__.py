@@ -18,7 +18,7 @@ from kmeans_core.search.request import Request
 from kmeans_core.search.rivals import Answer, Method, dbscan, mixture, spectral
 from kmeans_core.stories.limits.assumptions import Diagnosis, Shapes, cures, diagnose, hollow_group
 from kmeans_core.stories.loop import teaching_run
-from kmeans_core.stories.story import Story
+from kmeans_core.stories.story import FoundRun, Note, Story
 
 SAMPLE_ROWS = 2000
 _SAMPLE_ROWS_OF_MANY_COLUMNS = 800  # Neighbours and eigenvectors cost far more there.
@@ -54,7 +54,7 @@ class Case:
     data: Dataset
     lesson: str | None  # the name of the built-in set, if it is one
     run: Trace
-    notes: tuple[str, ...]
+    notes: tuple[Note, ...]
     groups: Ints
     shapes: Shapes  # of the true groups
     true_inertia: float
@@ -96,9 +96,15 @@ def tell(request: Request | None = None) -> LimitsStory:
         # The four sets share their size and columns, but not their groups.
         data=replace(cases[0].data, name="four shapes", truth=None, k=None),
         runs=tuple(case.run for case in cases),
-        notes=tuple(f"{case.lesson}: {note}" for case in cases for note in case.notes),
+        notes=tuple(_about(case, note) for case in cases for note in case.notes),
         cases=cases,
     )
+
+
+def _about(case: Case, note: Note) -> Note:
+    if isinstance(note, FoundRun):
+        return replace(note, purpose=f"{case.lesson}: {note.purpose}")
+    return f"{case.lesson}: {note}"
 
 
 def _case(request: Request) -> Case:
@@ -121,7 +127,7 @@ def _case(request: Request) -> Case:
         best = max(match, *(rival.match for rival in rivals))
         raise NothingToShow(
             f"No method tried finds the true groups of {data.name}: the best matches "
-            f"{percent(best)}, and chance alone gives {percent(chance)}. Try other --columns, "
+            f"{percent(best)}, and chance alone gives {percent(chance)}. Try other `columns`, "
             f"or the built-in {', '.join(_CURES)}."
         )
     return Case(
@@ -143,11 +149,11 @@ def _true_groups(request: Request) -> Ints:
     truth = request.data.truth
     count = 0 if truth is None else int(truth.max()) + 1
     if truth is None or count < 2:
-        raise NothingToShow("This clip needs two or more known groups: name them with --truth.")
+        raise NothingToShow("This clip needs two or more known groups: name them with `truth`.")
     if request.k != count:
         raise NothingToShow(
             f"{counted(request.k, 'cluster')} cannot match {count} true groups, whatever their "
-            f"shape. Use -k {count}."
+            f"shape. Use `k` {count}."
         )
     return truth
 

@@ -15,7 +15,7 @@ from kmeans_core.search.request import Request
 from kmeans_core.search.survey import Survey, Trial, reaches
 from kmeans_core.stories.loop import teaching_run
 from kmeans_core.stories.proof.partitions import log_partitions, some_partitions
-from kmeans_core.stories.story import Story, options_for
+from kmeans_core.stories.story import FoundRun, Note, Story
 
 _VISIBLE_GAP = 0.025  # of the longest bar
 _SEEDS = 40
@@ -84,7 +84,7 @@ class ProofStory(Story):
 def tell(request: Request) -> ProofStory:
     data = request.data
     if request.k == 1:
-        raise NothingToShow("With one cluster no point can ever switch. Use -k 2 or more.")
+        raise NothingToShow("With one cluster no point can ever switch. Use `k` 2 or more.")
     survey = Survey(data.points, request.k)
     run, notes = _run_with_a_switch(request, survey)
     index = int(_gaps_of(run).argmax())
@@ -121,7 +121,7 @@ def _gaps_of(run: Trace) -> Floats:
     return np.where(plain, _gaps(run.half_steps), 0.0)
 
 
-def _run_with_a_switch(request: Request, survey: Survey) -> tuple[Trace, tuple[str, ...]]:
+def _run_with_a_switch(request: Request, survey: Survey) -> tuple[Trace, tuple[Note, ...]]:
     data = request.data
     if not request.open:
         run = request.run()
@@ -130,7 +130,7 @@ def _run_with_a_switch(request: Request, survey: Survey) -> tuple[Trace, tuple[s
         if data.start is None or not np.array_equal(run.start, data.to_space(data.start)):
             raise NothingToShow(
                 "From this start no round after the first has a plain switch to take apart. "
-                "Leave out --start, --init, --seed and --restarts, and the clip finds one."
+                "Leave out `start`, `init`, `seed` and `restarts`, and the clip finds one."
             )
     found = []
     if request.earlier:
@@ -143,9 +143,9 @@ def _run_with_a_switch(request: Request, survey: Survey) -> tuple[Trace, tuple[s
     if not _gaps_of(run).max() > 0:
         raise NothingToShow(
             "No start tried makes a point switch clusters after round 1, so there is no round "
-            "to take apart. Use a smaller -k or more rows, or give a poor --start."
+            "to take apart. Use a smaller `k` or more rows, or give a poor `start`."
         )
-    return request.numbered(run), (f"To get this run again: {options_for(run, data)}",)
+    return request.numbered(run), (FoundRun(run, data),)
 
 
 def _widest_run(survey: Survey) -> Trace:

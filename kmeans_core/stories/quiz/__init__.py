@@ -35,7 +35,7 @@ class TheoryQuiz(QuizStory):
 
 def tell(request: Request, questions: Literal["intro", "theory"] = "intro") -> QuizStory:
     if request.k == 1:
-        raise NothingToShow("With one cluster there is nothing to ask. Use -k 2 or more.")
+        raise NothingToShow("With one cluster there is nothing to ask. Use `k` 2 or more.")
     # Students judge these distances by eye, so the picture has to be the data.
     request = request.flattened()
     data = request.data

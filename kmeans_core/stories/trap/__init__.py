@@ -6,14 +6,14 @@ from itertools import combinations
 import numpy as np
 
 from kmeans_core.algorithm.chance import finds_the_groups
+from kmeans_core.algorithm.distances import times
 from kmeans_core.algorithm.matching import matched_points, overlap
 from kmeans_core.algorithm.structure import APART, ONE_CLOUD, separation
 from kmeans_core.algorithm.trace import Trace
 from kmeans_core.arrays import Bools, Floats, Ints
 from kmeans_core.search.request import Request
-from kmeans_core.search.survey import times
 from kmeans_core.search.traps import find_trap
-from kmeans_core.stories.story import Story
+from kmeans_core.stories.story import FoundRun, Story
 from kmeans_core.stories.trap.carry import Carry, find_carry
 from kmeans_core.stories.trap.nudge import find_nudge
 
@@ -65,10 +65,13 @@ def tell(request: Request) -> TrapStory:
     truth = data.truth if found else None
     shared, merged = _faults(data.points, truth, *pair)
     carry = find_carry(data.points, *pair) if trap.unlucky.converged else None
+    notes = [FoundRun(trap.good, data, "To see the good run alone, give loop")]
+    if not trap.unlucky_was_given:
+        notes.append(FoundRun(trap.unlucky, data, "To get the unlucky run again"))
     return TrapStory(
         data=data,
         runs=(*pair, carry.run) if carry else pair,
-        notes=trap.notes,
+        notes=tuple(notes),
         groups=trap.good.labels if truth is None else truth,
         shared=shared,
         merged=merged,

@@ -71,7 +71,7 @@ class VoronoiStory(Story):
 
 def tell(request: Request) -> VoronoiStory:
     if request.k < 2:
-        raise NothingToShow("One cluster has no borders. Ask for two or more, for example -k 3.")
+        raise NothingToShow("One cluster has no borders. Ask for two or more, for example `k` 3.")
     request = request.flattened()
     data = request.data
     run, notes = teaching_run(request)

@@ -18,7 +18,7 @@ from kmeans_scenes.frame import Frame, Rectangle, Size, canvas_on
 from kmeans_scenes.theme import rgb
 
 _Key = tuple[object, ...]
-_Coat = tuple[float, list[float]]  # width in pixels, RGBA
+_Style = tuple[float, list[float]]  # a stroke's width in pixels, or FILL; and its RGBA
 
 
 @dataclass
@@ -26,7 +26,7 @@ class _Layer:
     """One mobject as last drawn."""
 
     outline: bytes
-    coats: list[_Coat]
+    styles: list[_Style]
     box: Rectangle
     masks: dict[float, cairo.ImageSurface]
 
@@ -47,14 +47,14 @@ class Painter:
         layers: dict[_Key, _Layer] = {}
         damage: list[Rectangle] = []
         for mobject in mobjects:
-            if coats := self._coats(mobject):
+            if styles := self._styles(mobject):
                 # Known by its look, since parts often build new mobjects with the same outlines.
                 outline = mobject.points.tobytes()
                 key: _Key = (len(outline), outline[:16], mobject.joint_type, mobject.cap_style)
                 while key in layers:
                     key = (*key, "again")
                 old = earlier.get(key)
-                layers[key] = new = self._layer(mobject, outline, coats, old)
+                layers[key] = new = self._layer(mobject, outline, styles, old)
                 if new is not old:
                     damage += [new.box, old.box] if old else [new.box]
         damage += [layer.box for key, layer in earlier.items() if key not in layers]
@@ -67,25 +67,28 @@ class Painter:
             self._compose(rectangle, layers.values())
         return Frame(self._pixels, changed)
 
-    def _coats(self, mobject: VMobject) -> list[_Coat]:
+    def _styles(self, mobject: VMobject) -> list[_Style]:
+        for colours in (mobject.fill_rgbas, mobject.stroke_rgbas):
+            if len(colours) > 1 and (colours != colours[0]).any():
+                raise TypeError(f"A {type(mobject).__name__} with a gradient cannot be drawn.")
         stroke_scale = 0.01 * self._scale
-        coats = []
+        styles = []
         if halo := mobject.background_stroke_width:
-            coats.append((halo * stroke_scale, mobject.background_stroke_rgbas[0].tolist()))
-        coats.append((FILL, mobject.fill_rgbas[0].tolist()))
+            styles.append((halo * stroke_scale, mobject.background_stroke_rgbas[0].tolist()))
+        styles.append((FILL, mobject.fill_rgbas[0].tolist()))
         if width := mobject.stroke_width:
-            coats.append((width * stroke_scale, mobject.stroke_rgbas[0].tolist()))
-        return [coat for coat in coats if coat[1][3] > 0]
+            styles.append((width * stroke_scale, mobject.stroke_rgbas[0].tolist()))
+        return [style for style in styles if style[1][3] > 0]
 
     def _layer(
-        self, mobject: VMobject, outline: bytes, coats: list[_Coat], old: _Layer | None
+        self, mobject: VMobject, outline: bytes, styles: list[_Style], old: _Layer | None
     ) -> _Layer:
-        widths = [width for width, _ in coats]
+        widths = [width for width, _ in styles]
         if old and old.outline == outline:
-            if old.coats == coats:
+            if old.styles == styles:
                 return old
-            if [width for width, _ in old.coats] == widths:
-                return _Layer(outline, coats, old.box, old.masks)
+            if [width for width, _ in old.styles] == widths:
+                return _Layer(outline, styles, old.box, old.masks)
         width, height = self._size
         x = mobject.points[:, 0] * self._scale + width / 2
         y = height / 2 - mobject.points[:, 1] * self._scale
@@ -93,13 +96,13 @@ class Painter:
         left, top = max(0, int(x.min() - reach)), max(0, int(y.min() - reach))
         right, bottom = min(width, int(x.max() + reach) + 1), min(height, int(y.max() + reach) + 1)
         if right <= left or bottom <= top:
-            return _Layer(outline, coats, (0, 0, 0, 0), {})
-        spots = np.empty(len(x), complex)
-        spots.real, spots.imag = x - left, y - top
+            return _Layer(outline, styles, (0, 0, 0, 0), {})
+        corners = np.empty(len(x), complex)
+        corners.real, corners.imag = x - left, y - top
         join = LINE_JOIN_MAP[mobject.joint_type] or cairo.LINE_JOIN_MITER
         cap = CAP_STYLE_MAP[mobject.cap_style] or cairo.LINE_CAP_BUTT
-        masks = masks_of(spots, (right - left, bottom - top), widths, join, cap)
-        return _Layer(outline, coats, (left, top, right, bottom), masks)
+        masks = masks_of(corners, (right - left, bottom - top), widths, join, cap)
+        return _Layer(outline, styles, (left, top, right, bottom), masks)
 
     def _merged(self, damage: list[Rectangle]) -> list[Rectangle]:
         """Rectangles on the 16-pixel grid that cover the damage and do not overlap."""
@@ -131,7 +134,7 @@ class Painter:
         context.paint()
         for layer in layers:
             if _overlap(layer.box, rectangle):
-                for width, (red, green, blue, opacity) in layer.coats:
+                for width, (red, green, blue, opacity) in layer.styles:
                     context.set_source_rgba(blue, green, red, opacity)
                     context.mask_surface(layer.masks[width], layer.box[0], layer.box[1])
 

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from contextlib import closing, nullcontext
 from typing import Any, TypeVar
 
-from manim import Camera, Mobject, RendererType, Scene, VMobject, config, tempconfig
+from manim import Camera, Mobject, RendererType, Scene, ValueTracker, VMobject, config, tempconfig
 from manim.renderer.cairo_renderer import CairoRenderer
 from manim.utils.exceptions import EndSceneEarlyException
 
@@ -30,18 +30,22 @@ def stay_quiet() -> None:
     config.update(_QUIET)
 
 
-def rehearse(build: Callable[[CairoRenderer], _Scene]) -> _Scene:
+def dry_run(build: Callable[[CairoRenderer], _Scene]) -> _Scene:
     """Play the whole scene without drawing. `build` makes it with the renderer given."""
     return _play(build, _Renderer(None))
 
 
-def film(
+def draw_frames(
     build: Callable[[CairoRenderer], _Scene], painter: Painter, viewer: Viewer
 ) -> _Scene | None:
     """Send the viewer the frames that it asks for, and stop once it has had enough."""
     with closing(viewer):
         first = next(viewer, None)
-        return None if first is None else _play(build, _Renderer(_Shoot(painter, viewer, first)))
+        return (
+            None
+            if first is None
+            else _play(build, _Renderer(_FrameRequests(painter, viewer, first)))
+        )
 
 
 def on_screen(scene: Scene) -> list[VMobject]:
@@ -51,7 +55,9 @@ def on_screen(scene: Scene) -> list[VMobject]:
 
 
 def _leaves(mobject: Mobject) -> Iterator[VMobject]:
-    if len(mobject.points) and isinstance(mobject, VMobject):
+    if len(mobject.points) and not isinstance(mobject, ValueTracker):
+        if not isinstance(mobject, VMobject):
+            raise TypeError(f"Only outlines can be drawn, and not {type(mobject).__name__}.")
         yield mobject
     for child in mobject.submobjects:
         yield from _leaves(child)
@@ -65,7 +71,7 @@ def _play(build: Callable[[CairoRenderer], _Scene], renderer: "_Renderer") -> _S
     return scene
 
 
-class _Shoot:
+class _FrameRequests:
     def __init__(self, painter: Painter, viewer: Viewer, wanted: float) -> None:
         self.painter, self.viewer, self.wanted = painter, viewer, wanted
 
@@ -90,9 +96,9 @@ class _UnusedCamera(Camera):
 
 
 class _Renderer(CairoRenderer):
-    def __init__(self, shoot: _Shoot | None) -> None:
+    def __init__(self, requests: _FrameRequests | None) -> None:
         super().__init__(camera_class=_UnusedCamera)
-        self._shoot = shoot
+        self._requests = requests
 
     def play(self, scene: Scene, *args: Any, **kwargs: Any) -> None:
         scene.compile_animation_data(*args, **kwargs)
@@ -101,8 +107,8 @@ class _Renderer(CairoRenderer):
             animation._setup_scene(scene)
             animation.begin()
         start, self.time = self.time, self.time + scene.duration
-        if self._shoot:
-            self._shoot.run(scene, start, self.time)
+        if self._requests:
+            self._requests.run(scene, start, self.time)
         for animation in animations:
             animation.finish()
             animation.clean_up_from_scene(scene)

@@ -3,10 +3,9 @@
 import numpy as np
 from manim import linear
 
-from kmeans_core.algorithm.distances import squared_distances
+from kmeans_core.algorithm.distances import squared_distances, times
 from kmeans_core.arrays import Floats
 from kmeans_core.errors import counted
-from kmeans_core.search.survey import times
 from kmeans_scenes.engine.geometry import Box
 from kmeans_scenes.engine.shape import Part, Shape
 from kmeans_scenes.engine.tween import Tween
