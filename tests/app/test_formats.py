@@ -49,17 +49,17 @@ def assert_shows(picture, story, labels, centroids, tolerance):
     stage, scale = Stage(story.data, include=[story.run.start]), picture.shape[1] / 1920
     palette = 255 * np.array([rgb(DARK.cluster(j)) for j in range(story.run.k)])
 
-    def colours_at(spots):
-        x, y = (spots * scale).astype(int).T
+    def colours_at(pixels):
+        x, y = (pixels * scale).astype(int).T
         return picture[y, x].astype(float)
 
     badges = stage.place(centroids)
     beside_number = colours_at(badges - (16, 0))
     assert np.abs(beside_number - palette).max() < tolerance
-    others = np.vstack([stage.spots, badges])
-    gaps = np.linalg.norm(stage.spots[:, None] - others, axis=2)
+    others = np.vstack([stage.pixels, badges])
+    gaps = np.linalg.norm(stage.pixels[:, None] - others, axis=2)
     clear = (np.sort(gaps)[:, 1] > 16) & (gaps[:, -len(badges) :].min(1) > 40)
-    errors = np.abs(colours_at(stage.spots[clear])[:, None] - palette).sum(2)
+    errors = np.abs(colours_at(stage.pixels[clear])[:, None] - palette).sum(2)
     assert clear.sum() > 50
     # A trail or a border may cross the odd point.
     assert (errors.argmin(1) == labels[clear]).mean() > 0.97

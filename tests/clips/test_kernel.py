@@ -59,7 +59,7 @@ def test_the_circle_holds_the_inner_cluster(story):
     assert (inside == (story.lifted_run.labels == INNER)).all()
 
 
-def test_each_ring_shrinks_to_a_spot_on_its_own_axis(story):
+def test_each_ring_shrinks_to_a_pixel_on_its_own_axis(story):
     assert story.bridges == 0
     assert story.spectral_match == 1
     expected = np.eye(2)[story.data.truth]

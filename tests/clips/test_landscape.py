@@ -10,8 +10,8 @@ from kmeans_core.algorithm.voronoi import area
 SPOTS = np.random.default_rng(0).uniform(-3, 45, (400, 2))
 
 
-def holds(polygon, spot):
-    edges, offsets = np.roll(polygon, -1, axis=0) - polygon, spot - polygon
+def holds(polygon, pixel):
+    edges, offsets = np.roll(polygon, -1, axis=0) - polygon, pixel - polygon
     return (edges[:, 0] * offsets[:, 1] >= edges[:, 1] * offsets[:, 0]).all()
 
 
@@ -27,15 +27,17 @@ def test_basins_tile_the_map_and_say_where_a_real_run_ends():
     terrain = story_of("landscape").terrain
     pieces = [(basin.inertia, piece) for basin in terrain.basins for piece in basin.pieces]
     assert sum(area(piece) for _, piece in pieces) == pytest.approx(48**2)
-    for spot in SPOTS:
-        assert [end for end, piece in pieces if holds(piece, spot)] == [terrain.walk(spot).inertia]
+    for pixel in SPOTS:
+        assert [end for end, piece in pieces if holds(piece, pixel)] == [
+            terrain.walk(pixel).inertia
+        ]
 
 
 @pytest.mark.parametrize("level", [700, 1050, 2500, 8000])
 def test_contours_enclose_exactly_the_lower_ground(level):
     terrain = story_of("landscape").terrain
     inside = [(((SPOTS - at) / radii) ** 2).sum(1) < 1 for at, radii in terrain.below(level)]
-    assert np.any(inside, axis=0).tolist() == [terrain.height(spot) < level for spot in SPOTS]
+    assert np.any(inside, axis=0).tolist() == [terrain.height(pixel) < level for pixel in SPOTS]
 
 
 def test_floors_count_real_runs():

@@ -56,8 +56,8 @@ class BisectorScene(ClipScene[BisectorStory]):
                 self.play(emerge(line.terms[""], name.box.centre, scale=0.4).lasting(0.7))
                 self.add(line)
             self.play(appear(picture.point))
-            ends = zip(picture.rulers, picture.spots, strict=True)
-            self.play(*(draw(ruler, [picture.at, spot]) for ruler, spot in ends))
+            ends = zip(picture.rulers, picture.pixels, strict=True)
+            self.play(*(draw(ruler, [picture.at, pixel]) for ruler, pixel in ends))
 
     def compare(self) -> None:
         line = self.algebra.compared
@@ -136,10 +136,10 @@ class BisectorScene(ClipScene[BisectorStory]):
             self.play(picture.bisection.square())
         with self.beat("shadow", "Only how far x lies along that arrow matters."):
             self.play(appear(picture.shadow))
-            self.play(picture.slide(picture.spot(-0.2, 0.85)).lasting(0.8))
+            self.play(picture.slide(picture.pixel(-0.2, 0.85)).lasting(0.8))
             self.hold_still(0.2)
-            self.play(picture.slide(picture.spot(-0.2, -0.7)).lasting(1.4))
-            self.play(picture.slide(picture.spot(-0.2, 0.3)).lasting(1.1))
+            self.play(picture.slide(picture.pixel(-0.2, -0.7)).lasting(1.4))
+            self.play(picture.slide(picture.pixel(-0.2, 0.3)).lasting(1.1))
 
     def try_the_midpoint(self) -> None:
         picture, above, line = self.picture, self.algebra.linear.terms, self.algebra.at_midpoint
@@ -187,4 +187,4 @@ class BisectorScene(ClipScene[BisectorStory]):
             "plane", "In three dimensions it is a plane; in more, a hyperplane.", rest=1.6
         ):
             for along, up in ((0.75, 0.4), (-0.6, 0.75), (0.1, 0.8)):
-                self.play(picture.slide(plane.spot(along, up)))
+                self.play(picture.slide(plane.pixel(along, up)))

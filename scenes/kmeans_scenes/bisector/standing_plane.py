@@ -33,32 +33,32 @@ class StandingPlane(Part):
         self._feet = self.seen(picture.bisection.ends)
         self._height = min(_TALLEST, self._feet[:, 1].min() - box.top)
 
-    def spot(self, along: float, up: float) -> Floats:
+    def pixel(self, along: float, up: float) -> Floats:
         """On the plane: so many gaps along its foot, and such a share of its height."""
-        return np.asarray(self.seen(self._picture.spot(0, along)) - _DOWN * up * self._height)
+        return np.asarray(self.seen(self._picture.pixel(0, along)) - _DOWN * up * self._height)
 
-    def seen(self, spots: Floats, progress: float = 1.0) -> Floats:
+    def seen(self, pixels: Floats, progress: float = 1.0) -> Floats:
         """Where spots of the flat picture are once it has tilted this far."""
         angle, middle = self._turn * progress, self._picture.middle
         rotation = np.array([[np.cos(angle), np.sin(angle)], [-np.sin(angle), np.cos(angle)]])
         scale = between((1, 1), (self._scale, self._scale * _SQUASH), progress)
-        return np.asarray((spots - middle) @ rotation * scale + middle + self._shift * progress)
+        return np.asarray((pixels - middle) @ rotation * scale + middle + self._shift * progress)
 
     @animation(1.6)
     def lay_down(self) -> Update:
         picture = self._picture
         parts = (picture.paper.sheet, picture.bisection, *picture.halves)
         floor = [each for part in parts for each in part.get_family() if isinstance(each, Shape)]
-        flat, at, homes = [shape.outline for shape in floor], picture.at, picture.spots
+        flat, at, homes = [shape.outline for shape in floor], picture.at, picture.pixels
 
         def update(progress: float) -> None:
             for shape, outline in zip(floor, flat, strict=True):
                 shape.set_outline(self.seen(outline, progress))
-            picture.spots = spots = self.seen(homes, progress)
-            outwards = (spots[1] - spots[0]) / np.hypot(*(spots[1] - spots[0]))
+            picture.pixels = pixels = self.seen(homes, progress)
+            outwards = (pixels[1] - pixels[0]) / np.hypot(*(pixels[1] - pixels[0]))
             for j, side in enumerate((-1, 1)):
-                picture.badges[j].place(spots[j])
-                picture.names[j].beside(spots[j], side * outwards, 38)
+                picture.badges[j].place(pixels[j])
+                picture.names[j].beside(pixels[j], side * outwards, 38)
             picture.jump(self.seen(at, progress))
 
         return update
@@ -79,7 +79,7 @@ class StandingPlane(Part):
             mesh = outlines.segments(*posts), outlines.segments(rails[:, 0], rails[:, 1])
             self._mesh.set_outline(outlines.joined(*mesh))
             picture.name_side = between(side, -_DOWN, progress)
-            picture.jump(between(at, self.spot(0, 0.7), progress))
+            picture.jump(between(at, self.pixel(0, 0.7), progress))
 
         return update
 

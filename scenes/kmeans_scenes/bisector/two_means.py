@@ -32,8 +32,8 @@ class Tag(Formula):
     def reach(self, direction: Floats) -> float:
         return float(self._half @ np.abs(direction))
 
-    def beside(self, spot: Floats, away: Floats, gap: float) -> "Tag":
-        self.ink.set_outline(self._centred + spot + away * (gap + self.reach(away)))
+    def beside(self, pixel: Floats, away: Floats, gap: float) -> "Tag":
+        self.ink.set_outline(self._centred + pixel + away * (gap + self.reach(away)))
         return self
 
 
@@ -43,18 +43,18 @@ class TwoMeans:
     def __init__(self, story: BisectorStory, outer: Box) -> None:
         self.paper = GraphPaper(story, outer)
         self.box, self.middle = self.paper.box, self.paper.box.centre
-        self.spots = self.middle + np.outer([-GAP / 2, GAP / 2], story.direction * (1, -1))
-        self.towards, self.along = axes_of(*self.spots)
+        self.pixels = self.middle + np.outer([-GAP / 2, GAP / 2], story.direction * (1, -1))
+        self.towards, self.along = axes_of(*self.pixels)
         self.origin = self.middle + GAP * story.origin * (1, -1)
-        self.bisection = Bisection(self.spots[0], self.spots[1], self.box)
-        self.badges = [Badge(j, spot) for j, spot in enumerate(self.spots)]
+        self.bisection = Bisection(self.pixels[0], self.pixels[1], self.box)
+        self.badges = [Badge(j, pixel) for j, pixel in enumerate(self.pixels)]
         self.names = [
-            Tag(f"bold(mu)_{j + 1}", theme().cluster(j)).beside(spot, side * self.towards, 38)
-            for j, (spot, side) in enumerate(zip(self.spots, (-1, 1), strict=True))
+            Tag(f"bold(mu)_{j + 1}", theme().cluster(j)).beside(pixel, side * self.towards, 38)
+            for j, (pixel, side) in enumerate(zip(self.pixels, (-1, 1), strict=True))
         ]
         self.halves = [
             Shape(outlines.polygon(corners), fill=wash(j), layer=Layer.CELLS)
-            for j, corners in enumerate(voronoi.cells(self.spots, self.box.bounds))
+            for j, corners in enumerate(voronoi.cells(self.pixels, self.box.bounds))
         ]
         self.rulers = [Shape(stroke=theme().cluster(j), width=5) for j in (0, 1)]
         self.ticks = Shape(stroke=theme().text, width=4)  # on the rulers, when they are equal
@@ -69,9 +69,9 @@ class TwoMeans:
         self.normal = Tag("bold(mu)_2 - bold(mu)_1", size=42)
         foot = self.middle + self.towards * (self.normal.reach(self.towards) + 12)
         self.normal.beside(foot, -self.along, 32)
-        self.jump(self.spot(-0.2, 0.42))
+        self.jump(self.pixel(-0.2, 0.42))
 
-    def spot(self, towards: float, along: float) -> Floats:
+    def pixel(self, towards: float, along: float) -> Floats:
         """So many gaps from the midpoint, in each of the two directions."""
         return np.asarray(self.middle + GAP * (towards * self.towards + along * self.along))
 
@@ -79,10 +79,10 @@ class TwoMeans:
         self.at = at
         self._dot.set_outline(outlines.circles(at, 12))
         self.name.beside(at, self.name_side, 18)
-        for ruler, spot in zip(self.rulers, self.spots, strict=True):
-            ruler.set_outline(outlines.segments(at, spot))
-        across = np.array([14 * axes_of(at, spot)[1] for spot in self.spots])
-        halfway = (at + self.spots) / 2
+        for ruler, pixel in zip(self.rulers, self.pixels, strict=True):
+            ruler.set_outline(outlines.segments(at, pixel))
+        across = np.array([14 * axes_of(at, pixel)[1] for pixel in self.pixels])
+        halfway = (at + self.pixels) / 2
         self.ticks.set_outline(outlines.segments(halfway - across, halfway + across))
         foot = at - self.along * ((at - self.middle) @ self.along)
         self._drop.set_outline(outlines.dashed([foot, at], 8, 10))
@@ -94,14 +94,14 @@ class TwoMeans:
         taken = [each.box.inset(-8) for each in (self.normal, self.name, *self.names)]
         taken += [box for badge in self.badges for box in badge.boxes]
         for along, side in product((0.75, -0.75, 0.6, -0.6, 0.9, -0.9), (1, -1)):
-            box = label.beside(self.spot(0, along), side * self.towards, 14).box
+            box = label.beside(self.pixel(0, along), side * self.towards, 14).box
             corners = np.reshape(box.bounds, (2, 2))
             if (room.clamp(corners) == corners).all() and not any(map(box.overlaps, taken)):
                 return label
         return None
 
     def square(self, j: int) -> "DistanceSquare":
-        return DistanceSquare(j, self.at, self.spots[j], self.spots[1 - j], self.box)
+        return DistanceSquare(j, self.at, self.pixels[j], self.pixels[1 - j], self.box)
 
     def from_origin(self) -> Floats:
         """The ends of the vector x, or of as much of it as is in view."""
@@ -118,7 +118,7 @@ class TwoMeans:
 
     def shoot_arrow(self) -> Tween:
         """From the first mean to the rim of the second."""
-        start, end = self.spots[0], self.spots[1] - 33 * self.towards
+        start, end = self.pixels[0], self.pixels[1] - 33 * self.towards
 
         def update(progress: float) -> None:
             self.arrow.set_outline(outlines.arrow(start, between(start, end, progress), 22))

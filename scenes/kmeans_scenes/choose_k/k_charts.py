@@ -69,7 +69,7 @@ class KChart(Part):
         super().__init__(self.readout, self._band, self._floor, self._line, self._marks)
         self._draw()
 
-    def spot(self, k: int) -> Floats:
+    def pixel(self, k: int) -> Floats:
         return np.array([self._axis.across(k), self._height(self._values[k])])
 
     def bar(self, k: int, grown: float = 1.0) -> Box:
@@ -144,10 +144,10 @@ class KChart(Part):
             self.choice.set_outline(outlines.rectangle(self.bar(self._chosen)))
 
     def _draw_curve(self) -> None:
-        spots = np.array([self.spot(k) for k in self._values])
-        whole = spots[self._ks <= self.reached]
-        tip = [np.interp(self.reached, self._ks, column) for column in spots.T]
+        pixels = np.array([self.pixel(k) for k in self._values])
+        whole = pixels[self._ks <= self.reached]
+        tip = [np.interp(self.reached, self._ks, column) for column in pixels.T]
         self._line.set_outline(outlines.polyline([*whole, tip] if len(whole) else whole))
         self._marks.set_outline(outlines.circles(whole, min(8.0, self._axis.pitch / 5)))
         if self._chosen:
-            self.choice.set_outline(outlines.circles(self.spot(self._chosen), 13))
+            self.choice.set_outline(outlines.circles(self.pixel(self._chosen), 13))

@@ -89,7 +89,7 @@ class ChooseKScene(ClipScene[ChooseKStory]):
         inertia, cuts = self.charts[0], self.story.cuts
         falls = {k: Shape(fill=theme().warning) for k in cuts}
         treads = Shape(stroke=theme().secondary, width=2)
-        steps = [(inertia.spot(k - 1), inertia.spot(k)) for k in cuts]
+        steps = [(inertia.pixel(k - 1), inertia.pixel(k)) for k in cuts]
         stairs = [corner for a, b in steps for corner in (a, (b[0], a[1]), b)]
         for fall, (above, below) in zip(falls.values(), steps, strict=True):
             riser = Box(below[0] - 5, above[1], below[0] + 5, below[1])

@@ -25,7 +25,7 @@ class SilhouetteFans:
 
     def __init__(self, board: Board, labels: Ints, example: Example, box: Box) -> None:
         self._board, self._stage, self._labels, self._example = board, board.stage, labels, example
-        self._spot, self._box = board.stage.spot_of(example.row), box
+        self._pixel, self._box = board.stage.pixel_of(example.row), box
         self._clusters = (int(labels[example.row]), example.neighbour)
         self._lengths = (example.own, example.other)
         self._names, self._bars = [], []
@@ -34,7 +34,7 @@ class SilhouetteFans:
             self._names.append(Readout(name, "–", y, box))
             self._bars.append(Bar(Box(box.left, y + 24, box.right, y + 60), colour=colour))
         title = self._title("One point’s average distance", box.top + 64)
-        mark = ring(self._spot, board.stage.radius + 12)
+        mark = ring(self._pixel, board.stage.radius + 12)
         self._shown: list[Shape | Part] = [mark, title, *self._names, *self._bars]
 
     def to_own(self) -> Tween:
@@ -71,10 +71,13 @@ class SilhouetteFans:
 
     def _fan(self, index: int) -> Tween:
         stage, cluster, length = self._stage, self._clusters[index], self._lengths[index]
-        members, colour = stage.spots[self._labels[stage.rows] == cluster], theme().cluster(cluster)
+        members, colour = (
+            stage.pixels[self._labels[stage.rows] == cluster],
+            theme().cluster(cluster),
+        )
         ends = members[sample_rows(len(members), _MOST_LINES)]
         width, opacity = (3.0, 0.9) if len(ends) < 15 else (1.5, 0.55)
-        folded = outlines.segments(self._spot, np.broadcast_to(self._spot, ends.shape))
+        folded = outlines.segments(self._pixel, np.broadcast_to(self._pixel, ends.shape))
         fan = Shape(folded, stroke=colour, width=width, opacity=opacity, layer=Layer.SPOKES)
         self._shown.append(fan)
         bar = self._bars[index].fill_to(length / (max(self._lengths) or 1))
@@ -82,11 +85,11 @@ class SilhouetteFans:
         return in_turn(growing, self._names[index].value.change(number(length, 3), colour))
 
     def _lines(self, ends: Floats) -> Floats:
-        curves = outlines.segments(self._spot, ends).reshape(-1, 4, 2)
+        curves = outlines.segments(self._pixel, ends).reshape(-1, 4, 2)
         if self._stage.flat:
             # Level lines would hide each other, so they hang.
             room = self._stage.box.bottom - curves[:, :, 1].max(1)
-            curves[:, 1:3, 1] += np.minimum(0.3 * abs(ends[:, 0] - self._spot[0]), room)[:, None]
+            curves[:, 1:3, 1] += np.minimum(0.3 * abs(ends[:, 0] - self._pixel[0]), room)[:, None]
         return curves.reshape(-1, 2)
 
     def _title(self, words: str, y: float) -> Text:

@@ -51,13 +51,13 @@ class Growth(Part):
 
     def jump(self, n: int) -> None:
         sizes = np.unique(np.geomspace(self._first, n, 40).round().astype(int)).tolist()
-        paths = np.stack([self._spots(size) for size in sizes], axis=1)
+        paths = np.stack([self._pixels(size) for size in sizes], axis=1)
         for line, head, path in zip(self._lines, self._heads, paths, strict=True):
             line.set_outline(outlines.polyline(path))
             head.set_outline(outlines.circles(path[-1], 10))
 
     def name_lines(self) -> Tween:
-        low, high = self._spots(round(self._large.n**0.75))
+        low, high = self._pixels(round(self._large.n**0.75))
         return appear(
             Text("one round", np.add(low, (10, 56)), size=38, bold=True, halo=5),
             Text(
@@ -72,14 +72,14 @@ class Growth(Part):
         )
 
     def measure_gap(self) -> Tween:
-        low, high = self._spots(self._large.n)
+        low, high = self._pixels(self._large.n)
         line = Shape(stroke=theme().text, width=3)
         at = (low[0] - 18, low[1] - 34)
         words = f"≈ {rounded(self._large.ratio)} ×"
         label = Text(words, at, size=40, bold=True, align="right", middle=True, halo=6)
         return in_turn(draw(line, [low, high], dashed=True), appear(label))
 
-    def _spots(self, n: int) -> Floats:
+    def _pixels(self, n: int) -> Floats:
         work = Work(n, self._k)
         return self._chart.place(np.log10(n), np.log10([float(work.one_round), work.all_pairs]))
 

@@ -45,9 +45,9 @@ class CostScene(ClipScene[CostStory]):
         self.stage = Stage(story.data, _LEFT, include=[run.start])
         self.board = Board(self.stage, run.start)
         self.ledger = Ledger(story.here, len(run.rounds), _RIGHT)
-        self.spot = self.stage.spot_of(story.example)
-        self.ring = ring(self.spot, self.stage.radius + 12)
-        self.spots = self.stage.spots[np.argsort(self.stage.spots[:, 0], kind="stable")]
+        self.pixel = self.stage.pixel_of(story.example)
+        self.ring = ring(self.pixel, self.stage.radius + 12)
+        self.pixels = self.stage.pixels[np.argsort(self.stage.pixels[:, 0], kind="stable")]
         self.note = SampleNote(self.stage)
 
     def facts(self) -> dict[str, object]:
@@ -73,18 +73,18 @@ class CostScene(ClipScene[CostStory]):
             self.play(self.board.centroids.drop())
 
     def measure_one_point(self) -> None:
-        self.fan = self._to_centroids(self.spot[None])
+        self.fan = self._to_centroids(self.pixel[None])
         with self.beat("one-point", "One point: {k_distances}, one per centroid.", core=True):
             self.play(appear(self.ring).lasting(0.3))
             self.play(self.fan.weave().lasting(1.5), self.ledger.count_round(0, 1, 1.5))
 
     def measure_every_point(self) -> None:
         work, ledger = self.story.here, self.ledger
-        spots = self.spots[sample_rows(len(self.spots), MOST_LINES // work.k)]
-        self.web = self._to_centroids(spots)
+        pixels = self.pixels[sample_rows(len(self.pixels), MOST_LINES // work.k)]
+        self.web = self._to_centroids(pixels)
         with self.beat("every-point", "All {n} points: {distances} distances.", core=True):
             self.play(
-                vanish(self.ring, self.fan).lasting(0.2), self.note.own_up(len(spots) < work.n)
+                vanish(self.ring, self.fan).lasting(0.2), self.note.own_up(len(pixels) < work.n)
             )
             self.play(self.web.weave().lasting(2.2), ledger.count_round(1, work.n, 2.2))
             self.play(ledger.round.working.change(round_working(work)))
@@ -109,8 +109,8 @@ class CostScene(ClipScene[CostStory]):
 
     def pair_one_point(self) -> None:
         ledger = self.ledger
-        others = self.spots[sample_rows(len(self.spots), 300)]
-        self.fan = self._between(np.broadcast_to(self.spot, others.shape), others)
+        others = self.pixels[sample_rows(len(self.pixels), 300)]
+        self.fan = self._between(np.broadcast_to(self.pixel, others.shape), others)
         caption = "Some methods compare each point with every other."
         with self.beat("one-to-all", caption, core=True):
             leave = vanish(self.spokes, ledger.averages, ledger.key)
@@ -123,10 +123,10 @@ class CostScene(ClipScene[CostStory]):
 
     def pair_every_point(self) -> None:
         work, ledger = self.story.here, self.ledger
-        spots = self.spots[sample_rows(len(self.spots), 600)]
-        pairs = np.column_stack(np.triu_indices(len(spots), 1))
+        pixels = self.pixels[sample_rows(len(self.pixels), 600)]
+        pairs = np.column_stack(np.triu_indices(len(pixels), 1))
         pairs = pairs[sample_rows(len(pairs), MOST_LINES)]
-        self.web = self._between(*spots[pairs.T])
+        self.web = self._between(*pixels[pairs.T])
         caption = "That is {pairs} distances: about {ratio} times as many."
         if work.ratio < 2:
             caption = "On so few points, all pairs come to only {pairs}."
@@ -179,11 +179,11 @@ class CostScene(ClipScene[CostStory]):
             self.play(vanish(self.ledger.scale))
             self.play(appear(*notes))
 
-    def _to_centroids(self, spots: Floats) -> Web:
+    def _to_centroids(self, pixels: Floats) -> Web:
         k = self.story.run.k
         badges = np.array([badge.at for badge in self.board.centroids.badges])
-        starts, ends = np.repeat(spots, k, axis=0), np.tile(badges, (len(spots), 1))
-        return Web(starts, ends, np.tile(np.arange(k), len(spots)), faintness(len(starts)))
+        starts, ends = np.repeat(pixels, k, axis=0), np.tile(badges, (len(pixels), 1))
+        return Web(starts, ends, np.tile(np.arange(k), len(pixels)), faintness(len(starts)))
 
     def _between(self, starts: Floats, ends: Floats) -> Web:
         stage = self.stage

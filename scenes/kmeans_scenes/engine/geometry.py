@@ -37,8 +37,8 @@ class Box:
     bottom: float
 
     @classmethod
-    def around(cls, spots: ArrayLike) -> Box:
-        corners = np.reshape(spots, (-1, 2))
+    def around(cls, pixels: ArrayLike) -> Box:
+        corners = np.reshape(pixels, (-1, 2))
         return cls(*corners.min(0).tolist(), *corners.max(0).tolist())
 
     @property
@@ -84,8 +84,8 @@ class Box:
         """Side by side. The left one gets what the right one and the gap leave."""
         return self.trimmed(right=right_width + gap), self.right_part(right_width)
 
-    def clamp(self, spots: ArrayLike) -> Floats:
-        return np.asarray(np.clip(spots, self.bounds[:2], self.bounds[2:]), dtype=float)
+    def clamp(self, pixels: ArrayLike) -> Floats:
+        return np.asarray(np.clip(pixels, self.bounds[:2], self.bounds[2:]), dtype=float)
 
     def overlaps(self, other: Box) -> bool:
         across = self.left < other.right and other.left < self.right
@@ -97,9 +97,9 @@ class Box:
         return [Box(left, self.top, left + step - gap, self.bottom) for left in lefts]
 
 
-def to_scene(spots: ArrayLike) -> Floats:
+def to_scene(xy: ArrayLike) -> Floats:
     """(..., 2) pixels to Manim's (..., 3) points."""
-    pixels = np.asarray(spots, dtype=float)
+    pixels = np.asarray(xy, dtype=float)
     points = np.zeros((*pixels.shape[:-1], 3))
     np.multiply(pixels[..., 0] - WIDTH / 2, PIXEL, out=points[..., 0])
     np.multiply(HEIGHT / 2 - pixels[..., 1], PIXEL, out=points[..., 1])

@@ -24,13 +24,13 @@ def segments(starts: ArrayLike, ends: ArrayLike) -> Floats:
 
 
 def polyline(corners: ArrayLike) -> Floats:
-    spots = np.reshape(corners, (-1, 2))
-    return segments(spots[:-1], spots[1:])
+    pixels = np.reshape(corners, (-1, 2))
+    return segments(pixels[:-1], pixels[1:])
 
 
 def polygon(corners: ArrayLike) -> Floats:
-    spots = np.reshape(corners, (-1, 2))
-    return polyline(np.concatenate([spots, spots[:1]]))
+    pixels = np.reshape(corners, (-1, 2))
+    return polyline(np.concatenate([pixels, pixels[:1]]))
 
 
 def rectangle(box: Box, rounding: float = 0) -> Floats:
@@ -51,8 +51,8 @@ def markers(cluster: int, centres: ArrayLike, radii: ArrayLike) -> Floats:
     stamp = _MARKERS[max(cluster, 0) % len(_MARKERS)]
     # As complex numbers, because numpy is slow along an axis of two.
     middles = np.array(centres, dtype=float, order="C").reshape(-1, 2).view(complex)
-    spots = middles + np.reshape(radii, (-1, 1)) * stamp.view(complex).ravel()
-    return np.asarray(spots.view(float).reshape(-1, 2))
+    pixels = middles + np.reshape(radii, (-1, 1)) * stamp.view(complex).ravel()
+    return np.asarray(pixels.view(float).reshape(-1, 2))
 
 
 def ring_corners(centre: ArrayLike, radii: ArrayLike, sides: int = 96) -> Floats:
@@ -63,18 +63,18 @@ def ring_corners(centre: ArrayLike, radii: ArrayLike, sides: int = 96) -> Floats
 
 def leading(corners: ArrayLike, share: float) -> Floats:
     """The corners of the first share of a path, by length."""
-    spots = np.reshape(corners, (-1, 2)).astype(float)
-    lengths = _lengths(spots)
+    pixels = np.reshape(corners, (-1, 2)).astype(float)
+    lengths = _lengths(pixels)
     reach = share * lengths[-1]
-    return np.vstack([spots[lengths < reach], _along(spots, np.array([reach]))])
+    return np.vstack([pixels[lengths < reach], _along(pixels, np.array([reach]))])
 
 
 def dashed(corners: ArrayLike, dash: float = 14, gap: float = 12) -> Floats:
-    spots = np.reshape(corners, (-1, 2)).astype(float)
-    if len(spots) < 2:
+    pixels = np.reshape(corners, (-1, 2)).astype(float)
+    if len(pixels) < 2:
         return NOTHING
-    starts = np.arange(0, _lengths(spots)[-1], dash + gap)
-    return segments(_along(spots, starts), _along(spots, starts + dash))
+    starts = np.arange(0, _lengths(pixels)[-1], dash + gap)
+    return segments(_along(pixels, starts), _along(pixels, starts + dash))
 
 
 def arrow(start: ArrayLike, end: ArrayLike, head: float = 16) -> Floats:
@@ -89,12 +89,12 @@ def arrow(start: ArrayLike, end: ArrayLike, head: float = 16) -> Floats:
     return joined(segments(start, tip), polyline([tip + back + side, tip, tip + back - side]))
 
 
-def _lengths(spots: Floats) -> Floats:
-    return np.append(0, np.linalg.norm(np.diff(spots, axis=0), axis=1).cumsum())
+def _lengths(pixels: Floats) -> Floats:
+    return np.append(0, np.linalg.norm(np.diff(pixels, axis=0), axis=1).cumsum())
 
 
-def _along(spots: Floats, distances: Floats) -> Floats:
-    return np.column_stack([np.interp(distances, _lengths(spots), axis) for axis in spots.T])
+def _along(pixels: Floats, distances: Floats) -> Floats:
+    return np.column_stack([np.interp(distances, _lengths(pixels), axis) for axis in pixels.T])
 
 
 def _regular(sides: int, first_degrees: float, *radii: float) -> Floats:

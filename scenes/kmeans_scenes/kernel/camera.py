@@ -55,8 +55,8 @@ class Camera:
 
     def lines(self, paths: Floats) -> Floats:
         """The outline of (paths, corners, 3), cut off at the box."""
-        spots = self.place(paths)
-        starts, steps = spots[:, :-1].reshape(-1, 2), np.diff(spots, axis=1).reshape(-1, 2)
+        pixels = self.place(paths)
+        starts, steps = pixels[:, :-1].reshape(-1, 2), np.diff(pixels, axis=1).reshape(-1, 2)
         edges = np.reshape(self.box.inset(2).bounds, (2, 1, 2))
         crossings = (edges - starts) / np.where(steps == 0, 1e-9, steps)
         enter = crossings.min(0).max(1, keepdims=True).clip(min=0)

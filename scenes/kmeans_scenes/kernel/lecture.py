@@ -7,8 +7,8 @@ from kmeans_scenes.lecture.sketch import (
     PLAIN,
     Sketch,
     circle,
+    dots_of,
     sketched_rows,
-    spots_of,
 )
 from kmeans_scenes.words import _
 
@@ -27,7 +27,7 @@ def introduce(story: KernelStory) -> Introduction:
 
 def recap(story: KernelStory) -> Lesson:
     labels = story.lifted_run.labels[sketched_rows(story.data)]
-    sketch = Sketch(spots_of(story.data), labels, paths=((circle(*story.circle), PLAIN),))
+    sketch = Sketch(dots_of(story.data), labels, paths=((circle(*story.circle), PLAIN),))
     caption = "On the rings it gets {flat} right; once they are lifted, {figure}."
     flat = {"flat": percent(story.flat_match)}
     return Lesson(sketch, percent(story.lifted_match), "right, once lifted", caption, others=flat)

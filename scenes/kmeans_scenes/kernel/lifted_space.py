@@ -159,12 +159,12 @@ class LiftedSpace(Part):
         lifts = np.full(len(lifted), float(pose.lift))
         lifts[self._story.example] = max(pose.lift, pose.example)
         points = np.column_stack([lifted[:, :2], lifted[:, 2] * lifts])
-        spots, radii = camera.place(points), pose.radius * camera.nearness(points) ** 2
+        pixels, radii = camera.place(points), pose.radius * camera.nearness(points) ** 2
         shadows = outlines.circles(camera.place(lifted * (1, 1, 0)), 0.5 * pose.radius)
         self._shadows.set_outline(shadows).paint(opacity=0.3 * pose.lift)
         sides, near_side = (lifted - middle) @ normal > 0, (camera.eye - middle) @ normal > 0
         for j, shape in enumerate(self._sides):
             marker = j if pose.colour > 0.5 else 0
-            shape.set_outline(outlines.markers(marker, spots[sides == j], radii[sides == j]))
+            shape.set_outline(outlines.markers(marker, pixels[sides == j], radii[sides == j]))
             shape.paint(fill=mix(theme().secondary, theme().cluster(j), pose.colour))
             shape.z_index = _BEFORE if j == near_side else _BEHIND

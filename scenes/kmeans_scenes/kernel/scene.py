@@ -121,17 +121,20 @@ class KernelScene(SpectralBeats):
     def use_dot_products(self) -> None:
         stage, story = self.stage, self.story
         self.sum = DistanceSum(story)
-        spot, members = stage.spot_of(story.example), stage.spots[story.lifted_run.labels == INNER]
+        pixel, members = (
+            stage.pixel_of(story.example),
+            stage.pixels[story.lifted_run.labels == INNER],
+        )
         few = members[sample_rows(len(members), 50)]
-        name = Formula("a", np.add(spot, (34, -22)), halo=5)
+        name = Formula("a", np.add(pixel, (34, -22)), halo=5)
         others = Formula("b", (few[:, 0].min() - 56, few[:, 1].mean()), halo=5)
-        point = Part(ring(spot, 18), name)
+        point = Part(ring(pixel, 18), name)
         fan, web = (
             Shape(stroke=colour, width=2, opacity=0.55, layer=Layer.SPOKES)
             for colour in (theme().text, theme().cluster(INNER))
         )
         self.beside = [point, fan, web, others, self.territories]
-        fan.set_outline(outlines.segments(spot, np.broadcast_to(spot, few.shape)))
+        fan.set_outline(outlines.segments(pixel, np.broadcast_to(pixel, few.shape)))
         partners = few[np.random.default_rng(0).permutation(len(few))]
         web.set_outline(outlines.segments(few, few))
         with self.beat("dot-products", "The loop’s distances need only lifted dot products."):
@@ -139,7 +142,7 @@ class KernelScene(SpectralBeats):
             self.play(appear(self.sum.title, self.sum.meaning))
             self.play(appear(point, self.sum.terms[0]))
             self.wait(0.7)
-            self.play(morph(fan, outlines.segments(spot, few)), appear(others, self.sum.terms[1]))
+            self.play(morph(fan, outlines.segments(pixel, few)), appear(others, self.sum.terms[1]))
             self.wait(0.7)
             self.play(morph(web, outlines.segments(few, partners)), appear(self.sum.terms[2]))
             self.wait(0.7)

@@ -38,8 +38,8 @@ class SpectralBeats(ClipScene[KernelStory]):
 
     def link_neighbours(self) -> None:
         story = self.story
-        spots = _on_the_left(story.data.points)
-        self._ground, self._links = backdrop(self.stage.box), links_shape(spots, story.graph.links)
+        pixels = _on_the_left(story.data.points)
+        self._ground, self._links = backdrop(self.stage.box), links_shape(pixels, story.graph.links)
         self._titles = [
             heading(words, box)
             for words, box in zip(
@@ -63,20 +63,20 @@ class SpectralBeats(ClipScene[KernelStory]):
             self.remove(self.stage)
             self.play(
                 morph(self._ground, outlines.rectangle(_LEFT)).lasting(1.0),
-                self.cloud.reshape(_RADIUS, spots),
+                self.cloud.reshape(_RADIUS, pixels),
             )
             self.play(appear(*self._titles, self._matrix.frame, self._plane))
             self.play(appear(self._links, self._feet[0]).lasting(0.9))
 
     def fill_matrix(self) -> None:
         with self.beat("similarity", "Each link is an entry of a similarity matrix.", rest=0.8):
-            self.play(self._matrix.fill_from(self.cloud.spots).lasting(1.6))
+            self.play(self._matrix.fill_from(self.cloud.pixels).lasting(1.6))
             self.play(appear(self._feet[1]))
 
     def embed(self) -> None:
-        story, labels, spots = self.story, self.story.spectral_labels, self._plane.spots
+        story, labels, pixels = self.story, self.story.spectral_labels, self._plane.pixels
         copies = self._copies()
-        sites = np.array([spots[labels == j].mean(0) for j in range(2)])
+        sites = np.array([pixels[labels == j].mean(0) for j in range(2)])
         sizes = [
             note(counted(int(size), "point"), site + shift, _RIGHT, gap=0, side="on")
             for size, site, shift in zip(
@@ -84,7 +84,7 @@ class SpectralBeats(ClipScene[KernelStory]):
             )
         ]
         with self.beat("embed", "Normalised, its eigenvectors shrink each ring to a spot."):
-            self.play(copies.reshape(spots=spots).lasting(2.0))
+            self.play(copies.reshape(pixels=pixels).lasting(2.0))
             self.play(copies.reshape(15).lasting(0.5), appear(*sizes))
         cut = _cut_between(sites, _RIGHT)
         score = Score("Spectral clustering", story.spectral_match, _FOOT, _RIGHT)
@@ -107,7 +107,7 @@ class SpectralBeats(ClipScene[KernelStory]):
                 self._titles[0].change("In the plane"),
                 self._titles[1].change("Lifted"),
             )
-            self.play(copies.reshape(spots=space.camera.place(story.lifted * (1, 1, 0))))
+            self.play(copies.reshape(pixels=space.camera.place(story.lifted * (1, 1, 0))))
             self.remove(copies)
             self.play(space.change(zoom=124, lift=1, bowl=1, **SIDE_ON).lasting(1.4))
             self.play(space.change(cut=1, curve=1).lasting(0.7), appear(lifted))
@@ -116,7 +116,7 @@ class SpectralBeats(ClipScene[KernelStory]):
 
     def _copies(self, labels: Ints | None = None) -> Points:
         copies = Points(self.stage, labels)
-        copies.spots, copies.radii = self.cloud.spots, self.cloud.radii
+        copies.pixels, copies.radii = self.cloud.pixels, self.cloud.radii
         return copies
 
 

@@ -42,20 +42,20 @@ class SimilarityMatrix(Part):
         self.frame.add(Shape(outlines.segments(starts, ends), stroke=theme().line, width=2))
         super().__init__(self.frame, self._dots)
 
-    def fill_from(self, spots: Floats) -> Tween:
+    def fill_from(self, pixels: Floats) -> Tween:
         """Each link leaves its place among the points for its cell."""
-        middles = spots[self._pairs].mean(1)
+        middles = pixels[self._pairs].mean(1)
         self._dots.set_outline(outlines.segments(middles, middles + 0.2))
         return morph(self._dots, outlines.segments(self._cells, self._cells + 0.2))
 
 
 class EigenPlane(Part):
-    """Two axes. `spots` are where the embedding puts the points."""
+    """Two axes. `pixels` are where the embedding puts the points."""
 
     def __init__(self, box: Box, embedding: Floats) -> None:
         side = min(box.width, box.height) - 170
         origin = np.add(box.centre, (-side / 2 + 10, side / 2 - 10))
-        self.spots = origin + embedding / embedding.max() * (0.8 * side, -0.8 * side)
+        self.pixels = origin + embedding / embedding.max() * (0.8 * side, -0.8 * side)
         grey = theme().secondary
         arrows = (outlines.arrow(origin, origin + step) for step in ((side, 0), (0, -side)))
         super().__init__(

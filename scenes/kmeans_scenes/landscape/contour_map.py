@@ -41,10 +41,10 @@ class ContourMap(Part):
         top = Shape(frame, fill=shade(len(LEVELS)), layer=Layer.CELLS)
         self.bands = [Part(top), *(self._band(i) for i in reversed(range(len(LEVELS))))]
 
-    def place(self, spots: ArrayLike) -> Floats:
+    def place(self, pixels: ArrayLike) -> Floats:
         """(..., 2) centroid positions to pixels."""
         low, high, box = self._terrain.low, self._terrain.high, self.box
-        shares = (np.asarray(spots) - low) / (high - low)
+        shares = (np.asarray(pixels) - low) / (high - low)
         return np.asarray(shares * (box.width, -box.height) + (box.left, box.bottom))
 
     def flood(self) -> Tween:

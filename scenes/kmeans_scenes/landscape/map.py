@@ -40,19 +40,19 @@ def valley_colours() -> tuple[str, str]:
 
 def _stacked(stage: Stage) -> Floats:
     """Every point stands on the line, unless an equal one does already."""
-    across = stage.spots[:, 0]
+    across = stage.pixels[:, 0]
     equal_before = np.tril(across[:, None] == across, -1).sum(1)
     return np.column_stack([across, stage.line_y - stage.zoom * equal_before])
 
 
 class MapBeats(ClipScene[LandscapeStory]):
     def set_up_the_map(self) -> None:
-        self.terrain, self.spot = self.story.terrain, _FIRST_SPOT
+        self.terrain, self.pixel = self.story.terrain, _FIRST_SPOT
         self.map = ContourMap(self.terrain, _MAP)
         stage = Stage(self.story.twelve, _LINE)
-        self.line = Board(stage, self.spot[:, None])
+        self.line = Board(stage, self.pixel[:, None])
         self.line.points.radii[:] = 0.42 * stage.zoom  # Neighbours are one unit apart.
-        self.line.points.spots = _stacked(stage)
+        self.line.points.pixels = _stacked(stage)
         self.readout = Readout("Inertia", "–", 756, _SIDE, size=80)
         self.key = ShadeKey(Box(_SIDE.left, 806, _SIDE.right, 842))
         self.dot = Shape(fill=theme().text, halo=3, layer=Layer.CENTROIDS + 0.5)
@@ -60,18 +60,18 @@ class MapBeats(ClipScene[LandscapeStory]):
 
     def show_twelve_points(self) -> None:
         line = self.line
-        self._stand_at(self.spot)
+        self._stand_at(self.pixel)
         self._make_room = displace(_LINE, *line.parts, scale=BODY.height / _LINE.height)
         with self.beat("twelve", "A small case: twelve points, two centroids."):
             self.play(appear(line.stage, line.points).lasting(0.8))
             self.play(appear(line.centroids, line.cells).lasting(0.8))
 
-    def turn_centroids_into_a_spot(self) -> None:
+    def turn_centroids_into_a_pixel(self) -> None:
         with self.beat("spot", "Their two positions make one spot on a map.", rest=0.1):
             self.play(self._make_room)
             self.play(appear(self.map, self.readout, self.dot, *self.guides))
             start = self.story.walks[0].start[:, 0]
-            self.play(self._move(np.array([self.spot[0], start[1]])).lasting(1.5))
+            self.play(self._move(np.array([self.pixel[0], start[1]])).lasting(1.5))
             self.play(self._move(start).lasting(1.5))
 
     def shade_the_map(self) -> None:
@@ -100,7 +100,7 @@ class MapBeats(ClipScene[LandscapeStory]):
             self.play(dim(self.walkers, 0.35), appear(self.dot), draw(fold, corners, dashed=True))
             twins = zip(self.terrain.basins, valley_colours(), strict=True)
             self.play(
-                self._move(self.spot[::-1]).lasting(1.2),
+                self._move(self.pixel[::-1]).lasting(1.2),
                 *(appear(self._flag(b.bottoms[1], b.inertia, colour)) for b, colour in twins),
             )
 
@@ -118,7 +118,7 @@ class MapBeats(ClipScene[LandscapeStory]):
             self.trails.add(step, Shape(outlines.circles(ends[0], 7), fill=colour, halo=2))
             self.add(self.trails)
             self.play(together(self._move(after), draw(step, ends).lasting(1.0)).lasting(0.85))
-        self.play(appear(self._flag(self.spot, run.inertia, colour)))
+        self.play(appear(self._flag(self.pixel, run.inertia, colour)))
 
     def _flag(self, bottom: Floats, inertia: float, colour: str) -> Part:
         """A valley's depth, written on the side of it that faces the middle of the map."""
@@ -137,19 +137,19 @@ class MapBeats(ClipScene[LandscapeStory]):
         return Part(ring(at, 19, colour), depth)
 
     def _move(self, to: Floats) -> Tween:
-        start = self.spot
+        start = self.pixel
         return Tween(lambda progress: self._stand_at(between(start, to, progress)))
 
-    def _stand_at(self, spot: Floats) -> None:
+    def _stand_at(self, pixel: Floats) -> None:
         """The dot, the centroids on the line and the inertia always agree."""
-        self.spot, centroids, box = spot, spot[:, None], self.map.box
+        self.pixel, centroids, box = pixel, pixel[:, None], self.map.box
         self.line.centroids.jump(centroids)
         self.line.cells.jump(centroids)
         self.line.points.jump(nearest(self.terrain.points, centroids))
-        height = self.terrain.height(spot)
+        height = self.terrain.height(pixel)
         self.readout.value.set_text(f"{height:,.0f}")
         self.key.point_at(height)
-        x, y = at = self.map.place(spot)
+        x, y = at = self.map.place(pixel)
         self.dot.set_outline(outlines.circles(at, 12))
         for guide, foot in zip(self.guides, ((x, box.bottom), (box.left, y)), strict=True):
             guide.set_outline(outlines.dashed([foot, (x, y)]))

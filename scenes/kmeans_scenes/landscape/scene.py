@@ -33,7 +33,7 @@ class LandscapeScene(MapBeats):
 
     def construct(self) -> None:
         self.show_twelve_points()
-        self.turn_centroids_into_a_spot()
+        self.turn_centroids_into_a_pixel()
         self.shade_the_map()
         self.walk_into_both_valleys()
         self.drop_many_walkers()
@@ -152,8 +152,8 @@ class LandscapeScene(MapBeats):
 
     def _least_gap(self, centroids: Floats) -> float:
         """Between two of them on the stage, squared."""
-        spots = self.stage.place(centroids)
-        gaps = squared_distances(spots, spots)[np.triu_indices(len(spots), 1)]
+        pixels = self.stage.place(centroids)
+        gaps = squared_distances(pixels, pixels)[np.triu_indices(len(pixels), 1)]
         return float(gaps.min(initial=np.inf))
 
     def _fall(self, progress: float) -> None:

@@ -34,10 +34,10 @@ class Walkers(Part):
         """Each step is eased by itself."""
         whole = min(int(steps), self.steps)
         here, there = self._stops[:, whole], self._stops[:, min(whole + 1, self.steps)]
-        spots = between(here, there, phase(steps - whole, 0, 1))
-        self._dots.set_outline(outlines.circles(spots, self._radius))
+        pixels = between(here, there, phase(steps - whole, 0, 1))
+        self._dots.set_outline(outlines.circles(pixels, self._radius))
         if self._with_trails:
-            corners = np.concatenate([self._stops[:, : whole + 1], spots[:, None]], axis=1)
+            corners = np.concatenate([self._stops[:, : whole + 1], pixels[:, None]], axis=1)
             self._trails.set_outline(outlines.segments(corners[:, :-1], corners[:, 1:]))
             self._starts.set_outline(outlines.circles(self._stops[:, 0], 0.6 * self._radius))
 

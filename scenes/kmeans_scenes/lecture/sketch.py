@@ -16,7 +16,7 @@ _MOST_POINTS = 300
 class Sketch:
     """Everything is in one plane, with y upwards. A `chart` is stretched to fill its box."""
 
-    spots: Floats = field(default_factory=lambda: np.empty((0, 2)))  # (m, 2)
+    dots: Floats = field(default_factory=lambda: np.empty((0, 2)))  # (m, 2)
     colours: Ints = field(default_factory=lambda: np.empty(0, np.intp))  # (m,)
     sizes: Floats | None = None  # (m,) times the usual radius
     sites: Floats = field(default_factory=lambda: np.empty((0, 2)))  # (k, 2) centroids
@@ -32,17 +32,17 @@ def sketched_rows(data: Dataset) -> Ints:
     return sample_rows(data.n, _MOST_POINTS)
 
 
-def spots_of(data: Dataset) -> Floats:
+def dots_of(data: Dataset) -> Floats:
     """(m, 2) for the sketched rows. Many points on a line are shaken, so that they show."""
-    spots = data.view.project(data.points[sketched_rows(data)])
-    if data.dimensions == 1 and len(spots) > 20:
-        spots[:, 1] = np.random.RandomState(0).uniform(-0.12, 0.12, len(spots)) * np.ptp(spots)
-    return spots
+    dots = data.view.project(data.points[sketched_rows(data)])
+    if data.dimensions == 1 and len(dots) > 20:
+        dots[:, 1] = np.random.RandomState(0).uniform(-0.12, 0.12, len(dots)) * np.ptp(dots)
+    return dots
 
 
 def clustered(data: Dataset, run: Trace) -> Sketch:
     labels = run.labels[sketched_rows(data)]
-    return Sketch(spots_of(data), labels, sites=data.view.project(run.centroids))
+    return Sketch(dots_of(data), labels, sites=data.view.project(run.centroids))
 
 
 def with_cells(data: Dataset, run: Trace) -> Sketch:
@@ -52,11 +52,9 @@ def with_cells(data: Dataset, run: Trace) -> Sketch:
 
 def curve(values: Floats) -> Sketch:
     """Values in turn, above a line at zero."""
-    spots = np.column_stack([np.arange(len(values)), values])
+    dots = np.column_stack([np.arange(len(values)), values])
     floor = np.array([[0.0, 0], [len(values) - 1, 0]])
-    return Sketch(
-        spots, np.full(len(spots), PLAIN), paths=((floor, GREY), (spots, PLAIN)), chart=True
-    )
+    return Sketch(dots, np.full(len(dots), PLAIN), paths=((floor, GREY), (dots, PLAIN)), chart=True)
 
 
 def circle(centre: Floats, radius: float) -> Floats:

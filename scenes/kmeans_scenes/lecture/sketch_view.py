@@ -21,7 +21,7 @@ class Thumbnail(Part):
     def __init__(self, sketch: Sketch, box: Box) -> None:
         self.box, self._sketch = box, sketch
         self._fit()
-        crowding = np.log(max(1, len(sketch.spots)))
+        crowding = np.log(max(1, len(sketch.dots)))
         radius = np.interp(crowding, np.log([8, 300]), [7, 3]) * (box.height / 270) ** 0.5
         frame = outlines.rectangle(box)
         self._cells, self._points = self._drawn_cells(), self._drawn_points(float(radius))
@@ -83,15 +83,15 @@ class Thumbnail(Part):
 
     def _fit(self) -> None:
         sketch = self._sketch
-        seen = np.vstack([sketch.spots, sketch.sites, *(corners for corners, _ in sketch.paths)])
+        seen = np.vstack([sketch.dots, sketch.sites, *(corners for corners, _ in sketch.paths)])
         low, high = (seen.min(0), seen.max(0)) if len(seen) else np.zeros((2, 2))
         room = self.box.inset(0.1 * self.box.height)
         needs = (high - low) / (room.width, room.height)
         needs = np.where(sketch.chart & (needs > 0), needs, needs.max() or 1)
         self._middle, self._zoom = (low + high) / 2, np.array([1, -1]) / needs
 
-    def _place(self, spots: Floats) -> Floats:
-        return np.asarray((spots - self._middle) * self._zoom + self.box.centre)
+    def _place(self, dots: Floats) -> Floats:
+        return np.asarray((dots - self._middle) * self._zoom + self.box.centre)
 
     def _drawn_cells(self) -> Part:
         sites = self._place(self._sketch.sites)
@@ -105,11 +105,11 @@ class Thumbnail(Part):
 
     def _drawn_points(self, radius: float) -> Part:
         sketch, points = self._sketch, Part()
-        radii = radius * (np.ones(len(sketch.spots)) if sketch.sizes is None else sketch.sizes)
+        radii = radius * (np.ones(len(sketch.dots)) if sketch.sizes is None else sketch.sizes)
         opacity = 0.3 if sketch.faint else 1.0 if sketch.sizes is None else 0.75
         for colour in np.unique(sketch.colours).tolist():
             own = sketch.colours == colour
-            outline = outlines.markers(colour, self._place(sketch.spots[own]), radii[own])
+            outline = outlines.markers(colour, self._place(sketch.dots[own]), radii[own])
             points.add(Shape(outline, fill=_colour(colour), opacity=opacity, layer=Layer.POINTS))
         return points
 

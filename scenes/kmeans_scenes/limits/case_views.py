@@ -28,7 +28,7 @@ def case_stage(case: Case, box: Box = STAGE) -> Stage:
     stage = Stage(case.data, box, ticks=box == STAGE, margin=44 if large else 20)
     stage.radius = stage.radius if large else min(stage.radius, 3.0)
     kept = np.isin(stage.rows, case.rows)
-    stage.rows, stage.spots = stage.rows[kept], stage.spots[kept]
+    stage.rows, stage.pixels = stage.rows[kept], stage.pixels[kept]
     return stage
 
 
@@ -43,9 +43,9 @@ class WrongMarks(Part):
         self.jump(wrong)
 
     def jump(self, wrong: Bools) -> None:
-        spots, radius = self._stage.spots[wrong], 1.6 * self._stage.radius + 3
-        self._rim.set_outline(outlines.circles(spots, radius + 3))
-        self._inside.set_outline(outlines.circles(spots, radius))
+        pixels, radius = self._stage.pixels[wrong], 1.6 * self._stage.radius + 3
+        self._rim.set_outline(outlines.circles(pixels, radius + 3))
+        self._inside.set_outline(outlines.circles(pixels, radius))
 
 
 def cause_of(case: Case) -> tuple[str, str]:
@@ -86,10 +86,10 @@ class CasePanel(Part):
 
     def keep_truth(self) -> Tween:
         """A copy of the points on the stage shrinks into the panel."""
-        around, room = Box.around(self._stage.spots), self._inset.inset(16)
+        around, room = Box.around(self._stage.pixels), self._inset.inset(16)
         scale = min(room.width / (around.width or 1), room.height / (around.height or 1), 1)
-        spots = (self._stage.spots - around.centre) * scale + room.centre
-        return self.truth.reshape(max(1.8, 0.55 * self._stage.radius), spots)
+        pixels = (self._stage.pixels - around.centre) * scale + room.centre
+        return self.truth.reshape(max(1.8, 0.55 * self._stage.radius), pixels)
 
     def name_cause(self) -> Tween:
         return self._name.change(self._cause[1], theme().warning)

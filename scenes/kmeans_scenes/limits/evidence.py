@@ -50,7 +50,7 @@ class SwingingBorder(Part):
         normal = np.array([np.cos(self._facing + angle), np.sin(self._facing + angle)])
         ends = voronoi.bisector(pivot + normal, pivot - normal, stage.box.inset(3).bounds)
         self._line.set_outline(outlines.polyline(ends))
-        wrong = (stage.spots - pivot) @ normal * self._sides < 0
+        wrong = (stage.pixels - pivot) @ normal * self._sides < 0
         self._wrong.jump(wrong)
 
 
@@ -95,7 +95,7 @@ class InertiaCard(Part):
             for top in (room.top, room.bottom - height)
             for left in (room.left, room.right - width)
         ]
-        box = min(corners, key=lambda each: (each.clamp(stage.spots) == stage.spots).all(1).sum())
+        box = min(corners, key=lambda each: (each.clamp(stage.pixels) == stage.pixels).all(1).sum())
         x = box.left + 20
         self.found, self.true = (
             Part(name.place((x, y)), value.place((x, y + 58)))
@@ -126,18 +126,18 @@ def halfway(stage: Stage, centroids: Floats) -> Part:
 
 
 def mean_mark(stage: Stage, mean: Floats) -> Part:
-    spot = stage.place(mean)
+    pixel = stage.place(mean)
     arms = np.array([[14, 14], [14, -14]])
-    cross = outlines.segments(spot - arms, spot + arms)
+    cross = outlines.segments(pixel - arms, pixel + arms)
     return Part(
         Shape(cross, stroke=theme().text, width=7, halo=4, layer=Layer.CENTROIDS),
-        note("its mean", spot, stage.box, gap=26, spots=stage.spots),
+        note("its mean", pixel, stage.box, gap=26, pixels=stage.pixels),
     )
 
 
 def shared_mean(stage: Stage, means: Floats) -> Part:
     """Words for two groups whose means lie so close that one badge hides the other."""
-    spots = stage.place(means)
-    if len(spots) != 2 or np.hypot(*(spots[0] - spots[1])) > 20:
+    pixels = stage.place(means)
+    if len(pixels) != 2 or np.hypot(*(pixels[0] - pixels[1])) > 20:
         return Part()
-    return Part(note("both means", spots[0], stage.box, gap=32, avoid=boxes_round(spots)))
+    return Part(note("both means", pixels[0], stage.box, gap=32, avoid=boxes_round(pixels)))

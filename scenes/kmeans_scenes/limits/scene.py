@@ -128,7 +128,7 @@ class LimitsScene(CaseBeats):
             subtitle = f"{self.case.data.n} points each" if self.touring else self.subtitle()
             leaving = vanish(*(part for part in self.scenery if part is not points))
             self.play(leaving, self.header.subtitle.change(subtitle))
-            homing = points.reshape(home.stage.radius, home.stage.spots)
+            homing = points.reshape(home.stage.radius, home.stage.pixels)
             others = staggered(*(appear(tile, tile.cloud) for tile in tiles[:-1]), lag=0.1)
             self.play(staggered(homing, together(appear(home, titles), others), lag=0.6))
 
@@ -146,7 +146,7 @@ class LimitsScene(CaseBeats):
             return misfit
         if found and found.cured is not None:
             far = np.isin(self.stage.rows, found.far)
-            rings = Part(ring(self.stage.spots[far], self.stage.radius + 16, theme().warning))
+            rings = Part(ring(self.stage.pixels[far], self.stage.radius + 16, theme().warning))
             self.play(vanish(self.board.cells, self.board.centroids), appear(rings))
             self.wait(1.4)
             return rings

@@ -67,7 +67,7 @@ class LoopBeats(ClipScene[LoopStory]):
         if len(empty) > 1:
             caption = "Centroids with no points take the farthest ones."
         stage = self.board.stage
-        taken = ring(np.array([stage.spot_of(r.point) for r in each.rescues]), stage.radius + 12)
+        taken = ring(np.array([stage.pixel_of(r.point) for r in each.rescues]), stage.radius + 12)
         with self.beat(f"rescue-{index + 1}", caption, core=True, empty=empty[0] + 1):
             self.play(self.board.centroids.pulse(empty))
             self.play(appear(taken))

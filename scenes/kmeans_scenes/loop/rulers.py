@@ -29,19 +29,19 @@ class Rulers:
         name: str | None = None,
         avoid: Sequence[Box] = (),
     ) -> None:
-        spot = stage.spot_of(row)
-        self._point = Part(ring(spot, stage.radius + 12))
+        pixel = stage.pixel_of(row)
+        self._point = Part(ring(pixel, stage.radius + 12))
         taken = [*avoid, *boxes_round([badge.at for badge in centroids.badges])]
-        taken += boxes_round(spot, stage.radius + 14)
+        taken += boxes_round(pixel, stage.radius + 14)
         if name:
-            label = note(name, spot, stage.box, gap=28, avoid=taken, verbatim=True)
+            label = note(name, pixel, stage.box, gap=28, avoid=taken, verbatim=True)
             self._point.add(label)
             taken.append(label.box)
         self._rulers: dict[int, list[Shape]] = {}
         self._drawing = []
         labelled = len(distances) if len(distances) <= 5 else 3
         for rank, j in enumerate(np.argsort(distances, kind="stable").tolist()):
-            path = np.array([spot, stage.reach(spot, centroids.spots[j])])
+            path = np.array([pixel, stage.reach(pixel, centroids.pixels[j])])
             if stage.flat:
                 # Level lines would hide each other, so each gets a height of its own.
                 lift = min(70, (stage.rail_y - stage.box.top - 110) / max(1, len(distances) - 1))

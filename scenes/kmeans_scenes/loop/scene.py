@@ -78,7 +78,7 @@ class LoopScene(LoopBeats):
             # In a PCA view a square would not have the area that it stands for.
             shown = self._few_points() if stage.data.view.exact else np.arange(0)
             labels = first.assigned[stage.rows[shown]]
-            squares = Squares(stage, stage.spots[shown], labels, first.before)
+            squares = Squares(stage, stage.pixels[shown], labels, first.before)
             if len(shown):
                 self.play(dim(spokes, 0.35), squares.grow().lasting(1.0))
             self.hold_still(1.0)
@@ -135,7 +135,7 @@ class LoopScene(LoopBeats):
         """Drawn points whose squares are large enough to see and small enough to tell apart."""
         first, stage = self.story.run.rounds[0], self.stage
         labels = first.assigned[stage.rows]
-        ends = stage.reach(stage.spots, stage.place(first.before)[labels])
-        misfit = np.abs(np.hypot(*(ends - stage.spots).T) - 110)
+        ends = stage.reach(stage.pixels, stage.place(first.before)[labels])
+        misfit = np.abs(np.hypot(*(ends - stage.pixels).T) - 110)
         clusters = np.unique(labels)[:8]
         return np.array([np.where(labels == j, misfit, np.inf).argmin() for j in clusters])

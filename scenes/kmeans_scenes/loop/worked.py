@@ -180,7 +180,7 @@ class WorkedLoopScene(LoopBeats):
         old = [self.squares] if self.squares else []
         # In a PCA view a square would not have the area that it stands for: spokes it is.
         solid = self.story.data.view.exact
-        self.squares = Squares(self.stage, self.stage.spots, labels, centroids, solid=solid)
+        self.squares = Squares(self.stage, self.stage.pixels, labels, centroids, solid=solid)
         return together(vanish(*old), appear(self.squares), self.squares.grow().lasting(1.0))
 
     def _write_areas(self, centroids: Floats, labels: Ints) -> Tween:

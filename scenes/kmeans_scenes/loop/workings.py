@@ -26,13 +26,13 @@ class Workings:
         self._stage, self._names = stage, names
         stops = stage.place(np.concatenate([run.start, *(each.centroids for each in run.rounds)]))
         self._taken = boxes_round(stage.box.inset(30).clamp(stops))
-        self._taken += boxes_round(stage.spots, stage.radius)
+        self._taken += boxes_round(stage.pixels, stage.radius)
         self.names = Part()
-        for name, spot in zip(names, stage.spots, strict=True):
+        for name, pixel in zip(names, stage.pixels, strict=True):
             short = name if len(name) <= 14 else name[:13] + "…"
             label = note(
                 short,
-                spot,
+                pixel,
                 stage.box,
                 gap=stage.radius + 8,
                 avoid=self._taken,
@@ -78,8 +78,8 @@ class Workings:
                 verbatim=True,
             )
             level = [np.array([line.at[0], near[1]])] if stage.flat else []
-            for spot in (*level, line.at):
-                if self._fits(line.place(spot).box, [*borders.boxes, *lines.boxes]):
+            for pixel in (*level, line.at):
+                if self._fits(line.place(pixel).box, [*borders.boxes, *lines.boxes]):
                     lines.add(line)
                     break
         return lines
@@ -97,10 +97,10 @@ class Workings:
             inwards = corners[1] - corners[3]
             diagonal, needed = np.hypot(*inwards), 0.75 * label.span + 42
             if diagonal >= 1.7 * needed:
-                spot = corners[3] + inwards / diagonal * needed
+                pixel = corners[3] + inwards / diagonal * needed
                 # Where a badge is in the way, further along the far side.
                 for share in (0, 0.15, 0.3):
-                    label.place(spot + share * (corners[2] - corners[3]))
+                    label.place(pixel + share * (corners[2] - corners[3]))
                     if self._fits(label.box, [*taken, *labels.boxes]):
                         labels.add(label)
                         break

@@ -72,9 +72,9 @@ class Bowl:
         project = story.data.view.project
         points = story.data.points[story.members[sample_rows(story.size, 150)]]
         offsets = (project(points) - project(story.mean)) / story.reach
-        spots = self.place(offsets[np.hypot(*offsets.T) <= 1.06], 0)
+        pixels = self.place(offsets[np.hypot(*offsets.T) <= 1.06], 0)
         edge = outlines.polygon(self.place(outlines.ring_corners((0, 0), 1.1), 0))
-        dots = outlines.markers(story.cluster, spots, 3.5 if story.size > 12 else 8)
+        dots = outlines.markers(story.cluster, pixels, 3.5 if story.size > 12 else 8)
         return Part(
             Shape(edge, fill=theme().stage, stroke=theme().line, width=2, layer=Layer.STAGE),
             Shape(dots, fill=self._colour, opacity=0.6, layer=Layer.BORDERS),

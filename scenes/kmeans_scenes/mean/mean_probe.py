@@ -41,7 +41,7 @@ class MeanProbe:
         labels = np.full(stage.data.n, -1)
         labels[chosen] = story.cluster
         self.spokes = Tethers(stage, labels, self._positions(at))
-        self._tips = _in_lanes(stage) if stage.flat else stage.spots[chosen]
+        self._tips = _in_lanes(stage) if stage.flat else stage.pixels[chosen]
         self.lines = len(self._tips)
         width, opacity = (2.0, 0.75) if len(self._tips) > 12 else (4.0, 1.0)
         self.pulls = Shape(stroke=colour, width=width, opacity=opacity, layer=Layer.SPOKES)
@@ -51,15 +51,15 @@ class MeanProbe:
 
     def jump(self, offset: Floats) -> None:
         self.offset, stage = offset, self._stage
-        self.spot = spot = stage.place(self._story.probe(offset))
-        self._disc.set_outline(outlines.circles(spot, _RADIUS))
-        self._letter.set_outline(self._ink + spot)
+        self.pixel = pixel = stage.place(self._story.probe(offset))
+        self._disc.set_outline(outlines.circles(pixel, _RADIUS))
+        self._letter.set_outline(self._ink + pixel)
         if stage.flat:
-            foot = (spot[0], stage.line_y + stage.depth_of_pile + 18)
-            self._stem.set_outline(outlines.segments(spot, foot))
+            foot = (pixel[0], stage.line_y + stage.depth_of_pile + 18)
+            self._stem.set_outline(outlines.segments(pixel, foot))
         self.spokes.jump(self._positions(offset))
         self.pulls.set_outline(self._arrows(self._tails, self._tips))
-        self.average.set_outline(outlines.arrow(spot, stage.place(self._story.mean), head=26))
+        self.average.set_outline(outlines.arrow(pixel, stage.place(self._story.mean), head=26))
         self._bowl.mark(offset)
         self._value.set_text(self.figures(float(self._story.total(offset))))
 
@@ -82,7 +82,7 @@ class MeanProbe:
         mean = self._stage.place(self._story.mean)
 
         def update(progress: float) -> None:
-            tails = between(self._tails, np.broadcast_to(self.spot, self._tips.shape), progress)
+            tails = between(self._tails, np.broadcast_to(self.pixel, self._tips.shape), progress)
             tips = between(self._tips, np.broadcast_to(mean, self._tips.shape), progress)
             self._merging.set_outline(self._arrows(tails, tips)).paint(opacity=min(1, 8 * progress))
 
@@ -90,7 +90,7 @@ class MeanProbe:
 
     @property
     def _tails(self) -> Floats:
-        return self._stage.reach(self._tips, self.spot)
+        return self._stage.reach(self._tips, self.pixel)
 
     def _positions(self, offset: Floats) -> Floats:
         return np.tile(self._story.probe(offset), (self._story.run.k, 1))
@@ -111,13 +111,13 @@ def _evenly(ranked: int, most: int) -> Ints:
 
 def _all_round(stage: Stage, mean: Floats) -> Ints:
     """A few points from every side of the mean, so that their pulls look balanced there too."""
-    across, down = (stage.spots - mean).T
+    across, down = (stage.pixels - mean).T
     return np.argsort(np.arctan2(down, across), kind="stable")[_evenly(len(down), _MOST_SPOKES)]
 
 
 def _in_lanes(stage: Stage) -> Floats:
     """Tips above evenly ranked points, each at a height of its own so that no arrow is hidden."""
-    across = np.sort(stage.spots[:, 0])
+    across = np.sort(stage.pixels[:, 0])
     ranks = _evenly(len(across), _MOST_LANES)
     lanes = np.linspace(stage.line_y - stage.depth_of_pile, stage.rail_y + _RADIUS, len(ranks) + 2)
     return np.column_stack([across[ranks], lanes[1:-1]])

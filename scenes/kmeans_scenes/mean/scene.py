@@ -90,7 +90,7 @@ class MeanScene(ClipScene[MeanStory]):
     def take_one_cluster(self) -> None:
         whole, stage = self.board.stage, self.stage
         self.points = points = Points(stage, np.full(stage.data.n, self.story.cluster))
-        points.spots, points.radii = whole.spots[self.own], np.full(stage.data.n, whole.radius)
+        points.pixels, points.radii = whole.pixels[self.own], np.full(stage.data.n, whole.radius)
         points.jump()
         outline, colours = outlines.rectangle(whole.box), theme()
         frame = Shape(outline, fill=colours.stage, stroke=colours.line, width=2, layer=Layer.STAGE)
@@ -100,7 +100,7 @@ class MeanScene(ClipScene[MeanStory]):
             self.add(whole.axes)
             self.play(vanish(*self.board.parts[1:], whole.axes).lasting(0.7))
             shrink = morph(frame, outlines.rectangle(stage.box)).lasting(1.2)
-            self.play(points.reshape(stage.radius, stage.spots).lasting(1.2), shrink)
+            self.play(points.reshape(stage.radius, stage.pixels).lasting(1.2), shrink)
             self.play(appear(stage, self.bowl.floor))
             self.remove(frame)
 
@@ -157,13 +157,13 @@ class MeanScene(ClipScene[MeanStory]):
 
     def show_gradient(self) -> None:
         probe, terms = self.probe, self.gradient.terms
-        middle = (probe.spot + self.stage.place(self.story.mean)) / 2
+        middle = (probe.pixel + self.stage.place(self.story.mean)) / 2
         self.average = note(
             "average pull",
             middle,
             self.stage.box,
             gap=26,
-            avoid=boxes_round(probe.spot),
+            avoid=boxes_round(probe.pixel),
         )
         caption = "The gradient is minus twice the sum of the pulls."
         with self.beat("gradient", caption, core=True):
@@ -181,7 +181,7 @@ class MeanScene(ClipScene[MeanStory]):
     def solve(self) -> None:
         size = f'"{self.story.size:,}"'
         solution = self._line(f"v = {{{{mean: inline(1 / {size} sum) x_i = mu}}}}", 906)
-        self.badge = Badge(self.story.cluster, self.probe.spot, Layer.CENTROIDS + 0.5)
+        self.badge = Badge(self.story.cluster, self.probe.pixel, Layer.CENTROIDS + 0.5)
         with self.beat("mean", "…and that is exactly at the mean.", core=True, rest=1.6):
             self.play(appear(solution))
             self.play(appear(self.badge), appear(self._name_the_mean()))
@@ -218,7 +218,7 @@ class MeanScene(ClipScene[MeanStory]):
         return self.story.reach * self.stage.zoom
 
     def _name_the_mean(self) -> Text:
-        at = self.probe.spot - (0, 44)
+        at = self.probe.pixel - (0, 44)
         return Text("mean", at, size=40, bold=True, align="centre", halo=8)
 
     def _line(self, source: str, y: float) -> Formula:

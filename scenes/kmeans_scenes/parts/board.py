@@ -39,7 +39,7 @@ class Board:
     def first_assignment(self, first: Round) -> Tween:
         """Colour spreads out from the centroids, and the territories with it."""
         own = self.stage.place(first.before)[first.assigned[self.stage.rows]]
-        distances = np.hypot(*(self.stage.reach(self.stage.spots, own) - self.stage.spots).T)
+        distances = np.hypot(*(self.stage.reach(self.stage.pixels, own) - self.stage.pixels).T)
         spread = self.points.recolour(first.assigned, distances / (distances.max() or 1))
         return together(spread.lasting(1.4), in_turn(pause(0.3), self.cells.grow().lasting(1.4)))
 

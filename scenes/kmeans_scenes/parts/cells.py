@@ -45,21 +45,21 @@ class Cells(Part):
     @animation(1.2)
     def grow(self) -> Update:
         """Spread from all centroids at one speed, until they meet."""
-        spots = self._stage.place(self.positions)
+        pixels = self._stage.place(self.positions)
         cells = [
-            (fill, corners, spot)
-            for fill, corners, spot in zip(self.fills, self.polygons, spots, strict=True)
+            (fill, corners, pixel)
+            for fill, corners, pixel in zip(self.fills, self.polygons, pixels, strict=True)
             if len(corners)
         ]
-        farthest = max((np.hypot(*(c - spot).T).max() for _, c, spot in cells), default=0)
+        farthest = max((np.hypot(*(c - pixel).T).max() for _, c, pixel in cells), default=0)
 
         def update(progress: float) -> None:
-            for fill, corners, spot in cells:
+            for fill, corners, pixel in cells:
                 if progress < 1 and self._stage.flat:
                     reach = farthest * progress * np.array([1, 1e6])
-                    corners = np.clip(corners, spot - reach, spot + reach)
+                    corners = np.clip(corners, pixel - reach, pixel + reach)
                 elif progress < 1:
-                    corners = voronoi.within(corners, spot, farthest * progress)
+                    corners = voronoi.within(corners, pixel, farthest * progress)
                 fill.set_outline(outlines.polygon(corners))
             self.borders.paint(opacity=phase(progress, 0.5, 1))
 

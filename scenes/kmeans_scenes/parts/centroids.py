@@ -41,7 +41,7 @@ class Badge(Part):
 
 
 class Centroids(Part):
-    """`positions` are (k, d) in the clustered space; `spots` are their pixels.
+    """`positions` are (k, d) in the clustered space; `pixels` are their pixels.
 
     A centroid beyond the stage waits at its edge, with an arrow. On a number line each has a stem.
     """
@@ -63,18 +63,18 @@ class Centroids(Part):
 
     def jump(self, positions: Floats) -> None:
         """Move at once."""
-        self.positions, self.spots = positions, self._stage.place(positions)
-        self._shown = self._stage.box.inset(30).clamp(self.spots)
+        self.positions, self.pixels = positions, self._stage.place(positions)
+        self._shown = self._stage.box.inset(30).clamp(self.pixels)
         for j, (badge, pointer) in enumerate(zip(self.badges, self._pointers, strict=True)):
-            spot, away = self._shown[j], self.spots[j] - self._shown[j]
+            pixel, away = self._shown[j], self.pixels[j] - self._shown[j]
             outline = outlines.NOTHING
             if (distance := np.hypot(*away)) > 30:
-                spot = spot - away / distance * min(44, distance - 30)
-                outline = outlines.arrow(spot, spot + away / distance * 64)
+                pixel = pixel - away / distance * min(44, distance - 30)
+                outline = outlines.arrow(pixel, pixel + away / distance * 64)
             elif self._stage.flat:
                 foot = self._stage.line_y + self._stage.depth_of_pile + 18
-                outline = outlines.segments(spot, (spot[0], foot))
-            badge.place(spot)
+                outline = outlines.segments(pixel, (pixel[0], foot))
+            badge.place(pixel)
             pointer.set_outline(outline)
 
     def hide(self, clusters: Iterable[int] | None = None) -> None:
@@ -114,13 +114,13 @@ class Centroids(Part):
 
     def mark_stop(self) -> None:
         """Make the present positions corners of the trails. Tiny steps leave no mark."""
-        for path, spot in zip(self._paths, self._shown, strict=True):
-            if not path or np.hypot(*(spot - path[-1])) > 14:
-                path.append(spot)
+        for path, pixel in zip(self._paths, self._shown, strict=True):
+            if not path or np.hypot(*(pixel - path[-1])) > 14:
+                path.append(pixel)
 
     def draw_trails(self) -> None:
         pairs = zip(self._paths, self._shown, strict=True)
-        lines = [outlines.polyline([*path, spot]) for path, spot in pairs]
+        lines = [outlines.polyline([*path, pixel]) for path, pixel in pairs]
         self._trail.set_outline(outlines.joined(*lines))
         stops = np.array([stop for path in self._paths for stop in path])
         self._stops.set_outline(outlines.circles(stops, 5))

@@ -34,7 +34,7 @@ class InertiaCurve(Part):
         pitch = box.width / (2 * rounds)
         heights = half_steps / (top or half_steps.max() or 1) * (self._floor - box.top - 8)
         across = box.left + pitch * (np.arange(len(half_steps)) + 0.5)
-        self.spots = np.column_stack([across, self._floor - heights])
+        self.pixels = np.column_stack([across, self._floor - heights])
         self._mark_radius = min(7.0, pitch / 2 - 2) if pitch > 10 else 0.0
         colour = colour or theme().text
         self._area = Shape(fill=colour, opacity=0.08, layer=Layer.CELLS)
@@ -54,10 +54,10 @@ class InertiaCurve(Part):
     def jump(self, reached: float) -> None:
         """Change at once."""
         self.reached = reached
-        whole = self.spots[: int(reached)]
+        whole = self.pixels[: int(reached)]
         path = whole
-        if 0 < len(whole) < len(self.spots):
-            path = np.vstack([whole, between(whole[-1], self.spots[len(whole)], reached % 1)])
+        if 0 < len(whole) < len(self.pixels):
+            path = np.vstack([whole, between(whole[-1], self.pixels[len(whole)], reached % 1)])
         self._line.set_outline(outlines.polyline(path))
         feet = [(x, self._floor) for x in (*path[-1:, 0], *path[:1, 0])]
         self._area.set_outline(outlines.polygon([*path.tolist(), *feet]))

@@ -20,9 +20,9 @@ def ring(at: ArrayLike, radius: float = 20, colour: str | None = None) -> Shape:
     return Shape(outlines.circles(at, radius), stroke=colour or theme().text, width=4, halo=2)
 
 
-def boxes_round(spots: ArrayLike, radius: float = 30) -> list[Box]:
+def boxes_round(pixels: ArrayLike, radius: float = 30) -> list[Box]:
     """For `note` to avoid. The default is the size of a centroid's badge."""
-    return [Box.around(spot).inset(-radius) for spot in np.reshape(spots, (-1, 2))]
+    return [Box.around(pixel).inset(-radius) for pixel in np.reshape(pixels, (-1, 2))]
 
 
 def note(
@@ -32,14 +32,14 @@ def note(
     *,
     gap: float = 16,
     avoid: Sequence[Box] = (),
-    spots: Floats = outlines.NOTHING,
+    pixels: Floats = outlines.NOTHING,
     colour: str | None = None,
     size: float = 36,
     side: Literal["above", "below", "on"] = "above",
     verbatim: bool = False,
 ) -> Text:
     """Words `gap` pixels or a little more from a spot: clear of the boxes to `avoid`, and
-    covering as few `spots` as they can. Other things being equal they go on that `side` of it."""
+    covering as few `pixels` as they can. Other things being equal they go on that `side` of it."""
     text = Text(
         words,
         near,
@@ -63,7 +63,7 @@ def note(
 
     cost = np.repeat(gaps.ravel(), len(_DIRECTIONS)) / 6 + np.hypot(*(places - wished).T) / 3
     cost += 100 * (side != "on") * (np.abs(places - near) < half + 0.6 * gap).all(1)
-    covered = (np.abs(places[:, None] - spots[:: 1 + len(spots) // 400]) < half + 4).all(2)
+    covered = (np.abs(places[:, None] - pixels[:: 1 + len(pixels) // 400]) < half + 4).all(2)
     cost += 4 * np.sqrt(covered.sum(1))
     for box in avoid:
         cost += 1000 * (

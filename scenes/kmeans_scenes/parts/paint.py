@@ -24,8 +24,8 @@ def wash(j: int) -> str:
 class Paint(Part):
     """Dabs along a path in the colour of the nearer of two spots, and a ring at each tie."""
 
-    def __init__(self, clusters: Sequence[int], spots: Floats) -> None:
-        self._middle, self._towards = spots.mean(0), axes_of(*spots)[0]
+    def __init__(self, clusters: Sequence[int], pixels: Floats) -> None:
+        self._middle, self._towards = pixels.mean(0), axes_of(*pixels)[0]
         self._dabs = [
             Shape(fill=mix(theme().stage, theme().cluster(j), 0.8), layer=Layer.SPOKES)
             for j in clusters
@@ -48,12 +48,12 @@ class Paint(Part):
 class LinePaint(Part):
     """On a number line, the stretch that a path has covered, in the nearer spot's colour."""
 
-    def __init__(self, clusters: Sequence[int], spots: Floats, box: Box) -> None:
-        self._spots, self._box = spots, box
+    def __init__(self, clusters: Sequence[int], pixels: Floats, box: Box) -> None:
+        self._pixels, self._box = pixels, box
         self._bands = [Shape(fill=wash(j), layer=Layer.CELLS) for j in clusters]
         super().__init__(*self._bands)
 
     def cover(self, path: Floats) -> None:
         covered = (path[:, 0].min(), self._box.top, path[:, 0].max(), self._box.bottom)
-        for band, corners in zip(self._bands, voronoi.cells(self._spots, covered), strict=True):
+        for band, corners in zip(self._bands, voronoi.cells(self._pixels, covered), strict=True):
             band.set_outline(outlines.polygon(corners))

@@ -21,13 +21,13 @@ _FAINT = 0.2
 class Points(Part):
     """Arrays given to its methods have one entry for each row of the data, drawn or not.
 
-    The label -1 is a grey point. `labels`, `spots` and `radii` hold the drawn rows' present state.
+    The label -1 is a grey point. `labels`, `pixels` and `radii` hold the drawn rows' present state.
     """
 
     def __init__(self, stage: Stage, labels: Ints | None = None, opacity: float = 1.0) -> None:
         super().__init__()
         self._stage, self._opacity = stage, opacity
-        self.spots = stage.spots
+        self.pixels = stage.pixels
         self.labels = np.full(len(stage.rows), -1)
         self.radii = np.full(len(stage.rows), stage.radius)
         self._lit = np.ones(len(stage.rows), bool)
@@ -42,7 +42,7 @@ class Points(Part):
     @animation(1.2, linear)
     def scatter(self) -> Update:
         """Arrive in a sweep from left to right."""
-        across = self.spots[:, 0]
+        across = self.pixels[:, 0]
         waves = _waves((across - across.min()) / (np.ptp(across) or 1))
         arrivals = [(w, self._shapes(self.labels, waves == w)) for w in np.unique(waves)]
         self.hold(*(shape for _, shapes in arrivals for shape, _ in shapes))
@@ -69,7 +69,7 @@ class Points(Part):
         for wave in np.unique(waves[switching]):
             leaving, arriving = self._shapes(old, waves == wave), self._shapes(new, waves == wave)
             ring = Shape(stroke=theme().text, width=2.5, layer=Layer.MARKS)
-            changes.append((wave, leaving, arriving, ring, self.spots[flashing & (waves == wave)]))
+            changes.append((wave, leaving, arriving, ring, self.pixels[flashing & (waves == wave)]))
             members += [*(shape for shape, _ in leaving + arriving), ring]
         self.hold(*members)
         radius = self._stage.radius
@@ -80,14 +80,14 @@ class Points(Part):
             if progress == 1:
                 self.jump(labels)
                 return
-            for wave, leaving, arriving, ring, spots in changes:
+            for wave, leaving, arriving, ring, pixels in changes:
                 local = progress if when is None else _wave_progress(progress, wave)
                 if shown.get(wave) == local:
                     continue
                 shown[wave] = local
                 _fade(leaving, 1 - phase(local, 0.1, done))
                 _fade(arriving, phase(local, 0, done - 0.1))
-                lit = spots if 0 < local < 1 else outlines.NOTHING
+                lit = pixels if 0 < local < 1 else outlines.NOTHING
                 ring.set_outline(outlines.circles(lit, radius + 3 + (radius + 8) * local))
                 ring.paint(opacity=min(1.0, 2.5 * (1 - local)))
 
@@ -114,15 +114,15 @@ class Points(Part):
         return update
 
     @animation(1.0)
-    def reshape(self, radii: ArrayLike | None = None, spots: Floats | None = None) -> Update:
+    def reshape(self, radii: ArrayLike | None = None, pixels: Floats | None = None) -> Update:
         """Grow, shrink or move. Both are given per drawn point, in pixels."""
-        radii_before, spots_before = self.radii, self.spots
+        radii_before, pixels_before = self.radii, self.pixels
         radii_after = np.broadcast_to(self.radii if radii is None else radii, self.radii.shape)
-        spots_after = self.spots if spots is None else spots
+        pixels_after = self.pixels if pixels is None else pixels
 
         def update(progress: float) -> None:
             self.radii = between(radii_before, radii_after, progress)
-            self.spots = between(spots_before, spots_after, progress)
+            self.pixels = between(pixels_before, pixels_after, progress)
             self.jump()
 
         return update
@@ -134,7 +134,7 @@ class Points(Part):
             among = (self._lit == lit) & chosen
             for label in np.unique(labels[among]).tolist():
                 rows = among & (labels == label)
-                outline = outlines.markers(label, self.spots[rows], self.radii[rows])
+                outline = outlines.markers(label, self.pixels[rows], self.radii[rows])
                 opacity, colour = strength * self._opacity, theme().cluster(label)
                 shape = Shape(outline, fill=colour, opacity=opacity, layer=Layer.POINTS)
                 shapes.append((shape, opacity))

@@ -64,8 +64,8 @@ class Flood(RivalMarks):
         for label, wave in sorted(set(zip(labels.tolist(), waves.tolist(), strict=True))):
             if label >= 0:
                 tint = mix(theme().stage, theme().cluster(label), 0.26)
-                spots = stage.spots[rows][(labels == label) & (waves == wave)]
-                self._waves.append((Shape(fill=tint, layer=Layer.CELLS), wave / _WAVES, spots))
+                pixels = stage.pixels[rows][(labels == label) & (waves == wave)]
+                self._waves.append((Shape(fill=tint, layer=Layer.CELLS), wave / _WAVES, pixels))
         self.add(*(discs for discs, _, _ in self._waves))
         self._grown = [-1.0] * len(self._waves)
         self._show(1)
@@ -79,11 +79,11 @@ class Flood(RivalMarks):
         return self._show
 
     def _show(self, progress: float) -> None:
-        for i, (discs, moment, spots) in enumerate(self._waves):
+        for i, (discs, moment, pixels) in enumerate(self._waves):
             grown = phase(progress, 0.8 * moment, 0.8 * moment + 0.2)
             if grown != self._grown[i]:
                 self._grown[i] = grown
-                outline = outlines.circles(spots if grown else spots[:0], self._radius * grown)
+                outline = outlines.circles(pixels if grown else pixels[:0], self._radius * grown)
                 discs.set_outline(self._stage.box.inset(1).clamp(outline))
 
 
@@ -115,8 +115,8 @@ class Bells(RivalMarks):
             inside.set_outline(outline)
 
 
-def links_shape(spots: Floats, links: Ints) -> Shape:
-    outline = outlines.segments(spots[links[:, 0]], spots[links[:, 1]])
+def links_shape(pixels: Floats, links: Ints) -> Shape:
+    outline = outlines.segments(pixels[links[:, 0]], pixels[links[:, 1]])
     return Shape(outline, stroke=theme().secondary, width=2, opacity=0.5, layer=Layer.SPOKES)
 
 
@@ -128,5 +128,5 @@ def marks_of(stage: Stage, case: Case, rival: Rival) -> RivalMarks:
         return Bells(stage, case, rival, answer)
     assert isinstance(answer, Graph)
     marks = RivalMarks(stage, case, rival)
-    marks.add(links_shape(stage.spots, answer.links[sample_rows(len(answer.links), _MOST_LINKS)]))
+    marks.add(links_shape(stage.pixels, answer.links[sample_rows(len(answer.links), _MOST_LINKS)]))
     return marks

@@ -41,7 +41,7 @@ class Spokes(Tied):
         drawn = labels[stage.rows]
         joined = np.flatnonzero(drawn >= 0)
         chosen = joined[sample_rows(len(joined), MOST_SPOKES)]
-        self._spots, self._labels = stage.spots[chosen], drawn[chosen]
+        self._pixels, self._labels = stage.pixels[chosen], drawn[chosen]
         width, opacity = (3.0, 0.8) if len(chosen) <= 40 else (1.5, 0.4)
         self._fans = [
             Shape(stroke=theme().cluster(j), width=width, opacity=opacity, layer=Layer.SPOKES)
@@ -52,8 +52,8 @@ class Spokes(Tied):
 
     def jump(self, positions: Floats, length: float = 1.0) -> None:
         self.positions = positions
-        targets = self._stage.reach(self._spots, self._stage.place(positions)[self._labels])
-        ends = between(self._spots, targets, length)
+        targets = self._stage.reach(self._pixels, self._stage.place(positions)[self._labels])
+        ends = between(self._pixels, targets, length)
         for j, fan in enumerate(self._fans):
             own = (self._labels == j) & (length > 0)
-            fan.set_outline(outlines.segments(self._spots[own], ends[own]))
+            fan.set_outline(outlines.segments(self._pixels[own], ends[own]))

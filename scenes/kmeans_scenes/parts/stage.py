@@ -21,7 +21,7 @@ _USUAL_AREA = 1216 * 790  # square pixels, for which the points' sizes were chos
 class Stage(Part):
     """Both axes have one scale, so that bisectors look perpendicular.
 
-    `rows` are the rows drawn, `spots` their pixels and `radius` their size. One column is a number
+    `rows` are the rows drawn, `pixels` their pixels and `radius` their size. One column is a number
     line at height `line_y`: points that would collide pile up round it, and centroids ride above
     them at `rail_y`.
 
@@ -48,7 +48,7 @@ class Stage(Part):
         self._fit(include, margin, headroom)
         crowding = len(self.rows) * _USUAL_AREA / (box.width * box.height)
         self.radius = float(np.interp(np.log(crowding), np.log([12, 300, 5000]), [13, 6.4, 2.8]))
-        self.spots = self.place(data.points[self.rows])
+        self.pixels = self.place(data.points[self.rows])
         self.depth_of_pile = 0.0
         frame = outlines.rectangle(self.box)
         self.add(
@@ -72,40 +72,40 @@ class Stage(Part):
         origin = (self.box.centre[0], self.rail_y) if self.flat else self.box.centre
         return np.asarray(seen * (self.zoom, -self.zoom) + origin)
 
-    def locate(self, spots: Floats) -> Floats:
+    def locate(self, pixels: Floats) -> Floats:
         """The inverse of `place`, where the picture is exact (one or two columns)."""
-        seen = (spots - self.box.centre) / (self.zoom, -self.zoom) + self._centre
+        seen = (pixels - self.box.centre) / (self.zoom, -self.zoom) + self._centre
         return np.asarray(seen[..., : self.data.dimensions])
 
-    def spot_of(self, row: int) -> Floats:
+    def pixel_of(self, row: int) -> Floats:
         """Where a row is drawn, or would be if the sample held it."""
         drawn = np.flatnonzero(self.rows == row)
         if len(drawn):
-            return np.asarray(self.spots[drawn[0]])
+            return np.asarray(self.pixels[drawn[0]])
         x, y = self.place(self.data.points[row])
         return np.array([x, self.line_y if self.flat else y])
 
-    def reach(self, spots: Floats, targets: Floats) -> Floats:
+    def reach(self, pixels: Floats, targets: Floats) -> Floats:
         """Where lines from spots to targets end, if they are to be as long as the distance.
 
         On a number line they run level, to the target's stem. They stop at the stage's edge.
         """
-        ends = np.array(np.broadcast_arrays(targets, spots)[0], dtype=float)
+        ends = np.array(np.broadcast_arrays(targets, pixels)[0], dtype=float)
         if self.flat:
-            ends[..., 1] = np.asarray(spots)[..., 1]
-        step = ends - spots
-        allowed = self.box.clamp(ends) - spots
+            ends[..., 1] = np.asarray(pixels)[..., 1]
+        step = ends - pixels
+        allowed = self.box.clamp(ends) - pixels
         shares = np.divide(allowed, step, out=np.ones_like(step), where=step != 0)
-        return np.asarray(spots + step * shares.min(-1, keepdims=True))
+        return np.asarray(pixels + step * shares.min(-1, keepdims=True))
 
     def _fit(self, include: Sequence[Floats], margin: float, headroom: float) -> None:
         project = self.data.view.project
         low, high = least, most = self.data.corners
         extent = float((high - low).max())
         for extra in include:
-            for spot in project(extra).reshape(-1, 2):
-                if not extent or np.maximum(least - spot, spot - most).max() <= extent:
-                    low, high = np.minimum(low, spot), np.maximum(high, spot)
+            for pixel in project(extra).reshape(-1, 2):
+                if not extent or np.maximum(least - pixel, pixel - most).max() <= extent:
+                    low, high = np.minimum(low, pixel), np.maximum(high, pixel)
         self._centre = (low + high) / 2
         room = self.box.inset(margin)
         needs = [(high - low)[0] / room.width, (high - low)[1] / room.height]
@@ -114,7 +114,7 @@ class Stage(Part):
 
     def _pile_up(self) -> None:
         """Spread points that share a stretch of the line above and below it."""
-        across = self.spots[:, 0]
+        across = self.pixels[:, 0]
         stretches = np.round(across / (2 * self.radius)).astype(int)
         order = np.argsort(stretches, kind="stable")
         ranks = np.empty(len(order))
@@ -123,6 +123,6 @@ class Stage(Part):
         highest = max(1.0, float(np.abs(levels).max()))
         room = min(0.34 * self.box.height, self.box.bottom - self.line_y - 24)
         heights = levels * min(2.3 * self.radius, room / highest)
-        self.spots = np.column_stack([across, self.line_y + heights])
+        self.pixels = np.column_stack([across, self.line_y + heights])
         self.depth_of_pile = float(np.abs(heights).max())
         self.rail_y = max(self.box.top + 36, self.line_y - self.depth_of_pile - 84)

@@ -70,4 +70,4 @@ class Swelling(Part):
     def _show(self, radii: Floats) -> None:
         self.radii = radii
         for i, sheet in enumerate(self._sheets):
-            sheet.set_outline(outlines.circles(self._stage.spots[i::_SHEETS], radii[i::_SHEETS]))
+            sheet.set_outline(outlines.circles(self._stage.pixels[i::_SHEETS], radii[i::_SHEETS]))

@@ -25,9 +25,9 @@ class Outcomes(Part):
         self._bad = Shape(stroke=theme().warning, width=self._rim, layer=layer)
         super().__init__(self._good, self._bad)
 
-    def jump(self, spots: Floats, reached: Bools) -> None:
-        self._good.set_outline(outlines.circles(spots[reached], self._radius))
-        self._bad.set_outline(outlines.circles(spots[~reached], self._radius - self._rim / 2))
+    def jump(self, pixels: Floats, reached: Bools) -> None:
+        self._good.set_outline(outlines.circles(pixels[reached], self._radius))
+        self._bad.set_outline(outlines.circles(pixels[~reached], self._radius - self._rim / 2))
 
 
 class Tally(Part):

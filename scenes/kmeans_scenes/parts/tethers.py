@@ -42,7 +42,7 @@ class Tethers(Tied):
         moving, still = np.flatnonzero(switches), np.flatnonzero(~switches & (pairs[:, 0] >= 0))
         moving = moving[sample_rows(len(moving), MOST_SPOKES // 3)]
         chosen = np.append(moving, still[sample_rows(len(still), MOST_SPOKES - len(moving))])
-        self._spots, self._pairs = stage.spots[chosen], pairs[chosen]
+        self._pixels, self._pairs = stage.pixels[chosen], pairs[chosen]
         self.staying, self.switching = Part(), Part()
         self._fans = []
         for old, new in np.unique(self._pairs, axis=0).tolist():
@@ -63,11 +63,11 @@ class Tethers(Tied):
         targets = between(old_targets, new_targets, self._swung)
         # Level spokes would be lost in a pile of points, so there they rise to the centroid.
         if self._squares or not self._stage.flat:
-            targets = self._stage.reach(self._spots, targets)
-        ends = between(self._spots, targets, length)
+            targets = self._stage.reach(self._pixels, targets)
+        ends = between(self._pixels, targets, length)
         for own, old, new, line, face in self._fans:
             colour = mix(theme().cluster(old), theme().cluster(new), self._swung)
-            outline = self._outline(self._spots[own], ends[own]) if length else outlines.NOTHING
+            outline = self._outline(self._pixels[own], ends[own]) if length else outlines.NOTHING
             line.set_outline(outline).paint(stroke=colour)
             if self._squares:
                 face.set_outline(outline).paint(fill=colour)
@@ -80,11 +80,11 @@ class Tethers(Tied):
 
         return update
 
-    def _outline(self, spots: Floats, ends: Floats) -> Floats:
+    def _outline(self, pixels: Floats, ends: Floats) -> Floats:
         if not self._squares:
-            return outlines.segments(spots, ends)
+            return outlines.segments(pixels, ends)
         # Left to right, so that all wind one way and overlaps leave no holes.
-        lefts, rights = np.minimum(spots, ends), np.maximum(spots, ends)
+        lefts, rights = np.minimum(pixels, ends), np.maximum(pixels, ends)
         up = (lefts - rights)[:, ::-1]
         corners = self._stage.box.clamp(np.stack([lefts, rights, rights + up, lefts + up], axis=1))
         return outlines.joined(*map(outlines.polygon, corners))

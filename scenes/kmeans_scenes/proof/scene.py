@@ -78,18 +78,18 @@ class ProofScene(ClipScene[ProofStory]):
 
     def follow_one_point(self) -> None:
         story, stage, row = self.story, self.stage, self.story.example
-        spot = stage.spot_of(row)
-        marks: list[Shape] = [ring(spot, stage.radius + 12)]
-        taken = boxes_round(np.vstack([self.board.centroids.spots, spot]))
+        pixel = stage.pixel_of(row)
+        marks: list[Shape] = [ring(pixel, stage.radius + 12)]
+        taken = boxes_round(np.vstack([self.board.centroids.pixels, pixel]))
         steps = [appear(marks[0])]
         clusters = [int(each.labels[row]) for each in (story.previous, story.round)]
-        ends = [stage.reach(spot, self.board.centroids.spots[j]) for j in clusters]
-        taken += boxes_round([np.linspace(spot, end, 16) for end in ends], 4)
+        ends = [stage.reach(pixel, self.board.centroids.pixels[j]) for j in clusters]
+        taken += boxes_round([np.linspace(pixel, end, 16) for end in ends], 4)
         written = _writer(list(story.example_distances), digits=3)
         for age, j, end, distance in zip(
             ("old", "new"), clusters, ends, story.example_distances, strict=True
         ):
-            path = np.array([spot, end])
+            path = np.array([pixel, end])
             colour, words = theme().cluster(j), f"{age}: {written(distance)}"
             line = Shape(stroke=colour, width=6, halo=2)
             label = note(words, path.mean(0), stage.box, gap=22, avoid=taken, colour=colour)

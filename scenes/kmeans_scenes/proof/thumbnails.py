@@ -29,8 +29,8 @@ class Thumbnail(Part):
         centroids: Floats | None = None,
     ) -> None:
         self._stage, self._labels = stage, labels
-        self.home = Box.around(stage.spots).inset(-_RIM)
-        self._spots = stage.spots[shown]
+        self.home = Box.around(stage.pixels).inset(-_RIM)
+        self._pixels = stage.pixels[shown]
         self._centroids = outlines.NOTHING if centroids is None else stage.place(centroids)
         self.frame = Shape(fill=theme().stage, stroke=theme().line, width=2, layer=Layer.CELLS)
         self._dots = {
@@ -57,15 +57,15 @@ class Thumbnail(Part):
         extent = np.array([home.width, home.height]) - 2 * _RIM
         scale = (np.array([box.width, box.height]) - 2 * rim + 1e-6) / (extent + 1e-6)
         scale = np.minimum(scale, scale[0]) if flat else np.full(2, scale.min())
-        spots = (self._spots - home.centre) * scale + box.centre
+        pixels = (self._pixels - home.centre) * scale + box.centre
         radius = self._stage.radius * min(1, scale[0]) ** 0.45
         self.frame.set_outline(outlines.rectangle(box, 8))
         for j, dots in self._dots.items():
-            dots.set_outline(outlines.markers(j, spots[self._labels == j], radius))
-        for j, spot in enumerate(self._centroids):
-            at = box.inset(20).clamp((spot - home.centre) * scale + box.centre)
+            dots.set_outline(outlines.markers(j, pixels[self._labels == j], radius))
+        for j, pixel in enumerate(self._centroids):
+            at = box.inset(20).clamp((pixel - home.centre) * scale + box.centre)
             self._discs[j].set_outline(outlines.circles(at, 13 if len(self._discs) <= 8 else 8))
-            self._spokes[j].set_outline(outlines.segments(spots[self._labels == j], at))
+            self._spokes[j].set_outline(outlines.segments(pixels[self._labels == j], at))
 
     @animation(0.9)
     def move_into(self, box: Box) -> Update:

@@ -114,8 +114,8 @@ class QuizBeats(ClipScene[Quiz]):
             "Inertia, stuck at ○", trap.unlucky.inertia, box.bottom - 180, theme().warning
         )
         better = score("From a new start", trap.good.inertia, box.bottom - 50, theme().text)
-        astray = squared_distances(board.centroids.spots, board.stage.place(trap.good.centroids))
-        ghosts = ring(board.centroids.spots[astray.min(1) > 40**2], 24, theme().warning)
+        astray = squared_distances(board.centroids.pixels, board.stage.place(trap.good.centroids))
+        ghosts = ring(board.centroids.pixels[astray.min(1) > 40**2], 24, theme().warning)
         moral = Text("and not more rounds", (card.box.left, card.box.top + 100), size=42)
         with self.beat("trap-cure", "A new start can reach the better answer.", rest=2):
             self.play(appear(stuck, ghosts))

@@ -43,7 +43,7 @@ class QuizScene(QuizBeats[IntroQuiz]):
         first, j = question.run.rounds[0], question.cluster
         stage = self.stage_for(question.data, first.before)
         board = Board(stage, first.before)
-        marks = _lettered(stage, stage.place(question.marks), board.centroids.spots, 36)
+        marks = _lettered(stage, stage.place(question.marks), board.centroids.pixels, 36)
         choices = [*(f"To ring {letter}" for letter in LETTERS[: len(marks)]), "Nowhere"]
         lines = (f"Where does centroid {j + 1}", "go in this round?")
         card = self.card(lines, choices, question.answer)
@@ -81,10 +81,10 @@ class QuizScene(QuizBeats[IntroQuiz]):
             stage, np.vstack([question.placed, stage.data.points[question.drawn]])
         )
         centroids.hide()
-        spots = np.array([stage.spot_of(row) for row in question.rows])
-        marks = _lettered(stage, spots, centroids.spots, stage.radius + 12)
-        for mark, spot in zip(marks, spots, strict=True):
-            mark.add(Shape(outlines.circles(spot, max(6, stage.radius)), fill=theme().text))
+        pixels = np.array([stage.pixel_of(row) for row in question.rows])
+        marks = _lettered(stage, pixels, centroids.pixels, stage.radius + 12)
+        for mark, pixel in zip(marks, pixels, strict=True):
+            mark.add(Shape(outlines.circles(pixel, max(6, stage.radius)), fill=theme().text))
         choices = [f"Point {letter}" for letter in LETTERS[: len(marks)]]
         card = self.card(
             ("Which is k-means++", "likeliest to pick next?"), choices, question.answer
@@ -94,10 +94,10 @@ class QuizScene(QuizBeats[IntroQuiz]):
             self.play(centroids.drop(range(placed)))
             self.play(card.pose(), staggered(*map(appear, marks), lag=0.22))
         self.think("pick", card)
-        lines = [Shape(stroke=theme().text, width=3) for _ in spots]
-        ends = stage.reach(spots, centroids.spots[question.nearest])
+        lines = [Shape(stroke=theme().text, width=3) for _ in pixels]
+        ends = stage.reach(pixels, centroids.pixels[question.nearest])
         with self.beat("pick-weights", "Chances go by squared distance to the nearest centroid."):
-            self.play(*map(draw, lines, zip(spots, ends, strict=True)))
+            self.play(*map(draw, lines, zip(pixels, ends, strict=True)))
             bars = _squared_distances(question.weights[question.rows], card.below)
             self.play(points.swell(question.weights), bars)
         chances = [percent(chance) for chance in question.chances]
@@ -129,12 +129,12 @@ def _squared_distances(weights: Floats, box: Box) -> Tween:
     return together(appear(names, *bars), *map(Bar.fill_to, bars, weights / weights.max()))
 
 
-def _lettered(stage: Stage, spots: Floats, centroids: Floats, radius: float) -> list[Part]:
+def _lettered(stage: Stage, pixels: Floats, centroids: Floats, radius: float) -> list[Part]:
     """A ring round each spot, with its letter beside it."""
-    taken, marks = [*boxes_round(centroids), *boxes_round(spots, radius)], []
-    for letter, spot in zip(LETTERS, spots, strict=False):
+    taken, marks = [*boxes_round(centroids), *boxes_round(pixels, radius)], []
+    for letter, pixel in zip(LETTERS, pixels, strict=False):
         # No care for the points beneath: a letter that strays could be read as another ring's.
-        text = note(letter, spot, stage.box, gap=radius, avoid=taken, size=48)
+        text = note(letter, pixel, stage.box, gap=radius, avoid=taken, size=48)
         taken.append(text.box)
-        marks.append(Part(ring(spot, radius), text))
+        marks.append(Part(ring(pixel, radius), text))
     return marks

@@ -34,7 +34,7 @@ class TheoryQuizScene(QuizBeats[TheoryQuiz]):
         question = self.story.border
         stage = self.stage_for(question.data)
         board = Board(stage, question.means)
-        ends, middle = board.centroids.spots, board.centroids.spots.mean(0)
+        ends, middle = board.centroids.pixels, board.centroids.pixels.mean(0)
         border = voronoi.bisector(ends[0], ends[1], stage.box.bounds)
         avoid = boxes_round([np.linspace(start, end, 30) for start, end in (ends, border)], 20)
 

@@ -30,10 +30,10 @@ def recap(story: RestartsStory) -> Lesson:
     ends = story.strategies[0].inertias[:60]
     columns = np.round(11 * (ends - ends.min()) / (np.ptp(ends) or 1))
     ranks = np.array([(columns[:i] == column).sum() for i, column in enumerate(columns)])
-    spots = np.column_stack([columns + ranks % 3 / 3, ranks // 3])
+    dots = np.column_stack([columns + ranks % 3 / 3, ranks // 3])
     floor = np.array([[-0.5, -1], [12.2, -1]])
     colours = np.where(story.strategies[0].reached[:60], PLAIN, WARNING)
-    sketch = Sketch(spots, colours, paths=((floor, GREY),), chart=True)
+    sketch = Sketch(dots, colours, paths=((floor, GREY),), chart=True)
     one, several = (percent(strategy.share, 3) for strategy in story.strategies[:2])
     starts = story.strategies[1].starts
     caption = "With {starts} random starts, {several} of trials reach the best."

@@ -156,24 +156,24 @@ class RestartsScene(ClipScene[RestartsStory]):
         pile, box = self.scores.columns[0].pile, self.readout.box
         source = np.array([box.right + 36, box.centre[1]])
         self._ring = ring(source, 18)
-        end = outlines.circles(pile.spots[self.story.seeds[index]], 18)
+        end = outlines.circles(pile.pixels[self.story.seeds[index]], 18)
         self.play(appear(self._ring).lasting(0.2))
         self.play(pile.fill(1, source).lasting(1.1), morph(self._ring, end).lasting(1.1))
 
     def _one_trial(self, source: Column, column: Column) -> None:
         picks, kept = column.strategy.picks[0], column.strategy.kept[0]
-        spots, radius = source.pile.spots, source.pile.radius + 6
-        rings = {seed: ring(spots[seed], radius) for seed in picks.tolist()}
+        pixels, radius = source.pile.pixels, source.pile.radius + 6
+        rings = {seed: ring(pixels[seed], radius) for seed in picks.tolist()}
         self.play(staggered(*(appear(each).lasting(0.2) for each in rings.values()), lag=0.08))
         self.hold_still(0.5)
         lowest = rings.pop(kept)
         self.play(vanish(*rings.values()))
-        carry = morph(lowest, outlines.circles(column.pile.spots[0], radius)).lasting(0.9)
-        self.play(together(column.pile.fill(1, spots[kept]).lasting(0.9), carry))
+        carry = morph(lowest, outlines.circles(column.pile.pixels[0], radius)).lasting(0.9)
+        self.play(together(column.pile.fill(1, pixels[kept]).lasting(0.9), carry))
         self.play(vanish(lowest).lasting(0.2))
 
     def _all_trials(self, source: Column, column: Column) -> None:
-        sources = source.pile.spots[column.strategy.kept]
+        sources = source.pile.pixels[column.strategy.kept]
         self.play(in_turn(column.pile.fill(sources=sources), column.score()))
 
     def _frame(self, column: Column, colour: str | None = None) -> Shape:

@@ -70,12 +70,12 @@ class Pile(Part):
             for d in range(3, 16)
         )
         levels = shelves.of(inertias, reached)
-        self.spots, self.radius = np.empty((count, 2)), 0.44 * pitch
+        self.pixels, self.radius = np.empty((count, 2)), 0.44 * pitch
         for level, floor in enumerate(shelves.floors):
             trials = self._order[levels[self._order] == level]
             across, up = np.divmod(np.arange(len(trials)), deep)
-            self.spots[trials, 0] = box.left + _MARGIN + (across + 0.5) * pitch
-            self.spots[trials, 1] = floor - (shelves.pitch - deep * pitch) / 2 - (up + 0.5) * pitch
+            self.pixels[trials, 0] = box.left + _MARGIN + (across + 0.5) * pitch
+            self.pixels[trials, 1] = floor - (shelves.pitch - deep * pitch) / 2 - (up + 0.5) * pitch
         self._still, self._moving = Outcomes(self.radius), Outcomes(self.radius, Layer.MARKS)
         lowest = Box(box.left, shelves.floors[1], box.right, box.bottom)
         ends = [
@@ -95,10 +95,10 @@ class Pile(Part):
         before = self._landed
         self._landed = len(self._order) if count is None else before + count
         trials = self._order[before : self._landed]
-        ends = self.spots[trials]
+        ends = self.pixels[trials]
         starts = np.column_stack([ends[:, 0], np.full(len(ends), self.box.top + self.radius)])
         if sources is not None:
-            starts = np.broadcast_to(sources, self.spots.shape)[trials]
+            starts = np.broadcast_to(sources, self.pixels.shape)[trials]
         flight = 1.0 if len(trials) == 1 else 0.3
         departures = np.linspace(0, 1 - flight, len(trials))
 
@@ -106,10 +106,10 @@ class Pile(Part):
             ways = np.array([phase(progress, each, each + flight) for each in departures])
             landed = (ways >= 1) | (progress == 1)
             moving = (ways > 0) & ~landed
-            spots = starts + ways[:, None] * (ends - starts)
-            self._moving.jump(spots[moving], self.reached[trials[moving]])
+            pixels = starts + ways[:, None] * (ends - starts)
+            self._moving.jump(pixels[moving], self.reached[trials[moving]])
             still = self._order[: before + landed.sum()]
-            self._still.jump(self.spots[still], self.reached[still])
+            self._still.jump(self.pixels[still], self.reached[still])
 
         return update
 

@@ -11,8 +11,8 @@ from kmeans_scenes.lecture.cards import Introduction, Lesson
 from kmeans_scenes.lecture.sketch import (
     GREY,
     Sketch,
+    dots_of,
     sketched_rows,
-    spots_of,
 )
 from kmeans_scenes.words import _
 
@@ -31,9 +31,9 @@ def introduce(story: SeedingStory) -> Introduction:
 
 def recap(story: SeedingStory) -> Lesson:
     data, first = story.data, story.data.points[story.draws[0].point]
-    weights, spots = costs(data.points[sketched_rows(data)], first), spots_of(data)
+    weights, dots = costs(data.points[sketched_rows(data)], first), dots_of(data)
     sizes = 0.3 + 1.7 * np.sqrt(weights / (weights.max() or 1))
-    sketch = Sketch(spots, np.full(len(spots), GREY), sizes, data.view.project(first[None]))
+    sketch = Sketch(dots, np.full(len(dots), GREY), sizes, data.view.project(first[None]))
     sketch = replace(sketch, first_site=story.draws[0].cluster)
     plain, clever = (
         percent(story.odds.reached(init).mean(), 3) for init in ("random", "k-means++")

@@ -37,21 +37,21 @@ class Picking:
 
     def single_out(self, row: int, colour: str) -> Tween:
         """Before the points have swollen."""
-        spot, radius = self.stage.spot_of(row), self.stage.radius
-        dot = Shape(outlines.circles(spot, max(5, radius)), fill=colour, halo=2)
+        pixel, radius = self.stage.pixel_of(row), self.stage.radius
+        dot = Shape(outlines.circles(pixel, max(5, radius)), fill=colour, halo=2)
         self._marks.append(dot)
         circle = self._ringed(row, colour, radius + 16)
         return appear(dot, circle, *self._name(row, colour, radius + 22)).lasting(0.3)
 
     def measure(self, row: int, colour: str) -> Tween:
         """The line from a point to its nearest centroid."""
-        spot = self.stage.spot_of(row)
-        end = self.stage.reach(spot, self.centroids.spots[self.lottery.nearest_cluster(row)])
+        pixel = self.stage.pixel_of(row)
+        end = self.stage.reach(pixel, self.centroids.pixels[self.lottery.nearest_cluster(row)])
         line = Shape(stroke=colour, width=4, halo=2, layer=Layer.MARKS - 0.5)
         self._marks.append(line)
-        label = self._label("D", (spot + end) / 2, 12, colour, 44)
-        self._taken += boxes_round(np.linspace(spot, end, 40), 3)
-        return in_turn(draw(line, [spot, end]).lasting(0.5), appear(label).lasting(0.25))
+        label = self._label("D", (pixel + end) / 2, 12, colour, 44)
+        self._taken += boxes_round(np.linspace(pixel, end, 40), 3)
+        return in_turn(draw(line, [pixel, end]).lasting(0.5), appear(label).lasting(0.25))
 
     def throw(self, made: Draw, lap: bool = False) -> Tween:
         """Each pointer lands on a slice, which flies up to its point."""
@@ -93,7 +93,7 @@ class Picking:
             circle = self._ringed(row, text)
             data = self.stage.data
             words = "farthest" if data.view.exact else f"farthest in {data.dimensions} columns"
-            label = self._label(words, self.stage.spot_of(row), self._reach(row) + 6, text, 36)
+            label = self._label(words, self.stage.pixel_of(row), self._reach(row) + 6, text, 36)
             steps.append(appear(piece, disc, circle, label))
         return together(*steps)
 
@@ -147,16 +147,16 @@ class Picking:
         return max(22, self._radius(row) + 14)
 
     def _ringed(self, row: int, colour: str, radius: float | None = None) -> Part:
-        spot, radius = self.stage.spot_of(row), radius or self._reach(row)
+        pixel, radius = self.stage.pixel_of(row), radius or self._reach(row)
         shade = Shape(
-            outlines.circles(spot, radius),
+            outlines.circles(pixel, radius),
             fill=theme().stage,
             opacity=0.7,
             layer=Layer.POINTS + 0.2,
         )
-        circle = Part(shade, ring(spot, radius, colour))
+        circle = Part(shade, ring(pixel, radius, colour))
         self._marks.append(circle)
-        self._taken += boxes_round(spot, radius)
+        self._taken += boxes_round(pixel, radius)
         return circle
 
     def _rise(self, lit: Box, row: int, colour: str) -> Tween:
@@ -168,13 +168,13 @@ class Picking:
         return morph(disc, self._disc(row)).lasting(0.5)
 
     def _disc(self, row: int) -> Floats:
-        return outlines.circles(self.stage.spot_of(row), max(5, self._radius(row)))
+        return outlines.circles(self.stage.pixel_of(row), max(5, self._radius(row)))
 
     def _name(self, row: int, colour: str, gap: float, tag: str = "") -> list[Text]:
         """The tag, or else the row's own name if it has one."""
         names = self.stage.data.names
         words = tag or (names[row] if names else "")
-        return [self._label(words, self.stage.spot_of(row), gap, colour, 38)] if words else []
+        return [self._label(words, self.stage.pixel_of(row), gap, colour, 38)] if words else []
 
     def _label(self, words: str, near: Floats, gap: float, colour: str, size: float) -> Text:
         badges = [self.centroids.badges[made.cluster].at for made in self.lottery.made]
@@ -184,7 +184,7 @@ class Picking:
             self.stage.box,
             gap=gap,
             avoid=[*self._taken, *boxes_round(badges)],
-            spots=self.stage.spots,
+            pixels=self.stage.pixels,
             colour=colour,
             size=size,
             verbatim=True,

@@ -49,7 +49,7 @@ class Slices(Part):
         self._edges = self._fitted(weights, rescale=True)
         ends = self._rectangles(self._edges[self._cuts])
         drawn = np.searchsorted(stage.rows, self._cuts[:-1]).clip(max=len(stage.rows) - 1)
-        starts = outlines.circles(stage.spots[drawn], discs.radii[drawn]).reshape(ends.shape)
+        starts = outlines.circles(stage.pixels[drawn], discs.radii[drawn]).reshape(ends.shape)
         # Each keeps its own shape until it is nearly there.
         middles = ends.mean(1, keepdims=True)
         arrivals = starts - starts.mean(1, keepdims=True) + middles

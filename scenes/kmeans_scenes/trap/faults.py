@@ -26,13 +26,13 @@ class FaultMarks:
             for fault, colour in zip(faults, (theme().warning, theme().text), strict=False)
         ]
         wrong = np.isin(story.groups, [group for each in faults for group in each.groups])
-        avoid, hidden = boxes_round(centroids.spots, centroids.badges[0].radius + 6), 0
+        avoid, hidden = boxes_round(centroids.pixels, centroids.badges[0].radius + 6), 0
         for fault, lasso in zip(faults, self.lassos, strict=True):
             lines = (_counted(fault.clusters, "centroid") + ",", _counted(fault.groups, "group"))
             others = outlines.joined(*(each.corners for each in self.lassos if each is not lasso))
             label = lasso.label_with(lines, avoid, others)
             avoid.append(label.inset(-16))
-            hidden += int((label.clamp(stage.spots) == stage.spots).all(1).sum())
+            hidden += int((label.clamp(stage.pixels) == stage.pixels).all(1).sum())
         fade = faults and (lane.crowded or hidden > _MOST_UNDER_WORDS)
         self.focus: Bools | None = wrong if fade else None
 

@@ -22,7 +22,7 @@ class Lassos(Part):
 
     def __init__(self, stage: Stage, groups: Sequence[Bools], colour: str) -> None:
         self._stage, self._colour = stage, colour
-        self._paths = [stage.box.inset(5).clamp(_loop_round(_spots(stage, g))) for g in groups]
+        self._paths = [stage.box.inset(5).clamp(_loop_round(_pixels(stage, g))) for g in groups]
         self._loops = [Shape(stroke=colour, width=4, halo=1.5) for _ in groups]
         self.corners, self._label = np.vstack(self._paths), Part()
         super().__init__(*self._loops, self._label)
@@ -71,7 +71,7 @@ class Lassos(Part):
 
         own = gaps(self.corners).min(1)
         cost = np.abs(own - 14) / 4 + 200 * (own < 4)
-        cost += 7 * np.sqrt((gaps(stage.spots[:: 1 + len(stage.spots) // 250]) < 4).sum(1))
+        cost += 7 * np.sqrt((gaps(stage.pixels[:: 1 + len(stage.pixels) // 250]) < 4).sum(1))
         if len(others):
             foreign = gaps(others).min(1)
             cost += np.maximum(own + 24 - foreign, 0) / 2 + 200 * (foreign < 6)
@@ -85,17 +85,17 @@ def _half_of(texts: Sequence[Text]) -> Floats:
     return np.array([max(text.span for text in texts) / 2 + 6, _LINE * len(texts) / 2])
 
 
-def _spots(stage: Stage, group: Bools) -> Floats:
+def _pixels(stage: Stage, group: Bools) -> Floats:
     """The drawn sample may hold none of a small group."""
-    drawn = stage.spots[group[stage.rows]]
-    return drawn if len(drawn) else np.array([stage.spot_of(int(group.argmax()))])
+    drawn = stage.pixels[group[stage.rows]]
+    return drawn if len(drawn) else np.array([stage.pixel_of(int(group.argmax()))])
 
 
-def _loop_round(spots: Floats) -> Floats:
+def _loop_round(pixels: Floats) -> Floats:
     """An ellipse round all but the stragglers."""
-    centre = spots.mean(0)
-    variances, axes = np.linalg.eigh(np.cov(spots.T, bias=True) + 9 * np.eye(2))
+    centre = pixels.mean(0)
+    variances, axes = np.linalg.eigh(np.cov(pixels.T, bias=True) + 9 * np.eye(2))
     spreads = np.sqrt(variances)
-    reach = np.quantile(np.hypot(*((spots - centre) @ axes / spreads).T), 0.9, method="higher")
+    reach = np.quantile(np.hypot(*((pixels - centre) @ axes / spreads).T), 0.9, method="higher")
     radii = np.maximum(reach * spreads + 12, 30)
     return np.asarray(_DIRECTIONS @ (axes * radii) @ axes.T + centre)

@@ -33,7 +33,7 @@ def recap(story: TrapStory) -> Lesson:
     sketch = with_cells(story.data, story.unlucky)
     if story.shared:
         crowd = sketch.sites[list(story.shared.clusters)]
-        reach = np.hypot(*(crowd - crowd.mean(0)).T).max() + 0.07 * np.ptp(sketch.spots, 0).max()
+        reach = np.hypot(*(crowd - crowd.mean(0)).T).max() + 0.07 * np.ptp(sketch.dots, 0).max()
         sketch = replace(sketch, paths=((circle(crowd.mean(0), reach), WARNING),))
     if np.isinf(story.ratio):
         caption = "An unlucky start stops at inertia {figure}, not zero."

@@ -42,19 +42,19 @@ class Links(Part):
         self.jump(positions)
 
     def jump(self, positions: Floats, drawn: float = 1.0) -> None:
-        self._positions, spots = positions, self._stage.place(positions)
+        self._positions, pixels = positions, self._stage.place(positions)
         shapes = []
-        for (i, j), lead in facing_pairs(spots).items():
+        for (i, j), lead in facing_pairs(pixels).items():
             if self._only not in (None, i, j):
                 continue
-            ends, middle = spots[[i, j]], spots[[i, j]].mean(0)
+            ends, middle = pixels[[i, j]], pixels[[i, j]].mean(0)
             length = float(np.hypot(*(ends[1] - ends[0])))
             halves = (outlines.dashed([end, between(end, middle, drawn)], 9, 9) for end in ends)
             size = min(24, length / 9) * phase(drawn, 0.7, 1)
             mark = (
                 outlines.circles(middle, size / 6)
                 if self._stage.flat
-                else right_angle(spots[i], spots[j], size)
+                else right_angle(pixels[i], pixels[j], size)
             )
             outline = outlines.joined(*halves, mark if size else outlines.NOTHING)
             # A link fades as its midpoint nears a third cell, rather than going out at once.

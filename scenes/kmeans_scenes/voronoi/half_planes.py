@@ -37,8 +37,8 @@ _LABELLED = range(3, 6)  # So many thumbnails stand in one column, with room bes
 class Thumbnail(Part):
     """The stage in small, with the side of one bisector that is nearer to `own`."""
 
-    def __init__(self, whole: Box, slot: Box, spots: Floats, own: int, rival: int) -> None:
-        self._whole, self._slot, self._pair = whole, slot, spots[[own, rival]]
+    def __init__(self, whole: Box, slot: Box, pixels: Floats, own: int, rival: int) -> None:
+        self._whole, self._slot, self._pair = whole, slot, pixels[[own, rival]]
         outline = outlines.rectangle(slot)
         self.frame = Part(
             Shape(outline, fill=theme().stage, layer=Layer.STAGE),
@@ -57,10 +57,10 @@ class Thumbnail(Part):
         words = Text("against", (left, y), colour=theme().secondary, middle=True)
         self.frame.add(words, Badge(rival, (left + words.span + 44, y)))
 
-    def shrunk(self, spots: Floats, progress: float = 1.0) -> Floats:
+    def shrunk(self, pixels: Floats, progress: float = 1.0) -> Floats:
         whole, slot = self._whole, self._slot
         scale = np.array([slot.width / whole.width, slot.height / whole.height])
-        return between(spots, slot.centre + (spots - whole.centre) * scale, progress)
+        return between(pixels, slot.centre + (pixels - whole.centre) * scale, progress)
 
     @animation(0.7)
     def file_away(self, fly: bool = True) -> Update:
@@ -74,8 +74,8 @@ class Thumbnail(Part):
             way = progress if fly else 1.0
             self._half.set_outline(outlines.polygon(self.shrunk(half, way)))
             self._edge.set_outline(outlines.polyline(self.shrunk(edge, way)))
-            for dot, spot in zip(self._dots, self.shrunk(self._pair, way), strict=True):
-                dot.set_outline(outlines.circles(spot, radius))
+            for dot, pixel in zip(self._dots, self.shrunk(self._pair, way), strict=True):
+                dot.set_outline(outlines.circles(pixel, radius))
             set_visibility(self, progress**2)
 
         return update
@@ -84,17 +84,17 @@ class Thumbnail(Part):
 class CutCell(Part):
     """Cell `own` starts as the whole stage. `corners` are what the cuts so far have left."""
 
-    def __init__(self, stage: Stage, spots: Floats, own: int, rivals: Sequence[int]) -> None:
-        self._stage, self._spots, self._own = stage, spots, own
+    def __init__(self, stage: Stage, pixels: Floats, own: int, rivals: Sequence[int]) -> None:
+        self._stage, self._pixels, self._own = stage, pixels, own
         self.corners = voronoi.box_corners(stage.box.bounds)
         self._fill = Shape(outlines.polygon(self.corners), fill=wash(own), layer=Layer.CELLS + 0.2)
         self._offcut = Shape(fill=wash(own), layer=Layer.CELLS + 0.2)
         self._rim = Shape(stroke=theme().cluster(own), width=5, layer=Layer.SPOKES + 0.6)
         self.bisections = {
-            j: Bisection(spots[own], spots[j], stage.box, stage.flat) for j in rivals
+            j: Bisection(pixels[own], pixels[j], stage.box, stage.flat) for j in rivals
         }
         self.thumbnails = {
-            j: Thumbnail(stage.box, slot, spots, own, j)
+            j: Thumbnail(stage.box, slot, pixels, own, j)
             for j, slot in zip(rivals, _slots(len(rivals), stage.box), strict=False)
         }
         for j in rivals if len(rivals) in (1, *_LABELLED) else ():
@@ -129,7 +129,7 @@ class CutCell(Part):
     @animation(0.55)
     def _trim(self, rival: int) -> Update:
         """The part that is nearer to the rival comes loose and fades."""
-        own, other = self._spots[self._own], self._spots[rival]
+        own, other = self._pixels[self._own], self._pixels[rival]
         lost = voronoi.nearer_part(self.corners, other, own)
         self.corners = voronoi.nearer_part(self.corners, own, other)
         self._fill.set_outline(outlines.polygon(self.corners))

@@ -20,7 +20,7 @@ _TIE = 0.01  # pixels
 
 
 class WalkingProbe(Part):
-    """`measure` gives a point's distances to the three `clusters`, which stand at `spots`.
+    """`measure` gives a point's distances to the three `clusters`, which stand at `pixels`.
 
     The third counts only after `admit_third`. The columns have room for all spots in `visits`.
     """
@@ -29,14 +29,14 @@ class WalkingProbe(Part):
         self,
         stage: Stage,
         clusters: Sequence[int],
-        spots: Floats,
+        pixels: Floats,
         measure: Callable[[Floats], Floats],
         visits: Floats,
     ) -> None:
-        self._stage, self._clusters, self._spots, self._measure = stage, clusters, spots, measure
+        self._stage, self._clusters, self._pixels, self._measure = stage, clusters, pixels, measure
         self._third, self._reach = 0.0, 0.0
-        longest = max(measure(stage.locate(spot))[:2].max() for spot in visits)
-        longest = max(longest, *(measure(stage.locate(spot)).max() for spot in visits[-2:]))
+        longest = max(measure(stage.locate(pixel))[:2].max() for pixel in visits)
+        longest = max(longest, *(measure(stage.locate(pixel)).max() for pixel in visits[-2:]))
         self.columns = DistanceColumns(clusters, float(longest))
         self._rulers = [Shape(stroke=theme().cluster(j), width=5) for j in clusters]
         self._dot = Shape(
@@ -112,7 +112,7 @@ class WalkingProbe(Part):
     def _ruler(self, i: int) -> tuple[Floats, Floats]:
         # Level lines would hide each other, so on a number line each has a height of its own.
         start = self.at - (0, (9, -9, 0)[i] * self._stage.flat)
-        return start, self._stage.reach(start, self._spots[i])
+        return start, self._stage.reach(start, self._pixels[i])
 
 
 def _swung(start: Floats, end: Floats, progress: float) -> Floats:

@@ -30,9 +30,9 @@ def weave(stage: Stage, first: Floats, second: Floats) -> Floats:
     return rounded(corners)
 
 
-def excursion(stage: Stage, spots: Floats, j: int) -> Floats:
+def excursion(stage: Stage, pixels: Floats, j: int) -> Floats:
     """A round trip for spot j: a loop as wide as it can be while it keeps clear of the others."""
-    home, others = spots[j], np.delete(spots, j, axis=0)
+    home, others = pixels[j], np.delete(pixels, j, axis=0)
     turn = np.linspace(0, 2 * np.pi, 97)
     if stage.flat:
         loops = [np.sin(turn) + 0j, np.sin(turn / 2) + 0j, -np.sin(turn / 2) + 0j]

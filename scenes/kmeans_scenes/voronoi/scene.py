@@ -45,12 +45,12 @@ class VoronoiScene(TieBeats):
     def setup(self) -> None:
         super().setup()
         story, run, stage = self.story, self.story.run, self.stage
-        self.spots = self.centroids.spots[: run.k]
+        self.pixels = self.centroids.pixels[: run.k]
         self.points = FollowingPoints(stage, run.labels)
         self.cells = Cells(stage, run.centroids)
-        self.cell = CutCell(stage, self.spots, story.cell, story.neighbours + story.others)
-        self.trip = excursion(stage, self.spots, story.cell)
-        labels = (story.labels_with_centroid_at(stage.locate(spot)) for spot in self.trip[::4])
+        self.cell = CutCell(stage, self.pixels, story.cell, story.neighbours + story.others)
+        self.trip = excursion(stage, self.pixels, story.cell)
+        labels = (story.labels_with_centroid_at(stage.locate(pixel)) for pixel in self.trip[::4])
         most = max(int(np.bincount(each).max()) for each in labels)
         self.census = Census("Cluster sizes", run.sizes, most)
 
@@ -150,11 +150,11 @@ class VoronoiScene(TieBeats):
         story, k = self.story, self.story.run.k
 
         def update(progress: float) -> None:
-            spot, positions = outlines.leading(path, progress)[-1], story.sites.copy()
-            if np.hypot(*(spot - self.trip[0])) > 1e-6:  # At home it is the run's own, exactly.
-                positions[story.cell] = self.stage.locate(spot)
+            pixel, positions = outlines.leading(path, progress)[-1], story.sites.copy()
+            if np.hypot(*(pixel - self.trip[0])) > 1e-6:  # At home it is the run's own, exactly.
+                positions[story.cell] = self.stage.locate(pixel)
             labels = story.labels_with_centroid_at(positions[story.cell])
-            self.grip.set_outline(outlines.circles(spot, 38))
+            self.grip.set_outline(outlines.circles(pixel, 38))
             self.centroids.jump(positions)
             self.cells.jump(positions[:k])
             self.links.jump(positions[:k])
@@ -165,7 +165,7 @@ class VoronoiScene(TieBeats):
 
     def _border_values(self) -> list[BorderValue]:
         """As many as have room."""
-        order = np.argsort(self.spots[:, 0]).tolist()
+        order = np.argsort(self.pixels[:, 0]).tolist()
         shown: list[BorderValue] = []
         for label in map(self.midpoint_label, order, order[1:]):
             if not shown or not label.box.inset(-6).overlaps(shown[-1].box):

@@ -32,7 +32,7 @@ class TieBeats(ClipScene[VoronoiStory]):
         story = self.story
         self.stage = stage = Stage(story.data, include=[story.window])
         self.centroids = Centroids(stage, story.sites)
-        self.trio = self.centroids.spots[list(story.trio)]
+        self.trio = self.centroids.pixels[list(story.trio)]
         self.bisections = [
             Bisection(self.trio[i], self.trio[j], stage.box, stage.flat)
             for i, j in ((0, 1), (0, 2), (1, 2))
@@ -146,7 +146,7 @@ class TieBeats(ClipScene[VoronoiStory]):
         self.scaffolding.add(cells, borders, *self.bisections, self.probe, self.probe.columns)
 
     def midpoint_label(self, first: int, second: int) -> BorderValue:
-        x = self.centroids.spots[[first, second], 0].mean()
+        x = self.centroids.pixels[[first, second], 0].mean()
         return BorderValue(self.story.midpoint_written(first, second), x, self.stage.box)
 
     @property
@@ -164,13 +164,13 @@ class TieBeats(ClipScene[VoronoiStory]):
     def _meet_in_view(self) -> bool:
         if self.story.meeting is None:
             return False
-        spot = self.stage.place(self.story.meeting)
-        return bool((self.stage.box.clamp(spot) == spot).all())
+        pixel = self.stage.place(self.story.meeting)
+        return bool((self.stage.box.clamp(pixel) == pixel).all())
 
     def _last_stop(self) -> Floats:
         if self.story.meeting is not None and self._meet_in_view:
             return self.stage.place(self.story.meeting)
-        x, y = self.centroids.spots[self.story.outer_pair].mean(0)
+        x, y = self.centroids.pixels[self.story.outer_pair].mean(0)
         return np.array([x, self.stage.line_y if self.stage.flat else y])
 
     def _tie_walk(self) -> Floats:
