@@ -74,7 +74,7 @@ class Shape(VMobject):
 
     @property
     def box(self) -> Box:
-        """Round the ink."""
+        """The box that just holds its outline."""
         return Box.around(self.outline)
 
     def _rgbas(self, colour: str | None) -> Floats:
@@ -94,7 +94,7 @@ class Part(VGroup):
 
     @property
     def boxes(self) -> list[Box]:
-        """Round each shape in it that shows."""
+        """The box of each of its shapes that shows."""
         shapes = (member for member in self.get_family() if isinstance(member, Shape))
         return [shape.box for shape in shapes if len(shape.points) and shape.visibility]
 

@@ -5,8 +5,9 @@ from dataclasses import dataclass, field
 
 from kmeans_core.stories.story import Story
 from kmeans_scenes.lecture.sketch import Sketch
+from kmeans_scenes.words import N_
 
-BORROWED = "built-in data"
+BORROWED = N_("built-in data")
 OPENING = "opening"  # the topic before the first chapter
 WAY_OUT = 1.0  # seconds that a lead plays on after its last beat, while it fades to the clip
 

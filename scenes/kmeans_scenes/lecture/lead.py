@@ -1,39 +1,43 @@
 """Between two clips: a map of the chapters, on which the light moves on to the next."""
 
 from kmeans_core.arrays import Floats
+from kmeans_core.numbers import whole
 from kmeans_scenes.clip_scene import ClipScene
 from kmeans_scenes.direction import theme
 from kmeans_scenes.engine import outlines
 from kmeans_scenes.engine.geometry import Box, Layer
 from kmeans_scenes.engine.shape import Part, Shape, set_visibility
 from kmeans_scenes.lecture.cards import BORROWED, WAY_OUT, LeadStory
-from kmeans_scenes.lecture.sketch_view import Thumbnail, caveat, tiles
-from kmeans_scenes.parts.layout import BODY
+from kmeans_scenes.lecture.sketch_view import SketchView, caveat, tiles
 from kmeans_scenes.parts.motion import appear, dim, morph, staggered, together, vanish
 from kmeans_scenes.parts.text import Text
+from kmeans_scenes.words import N_, _
 
 _PAGE = 15  # chapters on the map at once
 _SEEN, _AHEAD = 0.6, 0.3  # visibilities
 
 
 class LeadScene(ClipScene[LeadStory]):
-    title = "k-means"
+    title = N_("k-means")
 
     def construct(self) -> None:
         self.move_on()
         if self.story.borrowed:
-            self.own_up()
+            self.say_the_data_is_built_in()
         self.enter()
 
     def subtitle(self) -> str:
-        return f"Chapter {self.story.present + 1} of {len(self.story.stops)}"
+        number, total = whole(self.story.present + 1), whole(len(self.story.stops))
+        return _("Chapter {number} of {total}").format(number=number, total=total)
 
     def setup(self) -> None:
         super().setup()
         page, self.present = divmod(self.story.present, _PAGE)
         stops = self.story.stops[page * _PAGE :][:_PAGE]
-        boxes = tiles(len(stops), BODY, 3 if len(stops) in (4, 5, 6) else 5, label_height=62)
-        self.pictures = [Thumbnail(s.sketch, box) for s, box in zip(stops, boxes, strict=True)]
+        boxes = tiles(
+            len(stops), self.layout.body, 3 if len(stops) in (4, 5, 6) else 5, label_height=62
+        )
+        self.pictures = [SketchView(s.sketch, box) for s, box in zip(stops, boxes, strict=True)]
         self.labels = [_label(stop.label, box) for stop, box in zip(stops, boxes, strict=True)]
         self.tiles = [Part(*pair) for pair in zip(self.pictures, self.labels, strict=True)]
         lit = _light_round(boxes[max(0, self.present - 1)])
@@ -55,10 +59,9 @@ class LeadScene(ClipScene[LeadStory]):
                 self.wait(0.8)
                 self.play(appear(self.light), *(dim(tile, _AHEAD) for tile in tiles[1:]))
 
-    def own_up(self) -> None:
-        """Say that the next clip is not about the lecturer's data."""
-        tag = caveat(BORROWED, self.pictures[self.present].box)
-        caption = "Our data does not show this, so we use built-in data."
+    def say_the_data_is_built_in(self) -> None:
+        tag = caveat(_(BORROWED), self.pictures[self.present].box)
+        caption = _("Our data does not show this, so we use built-in data.")
         with self.beat(f"{self.story.name}-built-in", caption):
             self.play(appear(tag))
         self.labels.append(tag)
@@ -66,10 +69,11 @@ class LeadScene(ClipScene[LeadStory]):
     def enter(self) -> None:
         picture = self.pictures[self.present]
         others = [each for each in self.pictures if each is not picture]
-        scale = min(BODY.width / picture.box.width, BODY.height / picture.box.height)
+        body = self.layout.body
+        scale = min(body.width / picture.box.width, body.height / picture.box.height)
         seconds = WAY_OUT * self.direction.pace
         leave = vanish(self.light, *others, *self.labels).lasting(0.3 * seconds)
-        self.play(together(leave, picture.zoom(BODY.centre, scale).lasting(seconds)))
+        self.play(together(leave, picture.zoom(body.centre, scale).lasting(seconds)))
         self.wait(seconds)
 
 

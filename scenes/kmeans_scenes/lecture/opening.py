@@ -1,8 +1,9 @@
 """A lecture's opening: its title, beside the data finding its clusters."""
 
 import textwrap
+from dataclasses import replace
 
-from kmeans_core.errors import counted
+from kmeans_core.numbers import whole
 from kmeans_scenes.clip_scene import ClipScene
 from kmeans_scenes.direction import theme
 from kmeans_scenes.engine import outlines
@@ -10,17 +11,16 @@ from kmeans_scenes.engine.geometry import Box
 from kmeans_scenes.engine.shape import Part, Shape, set_visibility
 from kmeans_scenes.lecture.cards import OpeningStory
 from kmeans_scenes.parts.board import Board
-from kmeans_scenes.parts.layout import BODY
 from kmeans_scenes.parts.motion import appear, dim, staggered, together
 from kmeans_scenes.parts.stage import Stage
 from kmeans_scenes.parts.text import Text
+from kmeans_scenes.words import N_, ngettext
 
-_WORDS = Box(BODY.left, 72, 680, BODY.bottom)
-_PICTURE = Box(730, 72, BODY.right, BODY.bottom)
+_WORDS_WIDTH, _GAP = 608, 50
 
 
 class OpeningScene(ClipScene[OpeningStory]):
-    title = "k-means"
+    title = N_("k-means")
 
     def construct(self) -> None:
         self.show_points()
@@ -30,27 +30,45 @@ class OpeningScene(ClipScene[OpeningStory]):
         super().setup()
         self.remove(self.header)
         run = self.story.run
-        self.stage = Stage(self.story.data, _PICTURE, include=[run.start])
+        # With no header, the picture reaches up to the middle of its place.
+        room = replace(self.layout.body, top=self.layout.header.centre[1])
+        self.words_box = room.left_part(_WORDS_WIDTH)
+        self.stage = Stage(
+            self.story.data, room.trimmed(left=_WORDS_WIDTH + _GAP), include=[run.start]
+        )
         self.board = Board(self.stage, run.start)
         self.lines = self._title_lines()
         top = self.lines[-1].at[1] + 56
         self.colours = self._colour_strip(top)
-        chapters = counted(self.story.chapters, "chapter")
+        count = self.story.chapters
+        chapters = ngettext("{count} chapter", "{count} chapters", count).format(count=whole(count))
         grey = theme().secondary
-        self.byline = Text(chapters, (_WORDS.left, top + 84), size=40, colour=grey)
+        self.byline = Text(chapters, (self.words_box.left, top + 84), size=40, colour=grey)
 
     def facts(self) -> dict[str, object]:
-        return super().facts() | {"clusters": counted(self.story.run.k, "cluster")}
+        k = self.story.run.k
+        clusters = ngettext("{k} cluster", "{k} clusters", k).format(k=whole(k))
+        return super().facts() | {"clusters": clusters}
 
     def show_points(self) -> None:
         self.add(self.stage)
-        with self.beat("points", "Here are {n} {noun}. Which of them belong together?", rest=0.6):
+        caption = ngettext(
+            "Here is {n} {noun}.",
+            "Here are {n} {noun}. Which of them belong together?",
+            self.story.data.n,
+        )
+        with self.beat("points", caption, rest=0.6):
             words = staggered(*map(appear, [*self.lines, self.byline]), lag=0.2)
             self.play(words, self.board.points.scatter().lasting(1.8))
 
     def find_clusters(self) -> None:
         run, board = self.story.run, self.board
-        with self.beat("clusters", "k-means finds {clusters}, with no labels to go by.", rest=1.2):
+        caption = ngettext(
+            "k-means finds {k} cluster, with no labels to go by.",
+            "k-means finds {k} clusters, with no labels to go by.",
+            run.k,
+        )
+        with self.beat("clusters", caption, rest=1.2):
             self.play(board.centroids.drop().lasting(0.9))
             self.play(together(board.first_assignment(run.rounds[0]), appear(self.colours)))
             self.play(board.fast_forward(run.rounds).lasting(min(2.6, 0.5 * len(run.rounds))))
@@ -60,19 +78,19 @@ class OpeningScene(ClipScene[OpeningStory]):
         """As large as lets every line fit."""
         title = self.timeline.title
         for size in (120, 104, 88, 72, 56, 44):
-            letters = int(_WORDS.width / (0.52 * size))
+            letters = int(self.words_box.width / (0.52 * size))
             rows = textwrap.wrap(title, letters, break_on_hyphens=False, break_long_words=size < 50)
             if len(rows) * size <= 480 and all(len(row) <= letters for row in rows):
                 break
         rows = rows[:10] or [""]
-        first = _WORDS.centre[1] - 70 - (len(rows) / 2 - 0.8) * 1.12 * size
+        first = self.words_box.centre[1] - 70 - (len(rows) / 2 - 0.8) * 1.12 * size
         return [
             Text(
                 row,
-                (_WORDS.left, first + i * 1.12 * size),
+                (self.words_box.left, first + i * 1.12 * size),
                 size=size,
                 bold=True,
-                max_width=_WORDS.width,
+                max_width=self.words_box.width,
                 verbatim=True,
             )
             for i, row in enumerate(rows)
@@ -81,9 +99,9 @@ class OpeningScene(ClipScene[OpeningStory]):
     def _colour_strip(self, top: float) -> Part:
         """Each cluster's share of the points, in the colour that it keeps all through."""
         sizes = self.story.run.sizes
-        edges = _WORDS.left + 0.8 * _WORDS.width * sizes.cumsum() / sizes.sum()
+        edges = self.words_box.left + 0.8 * self.words_box.width * sizes.cumsum() / sizes.sum()
         strip = Part()
-        for j, (left, right) in enumerate(zip([_WORDS.left, *edges], edges, strict=False)):
+        for j, (left, right) in enumerate(zip([self.words_box.left, *edges], edges, strict=False)):
             box = Box(left, top, max(left + 1, right - 5), top + 12)
             strip.add(Shape(outlines.rectangle(box), fill=theme().cluster(j)))
         set_visibility(strip, 0)

@@ -5,16 +5,16 @@ from kmeans_scenes.direction import theme
 from kmeans_scenes.engine.geometry import Box
 from kmeans_scenes.engine.shape import Part
 from kmeans_scenes.lecture.cards import Lesson, RecapStory
-from kmeans_scenes.lecture.sketch_view import Thumbnail, caveat, tiles
-from kmeans_scenes.parts.layout import BODY
+from kmeans_scenes.lecture.sketch_view import SketchView, caveat, tiles
 from kmeans_scenes.parts.motion import appear, dim, staggered
 from kmeans_scenes.parts.text import Text
+from kmeans_scenes.words import N_, _
 
 _EARLIER = 0.5  # the visibility of a card that has had its turn
 
 
 class RecapScene(ClipScene[RecapStory]):
-    title = "What we have seen"
+    title = N_("What we have seen")
 
     def construct(self) -> None:
         self.lay_out_cards()
@@ -23,17 +23,17 @@ class RecapScene(ClipScene[RecapStory]):
         self.show_all()
 
     def subtitle(self) -> str:
-        return "Recap" if self.story.data.view.exact else "Recap · points in a PCA view"
+        return _("Recap") if self.story.data.view.exact else _("Recap · points in a PCA view")
 
     def lay_out_cards(self) -> None:
         lessons = self.story.lessons
-        boxes = tiles(len(lessons), BODY, 3, label_height=58)
+        boxes = tiles(len(lessons), self.layout.body, 3, label_height=58)
         self.pictures = {
-            name: Thumbnail(lesson.sketch, box)
+            name: SketchView(lesson.sketch, box)
             for (name, lesson), box in zip(lessons.items(), boxes, strict=True)
         }
         self.cards: list[Part] = []
-        with self.beat("begin", "Let us look back at what we found.", rest=0.1):
+        with self.beat("begin", _("Let us look back at what we found."), rest=0.1):
             self.play(staggered(*(each.hint() for each in self.pictures.values()), lag=0.2))
 
     def recall(self, name: str, lesson: Lesson) -> None:
@@ -46,7 +46,7 @@ class RecapScene(ClipScene[RecapStory]):
         self.cards += [picture, figure]
 
     def show_all(self) -> None:
-        with self.beat("end", "That is k-means. Thank you for watching.", rest=2.5):
+        with self.beat("end", _("That is k-means. Thank you for watching."), rest=2.5):
             self.play(*(dim(card, 1).lasting(0.8) for card in self.cards))
 
 
@@ -56,4 +56,5 @@ def _figure(lesson: Lesson, box: Box) -> Part:
     figure = Text(lesson.figure, (box.left, baseline), size=42, bold=True, max_width=box.width)
     words = Text(lesson.words, (box.left + figure.span + 12, baseline), colour=theme().secondary)
     fits = figure.span + words.span < box.width + 8
-    return Part(figure, *[words] * fits, caveat(lesson.caveat, box))
+    shown = [figure, words] if fits else [figure]
+    return Part(*shown, caveat(lesson.caveat, box))

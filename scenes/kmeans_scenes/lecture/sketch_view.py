@@ -1,5 +1,7 @@
 """A sketch, drawn in a small box."""
 
+import math
+
 import numpy as np
 from manim import linear
 
@@ -17,7 +19,7 @@ from kmeans_scenes.parts.text import Text
 _HINT = 0.3  # the visibility of points that wait for their turn
 
 
-class Thumbnail(Part):
+class SketchView(Part):
     def __init__(self, sketch: Sketch, box: Box) -> None:
         self.box, self._sketch = box, sketch
         self._fit()
@@ -137,8 +139,8 @@ def caveat(words: str, box: Box) -> Text:
 
 def tiles(count: int, area: Box, most_across: int, label_height: float) -> list[Box]:
     """Boxes for pictures in centred rows, each with room for a label below it."""
-    rows = -(-count // most_across)
-    across, gap = -(-count // rows), 36
+    rows = math.ceil(count / most_across)
+    across, gap = math.ceil(count / rows), 36
     width = min(820, (area.width + gap) / across - gap)
     height = min(0.86 * width, (area.height + gap) / rows - gap - label_height)
     pitch = np.array([width + gap, height + label_height + gap])

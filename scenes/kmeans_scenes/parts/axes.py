@@ -7,15 +7,19 @@ import numpy as np
 
 from kmeans_core.arrays import Floats
 from kmeans_core.data.dataset import Dataset
-from kmeans_core.numbers import percent
+from kmeans_core.data.view import View
+from kmeans_core.numbers import percent, whole
 from kmeans_scenes.direction import theme
 from kmeans_scenes.engine import outlines
 from kmeans_scenes.engine.geometry import Box, Layer
 from kmeans_scenes.engine.shape import Part, Shape
 from kmeans_scenes.parts.text import Text
 from kmeans_scenes.parts.ticks import linear_ticks, logarithmic_ticks
+from kmeans_scenes.subtitle import column_names
+from kmeans_scenes.words import ngettext
 
 _ROW = 46
+_WIDE = 1150  # pixels, enough for the longer note
 
 
 class Axes(Part):
@@ -29,14 +33,11 @@ class Axes(Part):
         super().__init__()
         self._data, self._outer, self.box = data, outer, outer
         self._ticked = False
-        names = data.axis_names or data.columns
+        names = column_names(data)
         view = data.flattened_from or data.view
         if not view.exact:
             self.box = Box(outer.left, outer.top, outer.right, outer.bottom - _ROW)
-            share = percent(view.share)
-            note = f"PCA view of {view.dimensions} columns: {share} of the variance"
-            clustered = f"Clustered in a {note}"
-            self._name_below(clustered if data.flattened_from and outer.width > 1150 else note)
+            self._name_below(_pca_note(view, bool(data.flattened_from) and outer.width > _WIDE))
         elif data.show_axes and ticks:
             self._ticked = True
             left = outer.left
@@ -58,9 +59,10 @@ class Axes(Part):
             # Fewer and fewer, until their labels stand clear of each other.
             for most in range(int(self._outer.height // 100) if axis else 12, 0, -1):
                 ticks = list(self._placed_ticks(axis, most, place))
-                if not any(a.box.inset(-14).overlaps(b.box) for (a, _), (b, _) in pairwise(ticks)):
-                    self.add(*(label for label, _ in ticks))
-                    marks += [mark for _, mark in ticks]
+                labels = [label for label, _mark in ticks]
+                if not any(a.box.inset(-14).overlaps(b.box) for a, b in pairwise(labels)):
+                    self.add(*labels)
+                    marks += [mark for _label, mark in ticks]
                     break
         self.add(Shape(outlines.joined(*marks), stroke=theme().border, width=2, layer=Layer.STAGE))
 
@@ -103,3 +105,20 @@ class Axes(Part):
         return Text(
             name, at, colour=grey, align="centre", upwards=upwards, max_width=room, verbatim=True
         )
+
+
+def _pca_note(view: View, clustered_in_it: bool) -> str:
+    columns = view.dimensions
+    if clustered_in_it:
+        note = ngettext(
+            "Clustered in a PCA view of {columns} column: {share} of the variance",
+            "Clustered in a PCA view of {columns} columns: {share} of the variance",
+            columns,
+        )
+    else:
+        note = ngettext(
+            "PCA view of {columns} column: {share} of the variance",
+            "PCA view of {columns} columns: {share} of the variance",
+            columns,
+        )
+    return note.format(columns=whole(columns), share=percent(view.share))

@@ -14,14 +14,14 @@ from kmeans_scenes.parts.text import Text
 
 
 def axes_of(first: Floats, second: Floats) -> tuple[Floats, Floats]:
-    """Unit vectors from the first spot to the second, and along their bisector, upwards."""
+    """Unit vectors from the first point to the second, and along their bisector, upwards."""
     towards = (second - first) / (np.hypot(*(second - first)) or 1)
     along = towards[::-1] * (1, -1)
     return towards, along if along[1] <= 0 else -along
 
 
 def right_angle(first: Floats, second: Floats, size: float) -> Floats:
-    """The little square between two spots' link and their bisector."""
+    """The little square between two points' link and their bisector."""
     towards, along = axes_of(first, second)
     corners = size * np.array([towards, towards + along, along])
     return outlines.polyline((first + second) / 2 + corners)
@@ -40,7 +40,7 @@ class BorderValue(Part):
 
 
 class Bisection(Part):
-    """The `line` of ties between two spots, and the `link` that it halves.
+    """The `line` of ties between two points, and the `link` that it halves.
 
     Nothing shows until its animation has played. A number line has no angle to mark.
     """

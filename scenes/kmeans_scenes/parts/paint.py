@@ -22,7 +22,7 @@ def wash(j: int) -> str:
 
 
 class Paint(Part):
-    """Dabs along a path in the colour of the nearer of two spots, and a ring at each tie."""
+    """Dabs along a path in the colour of the nearer of two centroids, and a ring at each tie."""
 
     def __init__(self, clusters: Sequence[int], pixels: Floats) -> None:
         self._middle, self._towards = pixels.mean(0), axes_of(*pixels)[0]
@@ -46,7 +46,7 @@ class Paint(Part):
 
 
 class LinePaint(Part):
-    """On a number line, the stretch that a path has covered, in the nearer spot's colour."""
+    """On a number line, the stretch that a path has covered, in the nearer centroid's colour."""
 
     def __init__(self, clusters: Sequence[int], pixels: Floats, box: Box) -> None:
         self._pixels, self._box = pixels, box

@@ -11,6 +11,7 @@ from kmeans_scenes.parts.layout import PANEL
 from kmeans_scenes.parts.motion import animation, between
 from kmeans_scenes.parts.text import Text
 from kmeans_scenes.theme import mix
+from kmeans_scenes.words import _
 
 
 def heading(words: str, box: Box = PANEL) -> Text:
@@ -34,7 +35,8 @@ class Readout(Part):
 class Steps(Part):
     """A row of buttons, of which at most one is lit."""
 
-    def __init__(self, box: Box, names: Sequence[str] = ("Assign", "Update")) -> None:
+    def __init__(self, box: Box, names: Sequence[str] = ()) -> None:
+        names = names or (_("Assign"), _("Update"))
         cells = box.columns(len(names), gap=16)
         self._buttons = [
             Shape(outlines.rectangle(cell, 12), fill=theme().stage, stroke=theme().line, width=2)
@@ -57,7 +59,7 @@ class Steps(Part):
 
     @animation(0.2)
     def light(self, index: int | None) -> Update:
-        start, end = self._levels, [float(i == index) for i in range(len(self._levels))]
+        start, end = self._levels, [1.0 if i == index else 0.0 for i in range(len(self._levels))]
         return lambda progress: self._show(between(start, end, progress).tolist())
 
     def _show(self, levels: list[float]) -> None:

@@ -6,6 +6,7 @@ from kmeans_scenes.direction import theme
 from kmeans_scenes.engine.tween import Tween
 from kmeans_scenes.parts.stage import Stage
 from kmeans_scenes.parts.text import Text
+from kmeans_scenes.words import _
 
 
 class SampleNote(Text):
@@ -14,4 +15,4 @@ class SampleNote(Text):
         super().__init__("", at, colour=theme().secondary, align="right", halo=6)
 
     def own_up(self, sampled: bool) -> Tween:
-        return self.change("a sample of the lines is drawn" * sampled)
+        return self.change(_("a sample of the lines is drawn") if sampled else "")

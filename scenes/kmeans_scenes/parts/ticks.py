@@ -5,8 +5,10 @@ import math
 import numpy as np
 
 from kmeans_core.numbers import fixed, number
+from kmeans_scenes.words import N_, _
 
-_SUFFIXES = ((12, "T"), (9, "B"), (6, "M"), (3, "k"))
+# By power of ten: trillions, billions, millions and thousands.
+_SHORT_FORMS = {12: N_("{number}T"), 9: N_("{number}B"), 6: N_("{number}M"), 3: N_("{number}k")}
 
 
 def linear_ticks(low: float, high: float, most: int) -> dict[float, str]:
@@ -29,7 +31,7 @@ def logarithmic_ticks(low: float, high: float, most: int) -> dict[float, str]:
     if low > 0 and high < 8 * low:
         return linear_ticks(low, high, most)
     # On a long axis that starts at 0, a tick at 1 would stand too close to it.
-    first = math.floor(math.log10(low)) if low > 0 else int(high >= 100)
+    first = math.floor(math.log10(low)) if low > 0 else 1 if high >= 100 else 0
     powers = 10.0 ** np.arange(first, max(first, math.ceil(math.log10(max(high, 1e-300)))) + 1)
     values = [v for v in np.outer(powers, [1, 2, 5]).ravel().tolist() if low <= v <= high]
     if len(values) > most:
@@ -44,7 +46,8 @@ def _label(value: float, step_power: int, largest: float) -> str:
         return "0"
     if not 1e-5 < largest < 1e15:
         return number(value, max(1, math.floor(math.log10(largest)) - step_power + 1))
-    for power, suffix in _SUFFIXES:
+    for power, short_form in _SHORT_FORMS.items():
         if largest >= max(10**power, 10_000) and step_power >= power - 1:
-            return fixed(value / 10**power, max(0, power - step_power)) + suffix
+            figure = fixed(value / 10**power, max(0, power - step_power))
+            return _(short_form).format(number=figure)
     return fixed(value, max(0, -step_power))
