@@ -49,7 +49,7 @@ class NextRound:
         tempting = [run.centroids[cluster], data.points.mean(0)]
         decoys = np.vstack([*tempting, points[np.argsort(costs(points, mean))]])
         taken = np.vstack([mean, start, *first.before])
-        count = _CHOICES - int(moved)
+        count = _CHOICES - 1 if moved else _CHOICES
         spacings = (_spaced(decoys, taken, count, data, apart) for apart in (_WELL_APART, _APART))
         wrong = decoys[max(spacings, key=len)]
         marks = np.vstack([mean, *wrong]) if moved else wrong
@@ -81,14 +81,14 @@ class LikeliestPick:
     placed: Floats  # (m, d) the centroids so far
     weights: Floats  # (n,) D²
     rows: Ints  # left to right
-    copies: Ints  # how many rows lie on the spot of each, since all of them lend it their chance
+    copies: Ints  # how many rows coincide with each, since their chances add up
     drawn: int  # the row on which the next real draw lands
 
     @classmethod
     def about(cls, data: Dataset, k: int, seed: int | None) -> LikeliestPick:
         """Without a seed it takes the first whose draw is plain to read."""
-        _, spots, counts = np.unique(data.points, axis=0, return_inverse=True, return_counts=True)
-        drawn_with = partial(cls._drawn_with, data, k, counts[spots])
+        _, inverse, counts = np.unique(data.points, axis=0, return_inverse=True, return_counts=True)
+        drawn_with = partial(cls._drawn_with, data, k, counts[inverse])
         if seed is not None:
             return drawn_with(seed)
         return next((pick for pick in map(drawn_with, range(_SEEDS)) if pick.plain), drawn_with(0))
@@ -115,9 +115,9 @@ class LikeliestPick:
     @property
     def plain(self) -> bool:
         """Whether the draw is no fluke, and no centroid hides another or a marked point."""
-        spots = np.vstack([self.placed, self.data.points[np.union1d(self.rows, [self.drawn])]])
+        marked = np.vstack([self.placed, self.data.points[np.union1d(self.rows, [self.drawn])]])
         typical = self.weights[self.drawn] >= self.weights.mean()
-        return bool(typical) and not crowded(spots, self.data.points)
+        return bool(typical) and not crowded(marked, self.data.points)
 
     @property
     def nearest(self) -> Ints:

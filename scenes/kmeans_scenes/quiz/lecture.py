@@ -2,9 +2,7 @@
 
 from kmeans_core.stories.quiz import QuizStory
 from kmeans_scenes.lecture.cards import Introduction, Lesson
-from kmeans_scenes.lecture.sketch import (
-    Sketch,
-)
+from kmeans_scenes.lecture.sketch import Sketch
 from kmeans_scenes.words import _
 
 

@@ -2,15 +2,18 @@
 
 import math
 from collections.abc import Sequence
+from dataclasses import replace
 from string import ascii_uppercase as LETTERS
 
 from manim import linear
 
+from kmeans_core.numbers import whole
 from kmeans_scenes.direction import theme
 from kmeans_scenes.engine import outlines
 from kmeans_scenes.engine.geometry import Box
 from kmeans_scenes.engine.shape import Part, Shape
 from kmeans_scenes.engine.tween import Tween, Update
+from kmeans_scenes.parts.layout import Stack
 from kmeans_scenes.parts.motion import (
     animation,
     appear,
@@ -24,7 +27,8 @@ from kmeans_scenes.parts.motion import (
 from kmeans_scenes.parts.text import Text
 from kmeans_scenes.theme import mix
 
-_HEIGHT, _GAP = 76, 14
+_COUNT_ROW, _QUESTION_ROW, _CHOICE_ROW = 28, 58, 76  # heights
+_GAP = 14
 
 
 class Choice(Part):
@@ -55,7 +59,7 @@ class Choice(Part):
         return lambda progress: self._place(float(between(start, top, progress)))
 
     def _place(self, top: float) -> None:
-        self.box = Box(self.box.left, top, self.box.right, top + _HEIGHT)
+        self.box = self.box.moved(0, top - self.box.top)
         self._plate.set_outline(outlines.rectangle(self.box, 12))
         for text in self._texts:
             text.place((text.at[0], self.box.centre[1]))
@@ -69,7 +73,7 @@ class Countdown(Part):
         self._path = outlines.ring_corners(box.centre, min(96, box.height / 2 - 8))
         self._ring = Shape(outlines.polyline(self._path), stroke=theme().warning, width=10)
         self._digit = Text(
-            str(seconds), box.centre, size=92, bold=True, align="centre", middle=True
+            whole(seconds), box.centre, size=92, bold=True, align="centre", middle=True
         )
         track = Shape(outlines.polyline(self._path), stroke=theme().line, width=4)
         super().__init__(track, self._ring, self._digit)
@@ -78,30 +82,37 @@ class Countdown(Part):
         def update(progress: float) -> None:
             left = 1 - progress
             self._ring.set_outline(outlines.polyline(outlines.leading(self._path[::-1], left)))
-            self._digit.set_text(str(math.ceil(self._seconds * left)))
+            self._digit.set_text(whole(math.ceil(self._seconds * left)))
 
         return Tween(update, self, seconds=self._seconds).eased(linear)
 
 
 class QuestionCard:
-    """`below` is the room under the choices; `evidence`, that left by `keep_the_answer`."""
+    """The question breaks into lines where its message does.
+
+    `below` is the room under the choices, and `evidence` the room that `keep_the_answer` leaves.
+    """
 
     def __init__(
-        self, box: Box, count: str, lines: Sequence[str], choices: Sequence[str], answer: int
+        self, box: Box, count: str, question: str, choices: Sequence[str], answer: int
     ) -> None:
         self.box, self.answer, self.letter = box, answer, LETTERS[answer]
-        self._question = Part(Text(count, (box.left, box.top + 28), colour=theme().secondary))
-        for i, line in enumerate(lines):
-            at = (box.left, box.top + 100 + 58 * i)
+        rows = Stack(box)
+        at = (box.left, rows.take(_COUNT_ROW).bottom)
+        self._question = Part(Text(count, at, colour=theme().secondary))
+        rows.take(_GAP)
+        for line in question.splitlines():
+            at = (box.left, rows.take(_QUESTION_ROW).bottom)
             self._question.add(Text(line, at, size=46, bold=True, max_width=box.width))
-        self._top = box.top + 80 + 58 * len(lines)
-        tops = [self._top + i * (_HEIGHT + _GAP) for i in range(len(choices) + 1)]
+        rows.take(24)
         self.choices = [
-            Choice(letter, words, Box(box.left, top, box.right, top + _HEIGHT))
-            for letter, words, top in zip(LETTERS, choices, tops, strict=False)
+            Choice(letter, words, rows.take(_CHOICE_ROW, _GAP))
+            for letter, words in zip(LETTERS, choices, strict=False)
         ]
-        self.below = Box(box.left, tops[-1] + 16, box.right, box.bottom)
-        self.evidence = Box(box.left, tops[1] + 16, box.right, box.bottom)
+        first = self.choices[0].box
+        self._top = first.top
+        self.below = rows.rest.trimmed(top=30)
+        self.evidence = replace(box, top=first.bottom).trimmed(top=30)
         self._wrong = [choice for i, choice in enumerate(self.choices) if i != answer]
 
     def pose(self) -> Tween:

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from kmeans_core.arrays import Floats
-from kmeans_core.numbers import percent
+from kmeans_core.numbers import percent, whole
 from kmeans_core.stories.quiz import IntroQuiz, QuizStory, TheoryQuiz
 from kmeans_scenes.clip_scene import ClipScene
 from kmeans_scenes.direction import theme
@@ -17,6 +17,7 @@ from kmeans_scenes.engine.tween import Tween
 from kmeans_scenes.parts.bar import Bar
 from kmeans_scenes.parts.board import Board
 from kmeans_scenes.parts.centroids import Centroids
+from kmeans_scenes.parts.layout import Stack
 from kmeans_scenes.parts.marks import boxes_round, note, ring
 from kmeans_scenes.parts.motion import appear, draw, staggered, together, vanish
 from kmeans_scenes.parts.panel import Readout
@@ -24,11 +25,14 @@ from kmeans_scenes.parts.spokes import Spokes
 from kmeans_scenes.parts.stage import Stage
 from kmeans_scenes.parts.swelling import Swelling
 from kmeans_scenes.parts.text import Text
-from kmeans_scenes.quiz.common import QuizBeats
+from kmeans_scenes.quiz.base_scene import BaseQuizScene
 from kmeans_scenes.quiz.theory import TheoryQuizScene
+from kmeans_scenes.words import _
+
+_BAR_ROW = 50
 
 
-class QuizScene(QuizBeats[IntroQuiz]):
+class QuizScene(BaseQuizScene[IntroQuiz]):
     @classmethod
     def suited_to(cls, story: QuizStory) -> type[ClipScene[Any]]:
         return TheoryQuizScene if isinstance(story, TheoryQuiz) else cls
@@ -44,21 +48,23 @@ class QuizScene(QuizBeats[IntroQuiz]):
         stage = self.stage_for(question.data, first.before)
         board = Board(stage, first.before)
         marks = _lettered(stage, stage.place(question.marks), board.centroids.pixels, 36)
-        choices = [*(f"To ring {letter}" for letter in LETTERS[: len(marks)]), "Nowhere"]
-        lines = (f"Where does centroid {j + 1}", "go in this round?")
-        card = self.card(lines, choices, question.answer)
-        caption = "What will this round do to centroid {cluster}?"
+        choices = [_("To ring {letter}").format(letter=each) for each in LETTERS[: len(marks)]]
+        asked = _("Where does centroid {cluster}\ngo in this round?").format(cluster=whole(j + 1))
+        card = self.card(asked, [*choices, _("Nowhere")], question.answer)
+        caption = _("What will this round do to centroid {cluster}?")
         with self.beat("round", caption, core=True, cluster=j + 1):
             self.turn_to(question.data, question.run.k, stage, board.points, board.centroids)
             self.play(board.centroids.pulse([j]))
             self.play(card.pose(), staggered(*map(appear, marks), lag=0.22))
         self.think("round", card, core=True)
-        with self.beat("round-assign", "First, every point joins its nearest centroid.", core=True):
+        with self.beat(
+            "round-assign", _("First, every point joins its nearest centroid."), core=True
+        ):
             self.play(board.first_assignment(first))
         spokes = Spokes(stage, np.where(first.labels == j, j, -1), first.before)
-        caption = "Then it moves to the mean of its points: {letter}."
+        caption = _("Then it moves to the mean of its points: {letter}.")
         if question.answer == len(marks):
-            caption = "It is on the mean of its points already: {letter}."
+            caption = _("It is on the mean of its points already: {letter}.")
         wrong = [mark for i, mark in enumerate(marks) if i != question.answer]
         with self.beat("round-answer", caption, core=True, rest=1.2, letter=card.letter):
             self.play(spokes.grow())
@@ -66,12 +72,9 @@ class QuizScene(QuizBeats[IntroQuiz]):
             self.play(card.reveal(), vanish(*wrong))
 
     def will_more_rounds_help(self) -> None:
-        choices = ("Yes, within a few", "Yes, but very slowly", "No, never")
-        self.ask_about_the_trap(
-            self.card(("Will more rounds", "fix this run?"), choices, answer=2),
-            "This run has gone wrong. Will more rounds fix it?",
-            "Answer {letter}: no point is nearer to another centroid.",
-        )
+        choices = (_("Yes, within a few"), _("Yes, but very slowly"), _("No, never"))
+        card = self.card(_("Will more rounds\nfix this run?"), choices, answer=2)
+        self.ask_about_the_trap(card, _("This run has gone wrong. Will more rounds fix it?"))
 
     def which_point_is_likeliest(self) -> None:
         question = self.story.pick
@@ -85,32 +88,32 @@ class QuizScene(QuizBeats[IntroQuiz]):
         marks = _lettered(stage, pixels, centroids.pixels, stage.radius + 12)
         for mark, pixel in zip(marks, pixels, strict=True):
             mark.add(Shape(outlines.circles(pixel, max(6, stage.radius)), fill=theme().text))
-        choices = [f"Point {letter}" for letter in LETTERS[: len(marks)]]
-        card = self.card(
-            ("Which is k-means++", "likeliest to pick next?"), choices, question.answer
-        )
-        with self.beat("pick", "Which of these points is k-means++ likeliest to pick?"):
+        choices = [_("Point {letter}").format(letter=each) for each in LETTERS[: len(marks)]]
+        card = self.card(_("Which is k-means++\nlikeliest to pick next?"), choices, question.answer)
+        with self.beat("pick", _("Which of these points is k-means++ likeliest to pick?")):
             self.turn_to(question.data, None, stage, points)
             self.play(centroids.drop(range(placed)))
             self.play(card.pose(), staggered(*map(appear, marks), lag=0.22))
         self.think("pick", card)
-        lines = [Shape(stroke=theme().text, width=3) for _ in pixels]
+        lines = [Shape(stroke=theme().text, width=3) for _pixel in pixels]
         ends = stage.reach(pixels, centroids.pixels[question.nearest])
-        with self.beat("pick-weights", "Chances go by squared distance to the nearest centroid."):
+        with self.beat(
+            "pick-weights", _("Chances go by squared distance to the nearest centroid.")
+        ):
             self.play(*map(draw, lines, zip(pixels, ends, strict=True)))
             bars = _squared_distances(question.weights[question.rows], card.below)
             self.play(points.swell(question.weights), bars)
         chances = [percent(chance) for chance in question.chances]
-        caption = "Answer {letter}: it is the farthest of them."
+        caption = _("Answer {letter}: it is the farthest of them.")
         with self.beat("pick-answer", caption, letter=card.letter):
             values = (c.value.change(each) for c, each in zip(card.choices, chances, strict=True))
             self.play(staggered(*values, lag=0.3))
             self.play(card.reveal())
-        caption = "Likeliest is not certain: this draw lands elsewhere."
+        caption = _("Likeliest is not certain: this draw lands elsewhere.")
         if question.drew_the_answer:
-            caption = "This draw does land there, but it was not certain."
-        box = card.below
-        rest = Readout("Any other point", percent(1 - question.chances.sum()), box.top + 36, box)
+            caption = _("This draw does land there, but it was not certain.")
+        row = card.below.top_part(36)
+        rest = Readout(_("Any other point"), percent(1 - question.chances.sum()), row.bottom, row)
         with self.beat("pick-draw", caption, rest=2.2):
             self.play(appear(rest), vanish(*lines))
             self.play(centroids.drop([placed]))
@@ -119,21 +122,22 @@ class QuizScene(QuizBeats[IntroQuiz]):
 
 def _squared_distances(weights: Floats, box: Box) -> Tween:
     """A lettered bar for each, at the foot of the box."""
-    top = box.bottom - 50 * len(weights)
-    names = Part(Text("Squared distance", (box.left, top - 10), colour=theme().secondary))
+    rows = Stack(box.bottom_part(_BAR_ROW * len(weights)))
+    at = (box.left, rows.rest.top - 10)
+    names = Part(Text(_("Squared distance"), at, colour=theme().secondary))
     bars = []
-    for i, letter in enumerate(LETTERS[: len(weights)]):
-        y = top + 50 * i + 32
-        names.add(Text(letter, (box.left + 24, y), bold=True, middle=True))
-        bars.append(Bar(Box(box.left + 76, y - 14, box.right, y + 14)))
+    for letter in LETTERS[: len(weights)]:
+        bar = rows.take(_BAR_ROW).trimmed(left=76, top=18, bottom=4)
+        names.add(Text(letter, (box.left + 24, bar.centre[1]), bold=True, middle=True))
+        bars.append(Bar(bar))
     return together(appear(names, *bars), *map(Bar.fill_to, bars, weights / weights.max()))
 
 
 def _lettered(stage: Stage, pixels: Floats, centroids: Floats, radius: float) -> list[Part]:
-    """A ring round each spot, with its letter beside it."""
+    """A ring round each pixel, with its letter beside it."""
     taken, marks = [*boxes_round(centroids), *boxes_round(pixels, radius)], []
     for letter, pixel in zip(LETTERS, pixels, strict=False):
-        # No care for the points beneath: a letter that strays could be read as another ring's.
+        # A letter may cover points: if it moved to avoid them, it could be read as another ring's.
         text = note(letter, pixel, stage.box, gap=radius, avoid=taken, size=48)
         taken.append(text.box)
         marks.append(Part(ring(pixel, radius), text))

@@ -1,4 +1,4 @@
-"""How every question is asked, and the question that both quizzes have."""
+"""What the two quizzes share: how a question is asked, and the question about the trap."""
 
 from collections.abc import Sequence
 from typing import TypeVar
@@ -8,7 +8,7 @@ import numpy as np
 from kmeans_core.algorithm.distances import squared_distances
 from kmeans_core.arrays import Floats
 from kmeans_core.data.dataset import Dataset
-from kmeans_core.numbers import Figures
+from kmeans_core.numbers import Figures, whole
 from kmeans_core.stories.quiz import QuizStory
 from kmeans_scenes.clip_scene import ClipScene
 from kmeans_scenes.direction import theme
@@ -17,7 +17,7 @@ from kmeans_scenes.engine.shape import Part, Shape
 from kmeans_scenes.parts.bar import Bar
 from kmeans_scenes.parts.board import Board
 from kmeans_scenes.parts.chrome import Caption, Header
-from kmeans_scenes.parts.layout import BODY
+from kmeans_scenes.parts.layout import Stack
 from kmeans_scenes.parts.marks import ring
 from kmeans_scenes.parts.motion import appear, vanish
 from kmeans_scenes.parts.panel import Readout, heading
@@ -26,32 +26,41 @@ from kmeans_scenes.parts.stage import Stage
 from kmeans_scenes.parts.text import Text
 from kmeans_scenes.quiz.question_card import Countdown, QuestionCard
 from kmeans_scenes.subtitle import describe
+from kmeans_scenes.words import N_, _
 
 Quiz = TypeVar("Quiz", bound=QuizStory)
-_STAGE = Box(BODY.left, BODY.top, 1170, BODY.bottom)
-_PANEL = Box(1226, BODY.top, BODY.right, BODY.bottom)
+_CARD_WIDTH = 622
+_FIRST_ROW, _ROW, _INERTIA_ROW = 50, 70, 130  # heights
 _QUESTIONS, _THINKING_SECONDS = 3, 5
 
 
-class QuizBeats(ClipScene[Quiz]):
-    title = "Quiz"
-    _asked = 0
+class BaseQuizScene(ClipScene[Quiz]):
+    title = N_("Quiz")
+
+    def setup(self) -> None:
+        super().setup()
+        self._stage_box, self._card_box = self.layout.body.split(_CARD_WIDTH)
+        self._asked = 0
 
     def subtitle(self) -> str:
         return _described(self.story.data, self.story.run.k)
 
     def stage_for(self, data: Dataset, *include: Floats) -> Stage:
-        return Stage(data, _STAGE, include=include)
+        return Stage(data, self._stage_box, include=include)
 
-    def card(self, lines: Sequence[str], choices: Sequence[str], answer: int) -> QuestionCard:
+    def card(self, question: str, choices: Sequence[str], answer: int) -> QuestionCard:
         self._asked += 1
-        count = f"Question {self._asked} of {_QUESTIONS}"
-        return QuestionCard(_PANEL, count, lines, choices, answer)
+        count = _("Question {number} of {total}").format(
+            number=whole(self._asked), total=whole(_QUESTIONS)
+        )
+        return QuestionCard(self._card_box, count, question, choices, answer)
 
     def turn_to(self, data: Dataset, k: int | None, *parts: Shape | Part) -> None:
         """Clear the last question away, and bring these parts in."""
-        borrowed = "Built-in data: " * (data is not self.story.data)
-        header = Header(self.timeline.title, borrowed + _described(data, k), self.layout.header)
+        subtitle = _described(data, k)
+        if data is not self.story.data:
+            subtitle = _("Built-in data: {description}").format(description=subtitle)
+        header = Header(self.timeline.title, subtitle, self.layout.header)
         if header.subtitle.words != self.header.subtitle.words:
             self.header, parts = header, (*parts, header)
         old = [each for each in self.mobjects if isinstance(each, Shape | Part)]
@@ -61,18 +70,18 @@ class QuizBeats(ClipScene[Quiz]):
 
     def think(self, name: str, card: QuestionCard, core: bool = False) -> None:
         clock = Countdown(card.below, _THINKING_SECONDS)
-        with self.beat(f"{name}-think", "Make your choice.", core=core, rest=0):
+        with self.beat(f"{name}-think", _("Make your choice."), core=core, rest=0):
             self.play(appear(clock).lasting(0.3))
             self.hold_still(0.1)
             self.play(clock.run())
             self.play(vanish(clock).lasting(0.2))
 
-    def ask_about_the_trap(self, card: QuestionCard, question: str, answer: str) -> None:
+    def ask_about_the_trap(self, card: QuestionCard, question: str) -> None:
         stuck = self.story.stuck
         unlucky = stuck.trap.unlucky
         board = Board.settled(self.stage_for(stuck.data), unlucky)
         borrowed = stuck.data is not self.story.data
-        notice = "We found no trap in this data, so here is built-in data."
+        notice = _("We found no trap in this data, so here is built-in data.")
         with self.beat("trap-data", notice) if borrowed else self.beat("trap", question):
             self.turn_to(stuck.data, unlucky.k, *board.parts)
             self.play(card.pose())
@@ -80,48 +89,47 @@ class QuizBeats(ClipScene[Quiz]):
             with self.beat("trap", question):
                 self.play(board.centroids.pulse())
         self.think("trap", card)
-        counts = self._run_more_rounds(card, board, answer)
+        counts = self._run_more_rounds(card, board)
         self._start_again(card, board, counts)
 
-    def _run_more_rounds(self, card: QuestionCard, board: Board, answer: str) -> list[Readout]:
+    def _run_more_rounds(self, card: QuestionCard, board: Board) -> list[Readout]:
         further, box = self.story.stuck.further, card.evidence
-        rounds = Readout("Extra rounds", "0", box.top + 50, box)
-        switched = Readout("Points that switched", "–", box.top + 120, box)
+        rows = Stack(box)
+        rounds = Readout(_("Extra rounds"), whole(0), rows.take(_FIRST_ROW).bottom, box)
+        switched = Readout(_("Points that switched"), "–", rows.take(_ROW).bottom, box)
         spokes = Spokes(board.stage, further.labels, further.start)
-        with self.beat("trap-answer", answer, letter=card.letter):
+        caption = _("Answer {letter}: no point is nearer to another centroid.")
+        with self.beat("trap-answer", caption, letter=card.letter):
             self.play(card.reveal())
             self.play(card.keep_the_answer())
             self.play(appear(rounds, switched))
-            self.play(spokes.grow(), rounds.value.change("1"))
-            self.play(switched.value.change(str(further.rounds[-1].switched)))
-        with self.beat("trap-again", "Each centroid is on its mean already, so nothing moves."):
-            for extra in "2345":
-                self.play(rounds.value.change(extra), board.centroids.pulse())
+            self.play(spokes.grow(), rounds.value.change(whole(1)))
+            self.play(switched.value.change(whole(further.rounds[-1].switched)))
+        with self.beat("trap-again", _("Each centroid is on its mean already, so nothing moves.")):
+            for extra in range(2, 6):
+                self.play(rounds.value.change(whole(extra)), board.centroids.pulse())
             self.play(vanish(spokes))
         return [rounds, switched]
 
     def _start_again(self, card: QuestionCard, board: Board, counts: list[Readout]) -> None:
-        trap, box = self.story.stuck.trap, card.evidence
+        trap, rows = self.story.stuck.trap, Stack(card.evidence)
         figures = Figures([trap.unlucky.inertia, trap.good.inertia])
 
-        def score(name: str, inertia: float, y: float, colour: str) -> Part:
-            bar = Bar(
-                Box(box.left, y + 22, box.right, y + 46), inertia / trap.unlucky.inertia, colour
-            )
-            return Part(Readout(name, figures(inertia), y, box), bar)
+        def score(name: str, inertia: float, colour: str) -> Part:
+            row = Stack(rows.take_last(_INERTIA_ROW))
+            bar = Bar(row.take_last(24, gap=4), inertia / trap.unlucky.inertia, colour)
+            return Part(Readout(name, figures(inertia), bar.box.top - 22, row.rest), bar)
 
-        stuck = score(
-            "Inertia, stuck at ○", trap.unlucky.inertia, box.bottom - 180, theme().warning
-        )
-        better = score("From a new start", trap.good.inertia, box.bottom - 50, theme().text)
+        better = score(_("From a new start"), trap.good.inertia, theme().text)
+        stuck = score(_("Inertia, stuck at ○"), trap.unlucky.inertia, theme().warning)
         astray = squared_distances(board.centroids.pixels, board.stage.place(trap.good.centroids))
         ghosts = ring(board.centroids.pixels[astray.min(1) > 40**2], 24, theme().warning)
-        moral = Text("and not more rounds", (card.box.left, card.box.top + 100), size=42)
-        with self.beat("trap-cure", "A new start can reach the better answer.", rest=2):
+        moral = _moral(card.box)
+        with self.beat("trap-cure", _("A new start can reach the better answer."), rest=2):
             self.play(appear(stuck, ghosts))
             grey = board.points.recolour(np.full(board.stage.data.n, -1)).lasting(0.5)
             self.play(vanish(board.cells, board.centroids, *counts), grey, card.clear())
-            self.play(appear(heading("A new start", card.box), moral))
+            self.play(appear(moral))
             fresh = Board(board.stage, trap.good.start, board.points)
             self.play(fresh.centroids.drop().lasting(0.8))
             self.play(fresh.first_assignment(trap.good.rounds[0]).lasting(0.8))
@@ -129,5 +137,16 @@ class QuizBeats(ClipScene[Quiz]):
             self.play(appear(better))
 
 
+def _moral(box: Box) -> Part:
+    """The first line of the message is set as a heading."""
+    first, *others = _("A new start\nand not more rounds").splitlines()
+    rows = Stack(box)
+    title = heading(first, rows.take(40))
+    return Part(title, *(Text(line, (box.left, rows.take(60).bottom), size=42) for line in others))
+
+
 def _described(data: Dataset, k: int | None) -> str:
-    return describe(data, k) + " · clustered in the view" * (data.flattened_from is not None)
+    facts = [describe(data, k)]
+    if data.flattened_from is not None:
+        facts.append(_("clustered in the view"))
+    return " · ".join(facts)
