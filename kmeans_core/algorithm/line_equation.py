@@ -7,7 +7,7 @@ from decimal import Context, Decimal
 from fractions import Fraction
 
 from kmeans_core.errors import InputError
-from kmeans_core.numbers import with_power
+from kmeans_core.numbers import with_power, written
 
 Exact = tuple[Fraction, ...]
 
@@ -40,7 +40,7 @@ class LineEquation:
                 pieces += ["−" if value < 0 else "+", factor + name]
         sign, first, *rest = pieces
         return [
-            sign.strip("+") + first,
+            first if sign == "+" else sign + first,
             *rest,
             "≈" if self.rounded else "=",
             write(self.constant).strip(),
@@ -61,7 +61,7 @@ def bisector_equation(first: Iterable[float], second: Iterable[float]) -> LineEq
     if max(map(abs, normal)) <= _LARGEST_COEFFICIENT:
         constant = dot(normal, middle)
         *whole, total = _lowest_terms([*normal, constant])
-        slanted = sum(map(bool, normal)) > 1  # x = 2.5 is plainer than 2x = 5.
+        slanted = len([value for value in normal if value]) > 1  # x = 2.5 is plainer than 2x = 5.
         if slanted and max(map(abs, [*whole, total])) <= _LARGEST_WHOLE:
             return LineEquation(tuple(whole), total)
         return LineEquation(normal, constant)
@@ -94,6 +94,8 @@ def as_text(value: Fraction) -> str:
 def as_maths(value: Fraction) -> str:
     """`as_text` as Typst maths."""
     mantissa, power = _scientific(value)
+    # Typst would put a space after a decimal comma, as it does in a list.
+    mantissa = mantissa.replace(",", ' class("normal", comma) ')
     return f"{mantissa} times 10^({power})" if power else mantissa
 
 
@@ -117,4 +119,10 @@ def _scientific(value: Fraction) -> tuple[str, int]:
     decimal = _decimal(value)
     plain = f"{decimal:f}"
     power = decimal.adjusted() if plain.endswith("0" * 8) or decimal.adjusted() < -4 else 0
-    return f"{_decimal(value / Fraction(10) ** power):f}".replace("-", "−"), power
+    return _ungrouped(f"{_decimal(value / Fraction(10) ** power):f}"), power
+
+
+def _ungrouped(digits: str) -> str:
+    """With the locale's decimal mark. Grouped thousands would read as a list of coordinates."""
+    units, point, decimals = digits.partition(".")
+    return units.replace("-", "−") + written(f"0{point}{decimals}").removeprefix("0")

@@ -14,7 +14,6 @@ import numpy as np
 from kmeans_core.algorithm.line_equation import (
     Exact,
     LineEquation,
-    as_maths,
     as_typed,
     bisector_equation,
     dot,
@@ -25,14 +24,20 @@ from kmeans_core.data.dataset import MAX_MAGNITUDE, Dataset
 from kmeans_core.errors import InputError
 from kmeans_core.stories.story import Story
 
-_MOST_DIGITS = 8  # A longer coordinate is written only as finely as the picture shows it.
-_FEWEST_GAPS_A_SQUARE = 0.18
+_MOST_DIGITS = 8  # A longer coordinate is rounded to what the picture can show.
+_SMALLEST_SQUARE = 0.18  # of the grid, in gaps
 _GRID_REACH = 2  # gaps each way from the midpoint
+
+
+@dataclass(frozen=True)
+class Mean:
+    coordinates: Exact
+    rounded: bool  # whether they are shorter than the ones given
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class BisectorStory(Story):
-    means: tuple[str, str]  # Typst maths, such as "= (4, 2)"
+    means: tuple[Mean, Mean]
     direction: Floats  # (2,) the unit vector from the first mean to the second
     origin: Floats  # (2,) in gaps from the midpoint
     square: Fraction  # the side of one square of the grid
@@ -48,11 +53,11 @@ def tell(means: Sequence[Sequence[float]] = ((0, 0), (4, 2))) -> BisectorStory:
     step = tuple(b - a for a, b in zip(first, second, strict=True))
     middle = [a + along / 2 for a, along in zip(first, step, strict=True)]
     gap = Fraction(math.hypot(*step))
-    square = _round_length(gap * Fraction(_FEWEST_GAPS_A_SQUARE))
+    square = _round_length(gap * Fraction(_SMALLEST_SQUARE))
     return BisectorStory(
         data=Dataset(np.array(means, dtype=float), ("x", "y"), name="means", noun="means"),
         runs=(),
-        means=(_written(first, gap), _written(second, gap)),
+        means=(_shortened(first, gap), _shortened(second, gap)),
         direction=np.array([float(along / gap) for along in step]),
         origin=np.array([float(-value / gap) for value in middle]),
         square=square,
@@ -79,14 +84,14 @@ def _check(means: Sequence[Sequence[float]]) -> None:
         )
 
 
-def _written(mean: Exact, gap: Fraction) -> str:
+def _shortened(mean: Exact, gap: Fraction) -> Mean:
     shown = tuple(
         value
         if float(f"{float(value):.{_MOST_DIGITS}g}") == float(value)
         else to_resolve(value, gap)
         for value in mean
     )
-    return f"{'=' if shown == mean else '≈'} ({', '.join(map(as_maths, shown))})"
+    return Mean(shown, rounded=shown != mean)
 
 
 def _round_length(least: Fraction) -> Fraction:

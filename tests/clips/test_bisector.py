@@ -5,6 +5,8 @@ import pytest
 
 from harness import PLAIN, scene_class, tell, walk
 from kmeans_core.errors import InputError
+from kmeans_core.stories.bisector import Mean
+from kmeans_scenes.direction import Direction, Language
 from kmeans_scenes.engine.renderer import dry_run
 
 AWKWARD = [
@@ -21,7 +23,7 @@ def test_the_default_means_give_the_textbook_line():
     story = tell("bisector")
     assert story.substituted.text() == "4x + 2y = 10"
     assert story.equation.text() == "2x + y = 5"
-    assert story.means == ("= (0, 0)", "= (4, 2)")
+    assert story.means == (Mean((0, 0), rounded=False), Mean((4, 2), rounded=False))
 
 
 def test_swapped_means_keep_their_signs_until_the_line_is_reduced():
@@ -31,7 +33,16 @@ def test_swapped_means_keep_their_signs_until_the_line_is_reduced():
 
 
 def test_a_rounded_mean_says_so():
-    assert tell("bisector", means=[(1 / 3, 0), (4, 2)]).means[0] == "≈ (0.333, 0)"
+    story = tell("bisector", means=[(1 / 3, 0), (4, 2)])
+    assert {"bold(mu)_1 ≈ (0.333, 0)", "bold(mu)_2 = (4, 2)"} <= walk("bisector", story)[2]
+
+
+def test_a_decimal_comma_does_not_also_separate_coordinates():
+    german = Direction(language=Language("de"))
+    played, faults, words = walk("bisector", tell("bisector", means="0,0;2.5,0"), german)
+    assert 'bold(mu)_2 = (2 class("normal", comma) 5; 0)' in words
+    assert any("x = 1,25" in beat.caption for beat in played.beats)
+    assert faults == []
 
 
 @pytest.mark.parametrize("means", ["0,0;4,2", *AWKWARD[:4]])

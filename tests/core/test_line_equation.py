@@ -5,6 +5,7 @@ import pytest
 
 from kmeans_core.algorithm.line_equation import as_typed, bisector_equation, dot
 from kmeans_core.errors import InputError
+from kmeans_core.numbers import LOCALE
 
 
 @pytest.mark.parametrize(
@@ -32,6 +33,16 @@ def test_hand_worked_equations(first, second, written):
 
 def test_typst_maths_keeps_factors_and_names_apart():
     assert bisector_equation((0, 0), (4e30, -2e30)).maths() == "2 x − y = 5 times 10^(30)"
+
+
+def test_the_decimal_mark_follows_the_locale():
+    line = bisector_equation((0, 0), (-24691, 0))
+    before = LOCALE.set("de")
+    try:
+        assert line.text() == "x = −12345,5"
+        assert line.maths() == 'x = −12345 class("normal", comma) 5'
+    finally:
+        LOCALE.reset(before)
 
 
 @pytest.mark.parametrize("offset", [0, 1.7e9])

@@ -42,7 +42,7 @@ class Step(Formula):
 
 @animation(0.9, linear)
 def emerge(shape: Shape, source: Floats, scale: float = 1.0, arc: float = 0) -> Update:
-    """Come out of a spot, at `scale` times its size, and fly home, sagging by `arc` pixels."""
+    """Fly from `source` to its place, starting at `scale` times its size and sagging by `arc`."""
     home, centre = shape.outline, shape.box.centre
     start = (home - centre) * scale + source
     sag = np.array([0, 4 * arc])

@@ -10,20 +10,20 @@ from kmeans_scenes.engine import outlines
 from kmeans_scenes.engine.geometry import Box, Layer
 from kmeans_scenes.engine.shape import Part, Shape
 from kmeans_scenes.parts.text import Text
+from kmeans_scenes.words import _
 
 GAP = 330  # pixels between the means
-_LONGEST_TICK = 5
+_LONGEST_TICK = 5  # characters
+_LEFT_MARGIN, _BOTTOM_MARGIN = 84, 46  # for the numbers
 
 
 class GraphPaper(Part):
     """`sheet` fills `box`; `numbers` lie round it. Long numbers give way to a note on the scale."""
 
     def __init__(self, story: BisectorStory, outer: Box) -> None:
-        self.box = box = Box(outer.left + 84, outer.top, outer.right, outer.bottom - 46)
         labels = [as_text(value) for lines in story.grid for value in lines]
         ticked = max(map(len, labels)) <= _LONGEST_TICK
-        if not ticked:
-            self.box = box = Box(outer.left, box.top, box.right, box.bottom)
+        self.box = box = outer.trimmed(left=_LEFT_MARGIN if ticked else 0, bottom=_BOTTOM_MARGIN)
         grey, self.numbers = theme().secondary, Part()
         rules, axes = list[Floats](), list[Floats]()
         for axis, lines in enumerate(story.grid):
@@ -37,7 +37,7 @@ class GraphPaper(Part):
                 if ticked and value / story.square % 2 == 0:
                     self._tick(as_text(value), axis, at)
         if not ticked:
-            note = f"Grid squares of side {as_text(story.square)}"
+            note = _("Grid squares of side {length}").format(length=as_text(story.square))
             self.numbers.add(
                 Text(note, (box.centre[0], outer.bottom - 2), colour=grey, align="centre")
             )

@@ -3,21 +3,24 @@
 import numpy as np
 
 from kmeans_core.stories.bisector import BisectorStory
-from kmeans_scenes.bisector.algebra import COLUMN, Algebra
+from kmeans_scenes.bisector.algebra import Algebra
 from kmeans_scenes.bisector.derivation import emerge, frame_round, tint
 from kmeans_scenes.bisector.standing_plane import StandingPlane
 from kmeans_scenes.bisector.two_means import TwoMeans
 from kmeans_scenes.clip_scene import ClipScene
 from kmeans_scenes.direction import theme
 from kmeans_scenes.engine import outlines
-from kmeans_scenes.engine.geometry import Box
 from kmeans_scenes.engine.shape import Part, Shape, set_visibility
-from kmeans_scenes.parts.layout import BODY
 from kmeans_scenes.parts.motion import appear, between, dim, draw, in_turn, staggered, vanish
+from kmeans_scenes.words import N_, _
+
+_ALGEBRA_WIDTH = 948
+_OVERHANG_HEIGHT = 96  # left free above the picture for means that are wider than the algebra
+_LONGEST_IN_CAPTION = 24  # characters of the equation
 
 
 class BisectorScene(ClipScene[BisectorStory]):
-    title = "The border between two means"
+    title = N_("The border between two means")
 
     def construct(self) -> None:
         self.show_the_means()
@@ -32,23 +35,23 @@ class BisectorScene(ClipScene[BisectorStory]):
         self.add_a_dimension()
 
     def subtitle(self) -> str:
-        return "the perpendicular bisector"
+        return _("the perpendicular bisector")
 
     def facts(self) -> dict[str, object]:
         return {"equation": self.story.equation.text()}
 
     def setup(self) -> None:
         super().setup()
-        self.algebra = Algebra(self.story)
-        outer = Box(
-            BODY.left, BODY.top + 96 * self.algebra.overhangs, COLUMN.left - 44, BODY.bottom
-        )
-        self.picture, self.labels = TwoMeans(self.story, outer), Part()
+        self.picture_box, column = self.layout.body.split(_ALGEBRA_WIDTH, gap=44)
+        self.algebra = Algebra(self.story, column)
+        if self.algebra.overhangs:
+            self.picture_box = self.picture_box.trimmed(top=_OVERHANG_HEIGHT)
+        self.picture, self.labels = TwoMeans(self.story, self.picture_box), Part()
 
     def show_the_means(self) -> None:
         picture = self.picture
         self.add(picture.paper)
-        with self.beat("means", "Two means, and a point x. Which mean does it join?"):
+        with self.beat("means", _("Two means, and a point x. Which mean does it join?")):
             for badge, name, line in zip(
                 picture.badges, picture.names, self.algebra.means, strict=True
             ):
@@ -64,7 +67,7 @@ class BisectorScene(ClipScene[BisectorStory]):
         self.squares = [self.picture.square(j) for j in (0, 1)]
         self.add(line)
         with self.beat(
-            "compare", "The first wins if its squared distance is no larger.", core=True
+            "compare", _("The first wins if its squared distance is no larger."), core=True
         ):
             for j, square in enumerate(self.squares):
                 self.play(square.unfold().lasting(0.5))
@@ -74,7 +77,7 @@ class BisectorScene(ClipScene[BisectorStory]):
     def expand(self) -> None:
         above, line = self.algebra.compared.terms, self.algebra.expanded
         self.add(line)
-        with self.beat("expand", "Expand both squares.", core=True):
+        with self.beat("expand", _("Expand both squares."), core=True):
             for j, first in ((1, "left"), (2, "right")):
                 names = (first, f"cross{j}", f"own{j}")
                 terms = (line.bring(name, above[f"far{j}"]).lasting(0.7) for name in names)
@@ -90,7 +93,7 @@ class BisectorScene(ClipScene[BisectorStory]):
         both = [line.terms["left"], line.terms["right"]]
         (left, strike_left), (right, strike_right) = line.strike("left"), line.strike("right")
         self.algebra.marks += [left, right]
-        caption = "The squared length of x is on both sides: it cancels."
+        caption = _("The squared length of x is on both sides: it cancels.")
         with self.beat("cancel", caption, core=True):
             self.play(appear(vector), *(tint(term, theme().text, theme().warning) for term in both))
             self.wait(0.6)
@@ -101,8 +104,8 @@ class BisectorScene(ClipScene[BisectorStory]):
     def collect(self) -> None:
         above, line, last = self.algebra.expanded.terms, self.algebra.collected, self.algebra.linear
         self.add(line, last)
-        with self.beat("collect", "Gather the terms in x on the left, and halve.", core=True):
-            self.play(self.algebra.scroll(110))
+        with self.beat("collect", _("Gather the terms in x on the left, and halve."), core=True):
+            self.play(self.algebra.make_room_to_collect())
             for name in ("cross2", "own1"):  # These change sides, and so change sign.
                 self.play(line.bring(name, above[name], arc=60).lasting(0.8))
             staying = ("cross1", "is", "own2")
@@ -117,7 +120,9 @@ class BisectorScene(ClipScene[BisectorStory]):
 
     def draw_the_half_plane(self) -> None:
         picture = self.picture
-        with self.beat("linear", "It is linear in x, so the border is a straight line.", core=True):
+        with self.beat(
+            "linear", _("It is linear in x, so the border is a straight line."), core=True
+        ):
             self.algebra.marks.append(frame := frame_round(self.algebra.linear))
             self.play(appear(frame))
             self.add(picture.bisection)
@@ -128,13 +133,13 @@ class BisectorScene(ClipScene[BisectorStory]):
 
     def show_the_normal(self) -> None:
         picture, term = self.picture, self.algebra.linear.terms["normal"]
-        with self.beat("normal", "Its normal is the arrow from one mean to the other."):
+        with self.beat("normal", _("Its normal is the arrow from one mean to the other.")):
             self.play(*(dim(ruler, 0) for ruler in picture.rulers))
             self.play(picture.shoot_arrow())
             self.add(picture.normal)
             self.play(emerge(picture.normal.ink, term.box.centre))
             self.play(picture.bisection.square())
-        with self.beat("shadow", "Only how far x lies along that arrow matters."):
+        with self.beat("shadow", _("Only how far x lies along that arrow matters.")):
             self.play(appear(picture.shadow))
             self.play(picture.slide(picture.pixel(-0.2, 0.85)).lasting(0.8))
             self.hold_still(0.2)
@@ -144,8 +149,8 @@ class BisectorScene(ClipScene[BisectorStory]):
     def try_the_midpoint(self) -> None:
         picture, above, line = self.picture, self.algebra.linear.terms, self.algebra.at_midpoint
         self.add(line)
-        with self.beat("midpoint", "The midpoint makes both sides equal: it is on the line."):
-            self.play(self.algebra.scroll(0))
+        with self.beat("midpoint", _("The midpoint makes both sides equal: it is on the line.")):
+            self.play(self.algebra.make_room_for_the_rest())
             self.play(picture.slide(picture.middle))
             self.play(picture.bisection.halve(), vanish(picture.shadow))
             self.play(emerge(line.terms["point"], picture.middle, scale=0.3))
@@ -155,9 +160,9 @@ class BisectorScene(ClipScene[BisectorStory]):
 
     def put_in_the_numbers(self) -> None:
         picture, result = self.picture, self.algebra.result
-        caption = "For these means, the border is {equation}."
-        if len(self.story.equation.text()) > 24:
-            caption = "Put in these means, and this is the border."
+        caption = _("For these means, the border is {equation}.")
+        if len(self.story.equation.text()) > _LONGEST_IN_CAPTION:
+            caption = _("Put in these means, and this is the border.")
         set_visibility(result, 0)
         self.add(result, self.labels)
         sources = {"given": picture.name.box.centre, "raw": self.algebra.linear.box.centre}
@@ -175,8 +180,8 @@ class BisectorScene(ClipScene[BisectorStory]):
                 self.play(emerge(label.ink, result.terms["lowest"].box.centre))
 
     def add_a_dimension(self) -> None:
-        picture, plane = self.picture, StandingPlane(self.picture)
-        with self.beat("lift", "Add a dimension: the algebra does not change."):
+        picture, plane = self.picture, StandingPlane(self.picture, self.picture_box)
+        with self.beat("lift", _("Add a dimension: the algebra does not change.")):
             leaving = vanish(picture.arrow, picture.normal, self.labels)
             marks = (picture.paper.numbers, picture.bisection.ticks)
             self.play(leaving, picture.bisection.join().lasting(0.4), *(dim(m, 0) for m in marks))
@@ -184,7 +189,7 @@ class BisectorScene(ClipScene[BisectorStory]):
             self.play(plane.lay_down())
             self.play(plane.rise())
         with self.beat(
-            "plane", "In three dimensions it is a plane; in more, a hyperplane.", rest=1.6
+            "plane", _("In three dimensions it is a plane; in more, a hyperplane."), rest=1.6
         ):
             for along, up in ((0.75, 0.4), (-0.6, 0.75), (0.1, 0.8)):
                 self.play(picture.slide(plane.pixel(along, up)))

@@ -6,10 +6,9 @@ from kmeans_core.arrays import Floats
 from kmeans_scenes.bisector.two_means import TwoMeans
 from kmeans_scenes.direction import theme
 from kmeans_scenes.engine import outlines
-from kmeans_scenes.engine.geometry import Layer
+from kmeans_scenes.engine.geometry import Box, Layer
 from kmeans_scenes.engine.shape import Part, Shape
 from kmeans_scenes.engine.tween import Update
-from kmeans_scenes.parts.layout import BODY
 from kmeans_scenes.parts.motion import animation, between
 
 _SQUASH = 0.5
@@ -19,7 +18,9 @@ _DOWN = np.array([0.0, 1.0])
 
 
 class StandingPlane(Part):
-    def __init__(self, picture: TwoMeans) -> None:
+    """The floor spreads over the width of `outer`, since the picture's numbers have gone."""
+
+    def __init__(self, picture: TwoMeans, outer: Box) -> None:
         self._picture = picture
         self._wall = Shape(fill=theme().text, opacity=0.14, layer=Layer.MARKS - 0.4)
         self._mesh = Shape(stroke=theme().text, width=1.5, opacity=0.25, layer=Layer.MARKS - 0.4)
@@ -28,17 +29,17 @@ class StandingPlane(Part):
         self._turn = _best_turn(picture.towards)
         box = picture.box
         turned_width = np.abs([np.cos(self._turn), np.sin(self._turn)]) @ (box.width, box.height)
-        self._scale = min(0.9, (box.right - BODY.left) / float(turned_width))
-        self._shift = np.array([(BODY.left - box.left) / 2, _SINK])
+        self._scale = min(0.9, outer.width / float(turned_width))
+        self._shift = np.array([outer.centre[0] - box.centre[0], _SINK])
         self._feet = self.seen(picture.bisection.ends)
         self._height = min(_TALLEST, self._feet[:, 1].min() - box.top)
 
     def pixel(self, along: float, up: float) -> Floats:
-        """On the plane: so many gaps along its foot, and such a share of its height."""
+        """A place on the plane: `along` its foot in gaps, and `up` as a share of its height."""
         return np.asarray(self.seen(self._picture.pixel(0, along)) - _DOWN * up * self._height)
 
     def seen(self, pixels: Floats, progress: float = 1.0) -> Floats:
-        """Where spots of the flat picture are once it has tilted this far."""
+        """Where places in the flat picture are once it has tilted this far."""
         angle, middle = self._turn * progress, self._picture.middle
         rotation = np.array([[np.cos(angle), np.sin(angle)], [-np.sin(angle), np.cos(angle)]])
         scale = between((1, 1), (self._scale, self._scale * _SQUASH), progress)
@@ -88,5 +89,6 @@ def _best_turn(towards: Floats) -> float:
     """A small turn after which the plane is seen neither flat nor on edge, and the floor askew."""
     turns = np.radians(np.arange(-90, 90, 2))
     slants = np.abs(np.sin(np.arctan2(towards[1], towards[0]) + turns))
-    flaws = 4 * np.abs(slants - 0.5) + (np.abs(np.sin(2 * turns)) < 0.45) + 0.2 * np.abs(turns)
+    square_on = np.abs(np.sin(2 * turns)) < 0.45
+    flaws = 4 * np.abs(slants - 0.5) + np.where(square_on, 1, 0) + 0.2 * np.abs(turns)
     return float(turns[flaws.argmin()])

@@ -21,7 +21,7 @@ from kmeans_scenes.parts.paint import wash
 
 
 class Tag(Formula):
-    """A label that can be moved. It keeps `gap` pixels from a spot, in the direction `away`."""
+    """A label that can be moved. It keeps `gap` pixels from a place, in the direction `away`."""
 
     def __init__(self, source: str, colour: str | None = None, size: float = 46) -> None:
         super().__init__(source, (0, 0), size=size, colour=colour, halo=2)
@@ -72,7 +72,7 @@ class TwoMeans:
         self.jump(self.pixel(-0.2, 0.42))
 
     def pixel(self, towards: float, along: float) -> Floats:
-        """So many gaps from the midpoint, in each of the two directions."""
+        """The place at these distances from the midpoint, in units of the gap between the means."""
         return np.asarray(self.middle + GAP * (towards * self.towards + along * self.along))
 
     def jump(self, at: Floats) -> None:
