@@ -21,13 +21,13 @@ class Bench:
             shutil.copy(HERE / name, folder)
         self.stock, self.stock_bytes = self.stock_manim("mp4", "-qh")
 
-    def run(self, *command, **environment):
-        return measure(*command, folder=self.folder, **environment)
+    def run(self, *command):
+        return measure(*command, folder=self.folder)
 
-    def stock_manim(self, suffix, *options, **environment):
+    def stock_manim(self, suffix, *options):
         shutil.rmtree(self.folder / "media", ignore_errors=True)
         command = (PYTHON, "-m", "manim", "render", "--disable_caching", "--format", suffix)
-        result = self.run(*command, *options, "stock_manim.py", "Reference", **environment)
+        result = self.run(*command, *options, "stock_manim.py", "Reference")
         return result, next(self.folder.glob(f"media/**/Reference*.{suffix}")).stat().st_size
 
     def length(self, video):
@@ -38,9 +38,6 @@ class Bench:
         """Video seconds per second, over stock Manim's on the reference."""
         ratio = self.length(video) / result.seconds / (REFERENCE_SECONDS / self.stock.seconds)
         return f"{ratio:.1f}x"
-
-    def share(self, result):
-        return f"{result.seconds / self.stock.seconds:.3f}"
 
     def megabytes(self, name):
         return (self.folder / name).stat().st_size / 1e6
@@ -79,4 +76,4 @@ def seconds(result):
 
 
 def memory(result):
-    return f"{result.real_megabytes:.0f} ({result.megabytes:.0f}) MB"
+    return f"{result.megabytes:.0f} MB"

@@ -1,6 +1,5 @@
 """Timing a whole process, with the memory of all its children."""
 
-import os
 import subprocess
 import tempfile
 import time
@@ -13,9 +12,7 @@ import psutil
 @dataclass(frozen=True)
 class Measurement:
     seconds: float
-    busy_cores: float
-    megabytes: float  # the peak of the summed resident memory, shared libraries in each process
-    real_megabytes: float  # the same with shared pages counted once, where the system tells
+    megabytes: float  # the peak over all processes, with shared pages counted once
     output: str
 
 
@@ -24,13 +21,12 @@ def _own_share(process):
     return getattr(memory, "pss", memory.rss)
 
 
-def measure(*command, folder, **environment):
+def measure(*command, folder):
     with tempfile.TemporaryFile("w+") as output, tempfile.TemporaryFile("w+") as errors:
-        started, idle = time.perf_counter(), psutil.cpu_times().idle
+        started = time.perf_counter()
         process = psutil.Popen(
             list(map(str, command)),
             cwd=folder,
-            env=os.environ | environment,
             stdout=output,
             stderr=errors,
         )
@@ -49,5 +45,4 @@ def measure(*command, folder, **environment):
         errors.seek(0)
         if process.returncode:
             raise subprocess.SubprocessError(f"{command} failed:\n{errors.read()}")
-        busy = psutil.cpu_count() - (psutil.cpu_times().idle - idle) / seconds
-        return Measurement(seconds, busy, peak / 1e6, real_peak / 1e6, output.read())
+        return Measurement(seconds, real_peak / 1e6, output.read())

@@ -9,7 +9,7 @@ from kmeans_core.arrays import Floats, Ints, blocks
 
 _NARROW = 4  # Up to this many columns, numpy is quicker down a column than along a row.
 _EPSILON = np.finfo(float).eps
-_MANY_VALUES = 30_000  # From here, in wide data, fewer passes repay the cost of arranging them.
+_MANY_VALUES = 30_000  # In wide data of this size, rearranging it for fewer passes saves time.
 
 
 def squared_distances(points: Floats, centroids: Floats) -> Floats:

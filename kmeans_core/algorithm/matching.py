@@ -46,7 +46,7 @@ def numbers_like(labels: Ints, reference: Ints) -> Ints:
 
 def order_like(centroids: Floats, reference: Floats) -> Ints:
     """(k,) for each reference centroid, the one of as many `centroids` that takes its number."""
-    # Roots of distances keep shared clusters together; squares would rather shift a whole chain.
+    # Square roots of distances keep unmoved clusters paired, where squares would shift them all.
     return _cheapest_pairs(squared_distances(reference, centroids) ** 0.25)[1]
 
 

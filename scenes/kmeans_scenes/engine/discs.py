@@ -65,6 +65,6 @@ class Discs:
 
 
 def _covered(distances: _Shares, radii: Floats) -> _Shares:
-    """The soft edge adds a twelfth to the squared radius, which is taken off first."""
+    """A soft edge makes a disc look larger, so its squared radius is first cut by a twelfth."""
     edges = np.where(radii > _SMALLEST, np.sqrt(np.abs(radii**2 - 1 / 12)) + 0.5, radii)
     return np.asarray(np.clip(edges.astype(np.float32) - distances, 0, 1))

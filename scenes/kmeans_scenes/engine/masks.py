@@ -12,12 +12,12 @@ from kmeans_scenes.engine.discs import Discs
 from kmeans_scenes.frame import Size
 
 FILL = 0.0  # in place of a stroke's width
-Spots = NDArray[np.complex128]  # pixels, as x + iy
+Pixels = NDArray[np.complex128]  # pixels, as x + iy
 _SAME = 1e-4  # pixels
 
 
 def masks_of(
-    points: Spots, size: Size, widths: Sequence[float], join: cairo.LineJoin, cap: cairo.LineCap
+    points: Pixels, size: Size, widths: Sequence[float], join: cairo.LineJoin, cap: cairo.LineCap
 ) -> dict[float, cairo.ImageSurface]:
     """One for each width. `points` are cubic curves, four points each."""
     if discs := Discs.of(points, size, max(widths) / 2 + 0.5):
@@ -42,7 +42,7 @@ def masks_of(
     return masks
 
 
-def _trace(context: "cairo.Context[cairo.ImageSurface]", curves: Spots) -> None:
+def _trace(context: "cairo.Context[cairo.ImageSurface]", curves: Pixels) -> None:
     """A gap between two curves starts a new piece."""
     if not len(curves):
         return

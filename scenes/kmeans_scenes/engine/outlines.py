@@ -18,7 +18,7 @@ def joined(*outlines: Floats) -> Floats:
 
 
 def segments(starts: ArrayLike, ends: ArrayLike) -> Floats:
-    """Straight lines. Either argument may be one spot, shared by all."""
+    """Straight lines. Either argument may be one point, shared by all."""
     first, last = np.reshape(starts, (-1, 1, 2)), np.reshape(ends, (-1, 1, 2))
     return np.asarray(first * (1 - _THIRDS) + last * _THIRDS, dtype=float).reshape(-1, 2)
 
@@ -103,7 +103,7 @@ def _regular(sides: int, first_degrees: float, *radii: float) -> Floats:
     return polygon(np.column_stack([np.cos(angles), np.sin(angles)]) * reach)
 
 
-# Seven shapes against ten colours: no two of twenty clusters share both.
+# With seven shapes and ten colours, no two of twenty clusters have the same of both.
 _MARKERS = (
     _QUARTERS.reshape(-1, 2),
     _regular(4, 45, 1.25),

@@ -41,7 +41,7 @@ class Badge(Part):
 
 
 class Centroids(Part):
-    """`positions` are (k, d) in the clustered space; `pixels` are their pixels.
+    """`positions` are (k, d) in the clustered space; `pixels` are where they are drawn.
 
     A centroid beyond the stage waits at its edge, with an arrow. On a number line each has a stem.
     """

@@ -35,7 +35,7 @@ class Formula(Part):
     ) -> None:
         super().__init__()
         names = ["", *dict.fromkeys(match[1] for match in _TERM.finditer(source))]
-        # A term is told from the rest by the blue value that Typst fills it with.
+        # Typst's output has no names, so each term is marked by a fill with its own blue value.
         marked = _TERM.sub(
             lambda match: f"#text(fill: rgb(0, 0, {names.index(match[1])}), ${match[2].strip()}$)",
             source,

@@ -38,7 +38,7 @@ def note(
     side: Literal["above", "below", "on"] = "above",
     verbatim: bool = False,
 ) -> Text:
-    """Words `gap` pixels or a little more from a spot: clear of the boxes to `avoid`, and
+    """Words `gap` pixels or a little more from a place: clear of the boxes to `avoid`, and
     covering as few `pixels` as they can. Other things being equal they go on that `side` of it."""
     text = Text(
         words,
@@ -57,16 +57,19 @@ def note(
     near = np.asarray(near, dtype=float)
     directions = -_DIRECTIONS if side == "below" else _DIRECTIONS
     square = directions / np.abs(directions).max(1, keepdims=True)
-    wished = (near + directions * gaps + square * half * (side != "on")).reshape(-1, 2)
+    wished = near + directions * gaps
+    if side != "on":
+        wished = wished + square * half
+    wished = wished.reshape(-1, 2)
     room = Box(*(inside.bounds + np.concatenate([half + 6, -half - 6])))
     places = room.clamp(wished)
 
     cost = np.repeat(gaps.ravel(), len(_DIRECTIONS)) / 6 + np.hypot(*(places - wished).T) / 3
-    cost += 100 * (side != "on") * (np.abs(places - near) < half + 0.6 * gap).all(1)
+    if side != "on":
+        cost[(np.abs(places - near) < half + 0.6 * gap).all(1)] += 100
     covered = (np.abs(places[:, None] - pixels[:: 1 + len(pixels) // 400]) < half + 4).all(2)
     cost += 4 * np.sqrt(covered.sum(1))
     for box in avoid:
-        cost += 1000 * (
-            np.abs(places - box.centre) < half + np.array([box.width, box.height]) / 2
-        ).all(1)
+        reach = half + np.array([box.width, box.height]) / 2
+        cost[(np.abs(places - box.centre) < reach).all(1)] += 1000
     return text.place(places[cost.argmin()])

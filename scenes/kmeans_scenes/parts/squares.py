@@ -15,7 +15,7 @@ from kmeans_scenes.parts.stage import Stage
 
 
 class Squares(Tied):
-    """A square on the spoke of each of a few `pixels`, cut off at the stage's edge.
+    """A square on the spoke of each of a few points in `pixels`, cut off at the stage's edge.
 
     `corners` are (m, 4, 2): the spot, its centroid, and the two beyond them. Unless `solid`, only
     the spokes are drawn.
@@ -42,12 +42,13 @@ class Squares(Tied):
         ends = self._stage.reach(self._pixels, self._stage.place(positions)[self._labels])
         along = ends - self._pixels
         turned = along[:, ::-1] * (1, -1) * self._sides
-        up = height * self._solid * (-np.abs(turned) if self._stage.flat else turned)
+        height = height if self._solid else 0.0
+        up = height * (-np.abs(turned) if self._stage.flat else turned)
         self._draw(np.stack([self._pixels, ends, ends + up, self._pixels + up], axis=1), clip=True)
 
     @animation(1.0)
     def gather(self, at: Floats) -> Update:
-        """Shrink into one spot, such as the number that they add up to."""
+        """Shrink into one place, such as the number that they add up to."""
         start = self.corners
         return lambda progress: self._draw(between(start, start * 0 + at, progress), progress == 0)
 
