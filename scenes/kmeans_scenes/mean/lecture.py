@@ -5,10 +5,7 @@ import numpy as np
 from kmeans_core.numbers import number
 from kmeans_core.stories.mean import MeanStory
 from kmeans_scenes.lecture.cards import Introduction, Lesson
-from kmeans_scenes.lecture.sketch import (
-    PLAIN,
-    Sketch,
-)
+from kmeans_scenes.lecture.sketch import PLAIN, Sketch
 from kmeans_scenes.words import _
 
 
@@ -28,5 +25,5 @@ def recap(story: MeanStory) -> Lesson:
     across = np.linspace(-1, 1, 41)
     bowl = np.column_stack([across, across**2])
     sketch = Sketch(sites=bowl[[20]], paths=((bowl, PLAIN),), chart=True, first_site=story.cluster)
-    caption = "The mean has the lowest total squared distance."
-    return Lesson(sketch, number(story.lowest), "at the mean", caption)
+    caption = _("The mean has the lowest total squared distance.")
+    return Lesson(sketch, number(story.lowest), _("at the mean"), caption)

@@ -3,6 +3,7 @@
 import numpy as np
 
 from kmeans_core.arrays import Floats
+from kmeans_core.numbers import whole
 from kmeans_core.stories.mean import MeanStory
 from kmeans_scenes.clip_scene import ClipScene
 from kmeans_scenes.direction import theme
@@ -12,11 +13,11 @@ from kmeans_scenes.engine.shape import Shape
 from kmeans_scenes.engine.tween import Tween
 from kmeans_scenes.mean.bowl import Bowl
 from kmeans_scenes.mean.excerpt import Excerpt
-from kmeans_scenes.mean.mean_probe import MeanProbe
+from kmeans_scenes.mean.probe import MeanProbe
 from kmeans_scenes.parts.board import Board
 from kmeans_scenes.parts.centroids import Badge
 from kmeans_scenes.parts.formula import Formula
-from kmeans_scenes.parts.layout import BODY
+from kmeans_scenes.parts.layout import Stack
 from kmeans_scenes.parts.marks import boxes_round, note
 from kmeans_scenes.parts.motion import (
     appear,
@@ -34,17 +35,15 @@ from kmeans_scenes.parts.sample_note import SampleNote
 from kmeans_scenes.parts.stage import Stage
 from kmeans_scenes.parts.tethers import needs_squares
 from kmeans_scenes.parts.text import Text
+from kmeans_scenes.words import N_, _, ngettext
 
-_LEFT = Box(BODY.left, BODY.top, 1040, BODY.bottom)
-_RIGHT = Box(1096, BODY.top, BODY.right, BODY.bottom)
-_BOWL = Box(_RIGHT.left, 256, _RIGHT.right, 728)
 _EAST, _CENTRE = np.array([1.0, 0.0]), np.zeros(2)
 _UPHILL = -0.8 * _EAST
 _LEVELS = np.sqrt(np.linspace(0, 1, 7)[1:])  # at even steps of the total
 
 
 class MeanScene(ClipScene[MeanStory]):
-    title = "Why the mean?"
+    title = N_("Why the mean?")
 
     def construct(self) -> None:
         self.show_clusters()
@@ -63,18 +62,23 @@ class MeanScene(ClipScene[MeanStory]):
     def setup(self) -> None:
         super().setup()
         story = self.story
-        self.board = Board.settled(Stage(story.data, BODY), story.run)
+        left, right = self.layout.body.split(752)
+        rows = Stack(right)
+        total_row = rows.take(48)
+        self.solution_row = rows.take_last(94, gap=28)
+        self.gradient_row = rows.take_last(84)
+        self.board = Board.settled(Stage(story.data, self.layout.body), story.run)
         self.own = story.run.labels[self.board.stage.rows] == story.cluster
         excerpt = Excerpt.of(story.data, self.board.stage.rows[self.own])
         rim = story.probe(outlines.ring_corners((0, 0), 1, sides=4))
         farthest = story.reach + np.abs(excerpt.points - story.mean).max()
         headroom = farthest if needs_squares(excerpt) else 0
-        self.stage = Stage(excerpt, _LEFT, include=[rim], headroom=headroom)
+        self.stage = Stage(excerpt, left, include=[rim], headroom=headroom)
         if self.stage.flat:
             self.stage.rail_y = self.stage.box.top + 110  # Leaves room below for the pulls.
-        self.bowl = Bowl(story, _BOWL)
-        self.total = self._line("f(v) = inline(sum) ‖x_i - v‖^2 =", 192)
-        at, room = (_RIGHT.right, 192), _RIGHT.right - self.total.box.right - 14
+        self.bowl = Bowl(story, rows.rest.trimmed(top=64))
+        self.total = self._formula("f(v) = inline(sum) ‖x_i - v‖^2 =", total_row)
+        at, room = (total_row.right, total_row.bottom), total_row.right - self.total.box.right - 14
         self.value = Text("", at, size=52, bold=True, align="right", tabular=True, max_width=room)
         self.probe = MeanProbe(story, self.stage, self.bowl, self.value, -_EAST)
 
@@ -83,22 +87,28 @@ class MeanScene(ClipScene[MeanStory]):
 
     def show_clusters(self) -> None:
         self.add(self.board.stage)
-        with self.beat("clusters", "Each centroid sits at the mean of its points. Why?"):
+        with self.beat("clusters", _("Each centroid sits at the mean of its points. Why?")):
             self.play(self.board.points.scatter(), appear(self.board.cells))
             self.play(self.board.centroids.drop())
 
     def take_one_cluster(self) -> None:
-        whole, stage = self.board.stage, self.stage
+        overview, stage = self.board.stage, self.stage
         self.points = points = Points(stage, np.full(stage.data.n, self.story.cluster))
-        points.pixels, points.radii = whole.pixels[self.own], np.full(stage.data.n, whole.radius)
+        points.pixels = overview.pixels[self.own]
+        points.radii = np.full(stage.data.n, overview.radius)
         points.jump()
-        outline, colours = outlines.rectangle(whole.box), theme()
+        outline, colours = outlines.rectangle(overview.box), theme()
         frame = Shape(outline, fill=colours.stage, stroke=colours.line, width=2, layer=Layer.STAGE)
-        with self.beat("cluster", "Take one cluster, of {size} points."):
+        caption = ngettext(
+            "Take one cluster, of {size} point.",
+            "Take one cluster, of {size} points.",
+            self.story.size,
+        )
+        with self.beat("cluster", caption):
             self.add(points, frame)
-            self.remove(whole)
-            self.add(whole.axes)
-            self.play(vanish(*self.board.parts[1:], whole.axes).lasting(0.7))
+            self.remove(overview)
+            self.add(overview.axes)
+            self.play(vanish(*self.board.parts[1:], overview.axes).lasting(0.7))
             shrink = morph(frame, outlines.rectangle(stage.box)).lasting(1.2)
             self.play(points.reshape(stage.radius, stage.pixels).lasting(1.2), shrink)
             self.play(appear(stage, self.bowl.floor))
@@ -109,7 +119,7 @@ class MeanScene(ClipScene[MeanStory]):
         rise = Tween(lambda height: bowl.mark(probe.offset, height), bowl.marker, seconds=1.2)
         self.sample_note = SampleNote(self.stage)
         own_up = self.sample_note.own_up(probe.lines < self.story.size)
-        with self.beat("probe", "Put a probe anywhere, and add up its squared distances."):
+        with self.beat("probe", _("Put a probe anywhere, and add up its squared distances.")):
             self.play(appear(probe.marker))
             self.play(probe.spokes.grow().lasting(1.0), appear(self.total), own_up)
             self.play(rise, appear(self.value))
@@ -119,9 +129,9 @@ class MeanScene(ClipScene[MeanStory]):
             self.bowl.trace(2 * progress - 1)
             return between(-_EAST, _EAST, progress)
 
-        caption = "As the probe moves, the total falls, then rises."
+        caption = _("As the probe moves, the total falls, then rises.")
         if self.stage.flat:
-            caption = "As the probe moves, the total traces a bowl."
+            caption = _("As the probe moves, the total traces a bowl.")
         with self.beat("sweep", caption, core=True):
             self.add(self.bowl.section)
             self.play(self.probe.move(across, 2.4))
@@ -135,23 +145,24 @@ class MeanScene(ClipScene[MeanStory]):
             return np.multiply(radius, [np.cos(angle), np.sin(angle)])
 
         stage, colour = self.stage, theme().cluster(self.story.cluster)
-        rings = outlines.circles(stage.place(self.story.mean), _LEVELS * self._reach_in_pixels)
+        reach = self.story.reach * stage.zoom  # in pixels
+        rings = outlines.circles(stage.place(self.story.mean), _LEVELS * reach)
         levels = [
             Shape(ring, stroke=colour, width=2, opacity=0.22, layer=Layer.BORDERS)
             for ring in np.split(rings, len(_LEVELS))
         ]
         pairs = zip(self.bowl.surface(_LEVELS), levels, strict=True)
-        with self.beat("bowl", "The same in every direction: a bowl.", core=True):
+        with self.beat("bowl", _("The same in every direction: a bowl."), core=True):
             rising = staggered(*(appear(*pair) for pair in pairs), lag=0.3)
             self.play(together(vanish(self.probe.spokes), dim(self.sample_note, 0)).lasting(0.25))
             self.play(self.probe.move(round_the_back, 2.2), rising)
 
     def show_pulls(self) -> None:
-        self.gradient = self._line(
+        self.gradient = self._formula(
             "{{slope: nabla f(v)}} {{rest: = -2 inline(sum)}} {{pull: (x_i - v)}} {{zero: = 0}}",
-            812,
+            self.gradient_row,
         )
-        with self.beat("pulls", "Each point pulls the probe towards itself.", core=True):
+        with self.beat("pulls", _("Each point pulls the probe towards itself."), core=True):
             pull = appear(self.gradient.terms["pull"])
             self.play(self.probe.reach_out(), pull, dim(self.sample_note, 1))
 
@@ -159,30 +170,32 @@ class MeanScene(ClipScene[MeanStory]):
         probe, terms = self.probe, self.gradient.terms
         middle = (probe.pixel + self.stage.place(self.story.mean)) / 2
         self.average = note(
-            "average pull",
+            _("average pull"),
             middle,
             self.stage.box,
             gap=26,
             avoid=boxes_round(probe.pixel),
         )
-        caption = "The gradient is minus twice the sum of the pulls."
+        caption = _("The gradient is minus twice the sum of the pulls.")
         with self.beat("gradient", caption, core=True):
             self.play(probe.merge(), dim(probe.pulls, 0.45), dim(self.points, 0.45))
             self.add(probe.average)
             self.play(appear(self.average, self.bowl.tangent, terms["slope"], terms["rest"]))
 
     def descend(self) -> None:
-        with self.beat("descend", "Where the pulls cancel, the gradient is zero…", core=True):
+        with self.beat("descend", _("Where the pulls cancel, the gradient is zero…"), core=True):
             self.play(self.probe.go(_CENTRE, 1.7), vanish(self.average))
             self.play(
                 appear(self.gradient.terms["zero"]), dim(self.probe.pulls, 1), dim(self.points, 1)
             )
 
     def solve(self) -> None:
-        size = f'"{self.story.size:,}"'
-        solution = self._line(f"v = {{{{mean: inline(1 / {size} sum) x_i = mu}}}}", 906)
+        size = f'"{whole(self.story.size)}"'
+        solution = self._formula(
+            f"v = {{{{mean: inline(1 / {size} sum) x_i = mu}}}}", self.solution_row
+        )
         self.badge = Badge(self.story.cluster, self.probe.pixel, Layer.CENTROIDS + 0.5)
-        with self.beat("mean", "…and that is exactly at the mean.", core=True, rest=1.6):
+        with self.beat("mean", _("…and that is exactly at the mean."), core=True, rest=1.6):
             self.play(appear(solution))
             self.play(appear(self.badge), appear(self._name_the_mean()))
 
@@ -197,7 +210,7 @@ class MeanScene(ClipScene[MeanStory]):
             chord.set_outline(outlines.polyline(now))
             knots.set_outline(outlines.circles(now, 7))
 
-        with self.beat("convex", "The bowl is convex: it sags below every chord.", rest=0.1):
+        with self.beat("convex", _("The bowl is convex: it sags below every chord."), rest=0.1):
             self.play(appear(knots), draw(chord, ends))
             self.play(Tween(slide, seconds=1.6))
             self.hold_still(0.6)
@@ -205,23 +218,21 @@ class MeanScene(ClipScene[MeanStory]):
 
     def conclude(self) -> None:
         probe = self.probe
-        with self.beat("no-other-dip", "So it has no other dip: every step away costs more."):
+        with self.beat("no-other-dip", _("So it has no other dip: every step away costs more.")):
             self.play(vanish(probe.average, self.bowl.tangent, probe.pulls), appear(probe.spokes))
             self.play(probe.go(0.6 * _EAST, 1.1))
             self.hold_still(0.3)
             self.play(probe.go(-0.6 * _EAST, 1.5))
-        with self.beat("lowest", "No place has a lower total than the mean.", rest=2.2):
+        with self.beat("lowest", _("No place has a lower total than the mean."), rest=2.2):
             self.play(in_turn(probe.go(_CENTRE, 1.2), appear(self.bowl.tangent)))
-
-    @property
-    def _reach_in_pixels(self) -> float:
-        return self.story.reach * self.stage.zoom
 
     def _name_the_mean(self) -> Text:
         at = self.probe.pixel - (0, 44)
-        return Text("mean", at, size=40, bold=True, align="centre", halo=8)
+        return Text(_("mean"), at, size=40, bold=True, align="centre", halo=8)
 
-    def _line(self, source: str, y: float) -> Formula:
+    def _formula(self, source: str, row: Box) -> Formula:
+        """It stands on the row's bottom edge."""
         colour = theme().cluster(self.story.cluster)
         colours = {"slope": theme().warning, "pull": colour, "mean": colour}
-        return Formula(source, (_RIGHT.left, y), size=50, colours=colours, max_width=_RIGHT.width)
+        at = (row.left, row.bottom)
+        return Formula(source, at, size=50, colours=colours, max_width=row.width)

@@ -33,8 +33,8 @@ class MeanProbe:
         colour = theme().cluster(story.cluster)
         self._disc = Shape(fill=theme().text, halo=4, layer=Layer.CENTROIDS)
         self._stem = Shape(stroke=theme().text, width=3)
-        self._ink = Formula("v", (0, 0), size=46).terms[""].outline
-        self._ink -= (self._ink.min(0) + self._ink.max(0)) / 2
+        self._letter_outline = Formula("v", (0, 0), size=46).terms[""].outline
+        self._letter_outline -= (self._letter_outline.min(0) + self._letter_outline.max(0)) / 2
         self._letter = Shape(fill=theme().page, layer=Layer.CENTROIDS)
         self.marker = Part(self._stem, self._disc, self._letter)
         chosen = _all_round(stage, stage.place(story.mean))
@@ -53,7 +53,7 @@ class MeanProbe:
         self.offset, stage = offset, self._stage
         self.pixel = pixel = stage.place(self._story.probe(offset))
         self._disc.set_outline(outlines.circles(pixel, _RADIUS))
-        self._letter.set_outline(self._ink + pixel)
+        self._letter.set_outline(self._letter_outline + pixel)
         if stage.flat:
             foot = (pixel[0], stage.line_y + stage.depth_of_pile + 18)
             self._stem.set_outline(outlines.segments(pixel, foot))
@@ -104,9 +104,10 @@ class MeanProbe:
         return outlines.joined(*map(outlines.arrow, tails, ends))
 
 
-def _evenly(ranked: int, most: int) -> Ints:
-    count = min(ranked, most)
-    return ((np.arange(count) + 0.5) * ranked / count).astype(np.intp)
+def _evenly(total: int, most: int) -> Ints:
+    """Up to `most` evenly spaced indices below `total`."""
+    count = min(total, most)
+    return ((np.arange(count) + 0.5) * total / count).astype(np.intp)
 
 
 def _all_round(stage: Stage, mean: Floats) -> Ints:
