@@ -11,7 +11,7 @@ from kmeans_core.search.request import Request
 from kmeans_core.stories.loop import teaching_run
 from kmeans_core.stories.story import Story
 
-_LARGE = {10**6: "a million", 10**9: "a billion"}
+MILLION, BILLION = 10**6, 10**9
 
 
 @dataclass(frozen=True)
@@ -38,11 +38,7 @@ class Work:
 class CostStory(Story):
     example: int  # the point whose distances are counted first
     here: Work
-    large: Work
-
-    @property
-    def large_in_words(self) -> str:
-        return _LARGE[self.large.n]
+    large: Work  # of a million points, or of a billion if a million is less than twice the data
 
     @property
     def whole_run(self) -> int:
@@ -64,5 +60,5 @@ def tell(request: Request) -> CostStory:
         # Clear of every centroid, so that each of its lines can be seen.
         example=int(rows[gaps.min(1).argmax()]),
         here=Work(data.n, run.k),
-        large=Work(min(size for size in _LARGE if size >= 2 * data.n), run.k),
+        large=Work(MILLION if 2 * data.n <= MILLION else BILLION, run.k),
     )

@@ -1,9 +1,11 @@
 """How the two counts of distances grow with the number of points."""
 
+import math
+
 import numpy as np
 
 from kmeans_core.arrays import Floats
-from kmeans_core.numbers import number
+from kmeans_core.numbers import number, whole
 from kmeans_core.stories.cost import Work
 from kmeans_scenes.direction import theme
 from kmeans_scenes.engine import outlines
@@ -13,8 +15,7 @@ from kmeans_scenes.engine.tween import Tween
 from kmeans_scenes.parts.chart import Chart
 from kmeans_scenes.parts.motion import appear, draw, in_turn
 from kmeans_scenes.parts.text import Text
-
-_POWERS = ("1", "thousand", "million", "billion", "trillion", "10¹⁵", "10¹⁸")
+from kmeans_scenes.words import _
 
 
 class Growth(Part):
@@ -25,22 +26,22 @@ class Growth(Part):
         across = (np.log10(self._first), np.log10(large.n))
         top = round(2 * across[1])
         grey = theme().secondary
-        plot = Box(box.left + 160, box.top + 84, box.right - 64, box.bottom - 92)
+        plot = box.trimmed(left=160, top=84, right=64, bottom=92)
         self._chart = chart = Chart(plot, across, (0, top), ticks=(0, 0))
         super().__init__(chart)
-        self.add(Text("Distances, on logarithmic axes", (box.left, box.top + 36), colour=grey))
-        self.add(Text("points, n", (plot.centre[0], box.bottom), colour=grey, align="centre"))
+        self.add(Text(_("Distances, on logarithmic axes"), (box.left, box.top + 36), colour=grey))
+        self.add(Text(_("points, n"), (plot.centre[0], box.bottom), colour=grey, align="centre"))
         rules = []
         for power in range(0, top + 1, 3):
             left, right = chart.place(across, power)
             rules.append(outlines.segments(left, right))
-            name = _POWERS[power // 3]
+            name = _power_of_ten(power)
             self.add(Text(name, left - (16, 0), colour=grey, align="right", middle=True))
         for power in range(top // 2, 0, -1):
             foot = chart.place(power, 0)
             rules.append(outlines.segments(foot, np.add(foot, (0, 10))))
             if power % 3 == 0 or power == 1:
-                name = _POWERS[power // 3] if power > 1 else "10"
+                name = _power_of_ten(power)
                 self.add(Text(name, np.add(foot, (0, 46)), colour=grey, align="centre"))
         self.add(Shape(outlines.joined(*rules), stroke=theme().line, width=2, layer=Layer.BORDERS))
         colours = (theme().text, theme().warning)
@@ -59,9 +60,9 @@ class Growth(Part):
     def name_lines(self) -> Tween:
         low, high = self._pixels(round(self._large.n**0.75))
         return appear(
-            Text("one round", np.add(low, (10, 56)), size=38, bold=True, halo=5),
+            Text(_("one round"), np.add(low, (10, 56)), size=38, bold=True, halo=5),
             Text(
-                "all pairs",
+                _("all pairs"),
                 high - (20, 20),
                 size=38,
                 bold=True,
@@ -84,6 +85,23 @@ class Growth(Part):
         return self._chart.place(np.log10(n), np.log10([float(work.one_round), work.all_pairs]))
 
 
+def two_digits(value: float) -> float:
+    """A positive value, rounded to two significant digits."""
+    return round(value, 1 - math.floor(math.log10(value)))
+
+
 def rounded(ratio: float) -> str:
-    """Two significant digits."""
-    return number(float(f"{ratio:.2g}"), 9)
+    """Two significant digits, with their zeros written out."""
+    return number(two_digits(ratio), 9)
+
+
+def _power_of_ten(power: int) -> str:
+    names = {
+        3: _("thousand"),
+        6: _("million"),
+        9: _("billion"),
+        12: _("trillion"),
+        15: "10¹⁵",
+        18: "10¹⁸",
+    }
+    return names.get(power) or whole(10**power)

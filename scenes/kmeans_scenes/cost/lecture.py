@@ -4,13 +4,11 @@ from dataclasses import replace
 
 import numpy as np
 
+from kmeans_core.numbers import whole
 from kmeans_core.stories.cost import CostStory
 from kmeans_scenes.lecture.cards import Introduction, Lesson
-from kmeans_scenes.lecture.sketch import (
-    PLAIN,
-    clustered,
-)
-from kmeans_scenes.words import _
+from kmeans_scenes.lecture.sketch import PLAIN, clustered
+from kmeans_scenes.words import _, ngettext
 
 
 def introduce(story: CostStory) -> Introduction:
@@ -29,6 +27,11 @@ def recap(story: CostStory) -> Lesson:
     sketch = clustered(story.data, story.run)
     point = story.data.view.project(story.data.points[story.example])
     rays = tuple((np.array([point, site]), PLAIN) for site in sketch.sites)
-    caption = "One round measures {figure} distances: n times k."
-    figure = f"{story.here.one_round:,}"
-    return Lesson(replace(sketch, paths=rays, faint=True), figure, "distances a round", caption, 3)
+    count = story.here.one_round
+    caption = ngettext(
+        "One round measures {figure} distance: n times k.",
+        "One round measures {figure} distances: n times k.",
+        count,
+    )
+    words = ngettext("distance a round", "distances a round", count)
+    return Lesson(replace(sketch, paths=rays, faint=True), whole(count), words, caption, 3)

@@ -48,14 +48,15 @@ class Web(Part):
         super().__init__(*self._batches)
 
     @animation(2.6, linear)
-    def weave(self) -> Update:
+    def draw(self) -> Update:
         def update(progress: float) -> None:
             for i, batch in enumerate(self._batches):
-                set_visibility(batch, float(progress * len(self._batches) >= i + 0.5))
+                reached = progress * len(self._batches) >= i + 0.5
+                set_visibility(batch, 1.0 if reached else 0.0)
 
         return update
 
 
-def faintness(lines: int) -> float:
+def opacity_for(lines: int) -> float:
     """An opacity at which this many lines still let the points show."""
     return float(np.interp(np.log(lines), np.log([20, 300, MOST_LINES]), [0.9, 0.35, 0.2]))
