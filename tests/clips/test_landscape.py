@@ -6,12 +6,14 @@ import pytest
 from harness import blobs, story_of, tell, walk
 from kmeans_core.algorithm.lloyd import kmeans
 from kmeans_core.algorithm.voronoi import area
+from kmeans_core.stories.landscape import Descent, Floor
+from kmeans_scenes.landscape.stuck_caption import stuck_caption
 
-SPOTS = np.random.default_rng(0).uniform(-3, 45, (400, 2))
+POSITIONS = np.random.default_rng(0).uniform(-3, 45, (400, 2))
 
 
-def holds(polygon, pixel):
-    edges, offsets = np.roll(polygon, -1, axis=0) - polygon, pixel - polygon
+def holds(polygon, position):
+    edges, offsets = np.roll(polygon, -1, axis=0) - polygon, position - polygon
     return (edges[:, 0] * offsets[:, 1] >= edges[:, 1] * offsets[:, 0]).all()
 
 
@@ -27,17 +29,19 @@ def test_basins_tile_the_map_and_say_where_a_real_run_ends():
     terrain = story_of("landscape").terrain
     pieces = [(basin.inertia, piece) for basin in terrain.basins for piece in basin.pieces]
     assert sum(area(piece) for _, piece in pieces) == pytest.approx(48**2)
-    for pixel in SPOTS:
-        assert [end for end, piece in pieces if holds(piece, pixel)] == [
-            terrain.walk(pixel).inertia
+    for position in POSITIONS:
+        assert [end for end, piece in pieces if holds(piece, position)] == [
+            terrain.walk(position).inertia
         ]
 
 
 @pytest.mark.parametrize("level", [700, 1050, 2500, 8000])
 def test_contours_enclose_exactly_the_lower_ground(level):
     terrain = story_of("landscape").terrain
-    inside = [(((SPOTS - at) / radii) ** 2).sum(1) < 1 for at, radii in terrain.below(level)]
-    assert np.any(inside, axis=0).tolist() == [terrain.height(pixel) < level for pixel in SPOTS]
+    inside = [(((POSITIONS - at) / radii) ** 2).sum(1) < 1 for at, radii in terrain.below(level)]
+    assert np.any(inside, axis=0).tolist() == [
+        terrain.height(position) < level for position in POSITIONS
+    ]
 
 
 def test_floors_count_real_runs():
@@ -53,6 +57,27 @@ def test_floors_that_are_counted_can_be_told_apart():
     story = story_of("landscape")
     assert [len(floor.descents) for floor in story.floors] == [14, 13, 3]
     assert {"23,879", "≈41,501"} <= walk("landscape", story)[2]
+
+
+@pytest.mark.parametrize(
+    ("ends", "runs", "higher"),
+    [
+        ([1.5], "1 run gets", "50% more"),
+        ([1.5, 1.52], "2 runs get", "about 50% more"),
+        ([1.5, 1.9], "2 runs get", "at least 50% more"),
+        ([16, 16], "2 runs get", "16 times the"),
+        ([16, 16.1], "2 runs get", "about 16 times the"),
+        ([16, 20], "2 runs get", "at least 16 times the"),
+        ([1e5, 2e5], "2 runs get", "far more"),
+    ],
+)
+def test_a_higher_floor_is_described_no_more_exactly_than_its_runs_agree(ends, runs, higher):
+    def floor(inertias):
+        return Floor(tuple(Descent(np.array([end]), np.zeros((1, 2, 1))) for end in inertias))
+
+    caption, facts = stuck_caption(floor(ends), floor([1]))
+    assert caption.format(**facts) == f"{runs} stuck with {higher} inertia."
+    assert facts["higher"] == higher
 
 
 def test_one_floor_is_called_one_floor():

@@ -53,6 +53,11 @@ class Floor:
         """Whether they all end at the very same inertia."""
         return self.descents[-1].inertia <= self.inertia * (1 + 1e-9)
 
+    @property
+    def narrow(self) -> bool:
+        """Whether they all end within 5% of its inertia."""
+        return self.descents[-1].inertia <= 1.05 * self.inertia
+
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class LandscapeStory(Story):
@@ -74,7 +79,7 @@ def tell(request: Request) -> LandscapeStory:
     twelve = Dataset(np.array(_TWELVE, dtype=float)[:, None], ("position",), name="twelve")
     terrain = Terrain(twelve.points, *_MAP)
     floors = _floors(_descents(request))
-    shown = _telling(floors)
+    shown = _floors_to_show(floors)
     return LandscapeStory(
         data=request.data,
         runs=_answers(request, shown),
@@ -84,14 +89,14 @@ def tell(request: Request) -> LandscapeStory:
         twelve=twelve,
         terrain=terrain,
         walks=tuple(terrain.walk(np.array(start)) for start in _STARTS),
-        walkers=tuple(terrain.walk(spot) for spot in _scattered_starts()),
+        walkers=tuple(terrain.walk(start) for start in _scattered_starts()),
         floors=floors,
         shown=shown,
     )
 
 
 def _scattered_starts() -> Floats:
-    """A shaken grid, so that no part of the map goes without a walker."""
+    """A jittered grid, so that no part of the map goes without a walker."""
     ticks = np.linspace(2, 40, _WALKERS_ACROSS)
     grid = np.stack(np.meshgrid(ticks, ticks), axis=-1).reshape(-1, 2)
     return np.asarray(grid + np.random.RandomState(0).uniform(-2, 2, grid.shape))
@@ -120,7 +125,7 @@ def _floors(descents: list[Descent]) -> tuple[Floor, ...]:
     return tuple(Floor(tuple(floor)) for floor in floors)
 
 
-def _telling(floors: tuple[Floor, ...]) -> tuple[Floor, ...]:
+def _floors_to_show(floors: tuple[Floor, ...]) -> tuple[Floor, ...]:
     """The lowest, and the busiest of those that are far worse, or else of all the rest."""
     lowest, *higher = floors
     if not higher:

@@ -17,23 +17,23 @@ class Basin:
     """All the starts from which the loop ends at one inertia."""
 
     inertia: float
-    bottoms: Floats  # (2, 2) the spot at which runs settle, and its mirror image
+    bottoms: Floats  # (2, 2) the position at which runs settle, and its mirror image
     pieces: tuple[Floats, ...]  # convex polygons
 
 
 class Terrain:
-    """A spot is (centroid 1, centroid 2), each from `low` to `high`. `points` are (n, 1)."""
+    """A position is (centroid 1, centroid 2), each from `low` to `high`. `points` are (n, 1)."""
 
     def __init__(self, points: Floats, low: float, high: float) -> None:
         self.points, self.low, self.high = points, low, high
         self._values = np.sort(points[:, 0])
         self.basins = self._find_basins()  # lowest first
 
-    def height(self, spot: Floats) -> float:
-        return float(squared_distances(self.points, spot[:, None]).min(1).sum())
+    def height(self, position: Floats) -> float:
+        return float(squared_distances(self.points, position[:, None]).min(1).sum())
 
-    def walk(self, spot: Floats) -> Trace:
-        return lloyd(self.points, spot[:, None])
+    def walk(self, position: Floats) -> Trace:
+        return lloyd(self.points, position[:, None])
 
     def below(self, level: float) -> list[tuple[Floats, Floats]]:
         """The ground lower than `level` is the union of these ellipses, as (centre, radii).
@@ -67,7 +67,7 @@ class Terrain:
         return tuple(sorted(basins, key=lambda basin: basin.inertia))
 
     def _strip(self, first: float, last: float) -> Floats:
-        """The spots whose midpoint lies between two values."""
+        """The positions whose midpoint lies between two values."""
         square = box_corners((self.low, self.low, self.high, self.high))
         above = nearer_part(square, np.full(2, first + 1), np.full(2, first - 1))
         return nearer_part(above, np.full(2, last - 1), np.full(2, last + 1))

@@ -4,7 +4,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from kmeans_core.arrays import Floats
-from kmeans_core.numbers import number
+from kmeans_core.numbers import number, whole
 from kmeans_core.stories.landscape.terrain import Basin, Terrain
 from kmeans_scenes.direction import theme
 from kmeans_scenes.engine import outlines
@@ -15,6 +15,7 @@ from kmeans_scenes.parts.motion import appear, in_turn, staggered
 from kmeans_scenes.parts.text import Text
 from kmeans_scenes.parts.ticks import linear_ticks
 from kmeans_scenes.theme import mix
+from kmeans_scenes.words import _
 
 LEVELS = (700, 850, 1050, 1300, 1600, 2000, 2500, 3200, 4000, 5500, 8000)
 
@@ -30,21 +31,22 @@ class ContourMap(Part):
 
     def __init__(self, terrain: Terrain, outer: Box) -> None:
         self._terrain = terrain
-        side = outer.height - 92
-        self.box = box = Box(outer.right - side, outer.top, outer.right, outer.top + side)
+        room = outer.trimmed(left=110, bottom=92)  # The rest holds the axes' labels.
+        side = min(room.width, room.height)
+        self.box = box = room.right_part(side).top_part(side)
         frame = outlines.rectangle(box)
         super().__init__(
             Shape(frame, fill=theme().stage, layer=Layer.STAGE),
             Shape(frame, stroke=theme().line, width=2, layer=Layer.SPOKES),
         )
-        self._label_axes(outer)
+        self._label_axes()
         top = Shape(frame, fill=shade(len(LEVELS)), layer=Layer.CELLS)
         self.bands = [Part(top), *(self._band(i) for i in reversed(range(len(LEVELS))))]
 
-    def place(self, pixels: ArrayLike) -> Floats:
+    def place(self, positions: ArrayLike) -> Floats:
         """(..., 2) centroid positions to pixels."""
         low, high, box = self._terrain.low, self._terrain.high, self.box
-        shares = (np.asarray(pixels) - low) / (high - low)
+        shares = (np.asarray(positions) - low) / (high - low)
         return np.asarray(shares * (box.width, -box.height) + (box.left, box.bottom))
 
     def flood(self) -> Tween:
@@ -69,7 +71,7 @@ class ContourMap(Part):
             Shape(ground, stroke=line, width=3, layer=layer - 0.005),
         )
 
-    def _label_axes(self, outer: Box) -> None:
+    def _label_axes(self) -> None:
         box, grey = self.box, theme().secondary
         for value, words in linear_ticks(self._terrain.low, self._terrain.high, 6).items():
             x, y = self.place((value, value))
@@ -77,10 +79,10 @@ class ContourMap(Part):
                 Text(words, (x, box.bottom + 42), colour=grey, align="centre"),
                 Text(words, (box.left - 16, y), colour=grey, align="right", middle=True),
             )
-        names = ((box.centre[0], outer.bottom - 2), (box.left - 80, box.centre[1]))
+        names = ((box.centre[0], box.bottom + 90), (box.left - 80, box.centre[1]))
         for j, at in enumerate(names):
-            words, colour = f"position of centroid {j + 1}", theme().cluster(j)
-            self.add(Text(words, at, colour=colour, align="centre", upwards=j == 1))
+            words = _("position of centroid {number}").format(number=whole(j + 1))
+            self.add(Text(words, at, colour=theme().cluster(j), align="centre", upwards=j == 1))
 
 
 class ShadeKey(Part):

@@ -5,9 +5,8 @@ from collections.abc import Sequence
 import numpy as np
 
 from kmeans_core.arrays import Floats
-from kmeans_core.errors import counted
-from kmeans_core.numbers import Figures
-from kmeans_core.stories.landscape import Descent, Floor
+from kmeans_core.numbers import Figures, whole
+from kmeans_core.stories.landscape import RUNS, Descent, Floor
 from kmeans_scenes.direction import theme
 from kmeans_scenes.engine import outlines
 from kmeans_scenes.engine.geometry import Box, Layer
@@ -16,6 +15,7 @@ from kmeans_scenes.engine.tween import Tween
 from kmeans_scenes.parts.chart import Chart
 from kmeans_scenes.parts.motion import appear, dim, draw, staggered, together
 from kmeans_scenes.parts.text import Text
+from kmeans_scenes.words import _, ngettext
 
 _LABEL_HEIGHT = 88
 
@@ -23,26 +23,28 @@ _LABEL_HEIGHT = 88
 class Floors(Part):
     """Round t runs from t - 1 to t across. A run that has settled goes on level."""
 
-    def __init__(
-        self, box: Box, floors: Sequence[Floor], shown: Sequence[Floor], title: str
-    ) -> None:
+    def __init__(self, box: Box, floors: Sequence[Floor], shown: Sequence[Floor]) -> None:
         self._floors, self.figures = floors, Figures(floor.inertia for floor in floors)
         descents = [descent for floor in floors for descent in floor.descents]
         self.rounds = max(len(each.path) for each in descents)
         labels = (words for floor in floors for words in self._words(floor))
-        room = max(Text(words, (0, 0), bold=True).span for words in {*labels, "00 runs"})
-        outer = Box(box.left, box.top, box.right - room - 36, box.bottom)
+        widest_count = ngettext("{count} run", "{count} runs", RUNS).format(count="00")
+        room = max(Text(words, (0, 0), bold=True).span for words in {*labels, widest_count})
+        outer = box.trimmed(right=room + 36)
         heights = _heights(floors, descents)
         self._chart = Chart(
-            outer, (0, self.rounds), heights, title=title, name="rounds", ticks=(6, 6)
+            outer, (0, self.rounds), heights, title=_("Inertia"), name=_("rounds"), ticks=(6, 6)
         )
         self._paths = {each: self._path(each) for each in descents}
         self._curves = Shape(stroke=theme().secondary, width=2.5, opacity=0.6, layer=Layer.SPOKES)
         self._box, self._unlabelled = box, self._lay_out_labels(shown)
         self._labelled = sum(len(floor.descents) for floor in self._unlabelled)
         self._heads = Shape(fill=theme().text, halo=2)
-        above = sum(each.half_steps[0] > heights[1] for each in descents)
-        self._above = self._remark(f"{counted(above, 'run')} began off the chart" if above else "")
+        above = len([each for each in descents if each.half_steps[0] > heights[1]])
+        words = ngettext(
+            "{count} run began off the chart", "{count} runs began off the chart", above
+        )
+        self._above = self._remark(words.format(count=whole(above)) if above else "")
         super().__init__(self._chart, self._curves, self._heads, self._above)
         self.jump(0)
 
@@ -57,7 +59,7 @@ class Floors(Part):
     def rule(self) -> Tween:
         """A line along every floor."""
         box, lag = self._chart.box, min(0.25, 1.2 / len(self._floors))
-        lines = [Shape(stroke=theme().text, width=2, opacity=0.8) for _ in self._floors]
+        lines = [Shape(stroke=theme().text, width=2, opacity=0.8) for _floor in self._floors]
         self._rules = Part(*lines)
         self.add(self._rules)
         ends = [[(box.right + 12, y), (box.left, y)] for y in map(self._level, self._floors)]
@@ -75,8 +77,8 @@ class Floors(Part):
         grey = theme().secondary
         labels: list[Part | Shape] = [self._label(each, grey) for each in list(self._unlabelled)]
         if others := len(self._paths) - self._labelled:
-            where = "other floors" if others > 1 else "another floor"
-            labels.append(self._remark(f"{counted(others, 'run')} on {where}"))
+            words = ngettext("{count} run on another floor", "{count} runs on other floors", others)
+            labels.append(self._remark(words.format(count=whole(others))))
         return appear(*labels)
 
     def _remark(self, words: str) -> Text:
@@ -107,7 +109,9 @@ class Floors(Part):
 
     def _words(self, floor: Floor) -> tuple[str, str]:
         lowest, highest = (self.figures(floor.descents[i].inertia) for i in (0, -1))
-        return "≈" * (lowest != highest) + lowest, counted(len(floor.descents), "run")
+        count = len(floor.descents)
+        runs = ngettext("{count} run", "{count} runs", count).format(count=whole(count))
+        return (lowest if lowest == highest else f"≈{lowest}"), runs
 
     def _level(self, floor: Floor) -> float:
         return float(self._chart.place(0, floor.inertia)[1])

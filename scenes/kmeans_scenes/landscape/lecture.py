@@ -2,15 +2,11 @@
 
 import numpy as np
 
-from kmeans_core.errors import counted
+from kmeans_core.numbers import whole
 from kmeans_core.stories.landscape import LandscapeStory
 from kmeans_scenes.lecture.cards import Introduction, Lesson
-from kmeans_scenes.lecture.sketch import (
-    PLAIN,
-    WARNING,
-    Sketch,
-)
-from kmeans_scenes.words import _
+from kmeans_scenes.lecture.sketch import PLAIN, WARNING, Sketch
+from kmeans_scenes.words import _, ngettext
 
 
 def introduce(story: LandscapeStory) -> Introduction:
@@ -34,7 +30,13 @@ def recap(story: LandscapeStory) -> Lesson:
     ]
     padded = ((np.pad(steps, (0, 11 - len(steps)), "edge"), colour) for steps, colour in runs)
     paths = tuple((np.column_stack([np.arange(11), steps]), colour) for steps, colour in padded)
-    count = len(story.descents)
-    caption = "{count} runs, each only going downhill, ended on {figure}."
-    figure, sketch = counted(len(story.floors), "floor"), Sketch(paths=paths[::-1], chart=True)
-    return Lesson(sketch, figure, f"from {count} starts", caption, 3, {"count": count})
+    count, floors = len(story.descents), len(story.floors)
+    figure = ngettext("{floors} floor", "{floors} floors", floors).format(floors=whole(floors))
+    words = ngettext("from {count} start", "from {count} starts", count).format(count=whole(count))
+    caption = ngettext(
+        "{count} runs, each only going downhill, ended on {floors} floor.",
+        "{count} runs, each only going downhill, ended on {floors} floors.",
+        floors,
+    )
+    sketch = Sketch(paths=paths[::-1], chart=True)
+    return Lesson(sketch, figure, words, caption, 3, {"count": count, "floors": floors})

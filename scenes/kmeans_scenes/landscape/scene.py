@@ -1,42 +1,48 @@
 """`landscape`: inertia has valleys, and the start decides which one a run reaches."""
 
+from itertools import pairwise
+
 import numpy as np
 from manim import linear
 
-from kmeans_core.algorithm.distances import squared_distances, times
+from kmeans_core.algorithm.distances import squared_distances
+from kmeans_core.algorithm.trace import Trace
 from kmeans_core.arrays import Floats
-from kmeans_core.errors import counted
-from kmeans_scenes.engine.geometry import Box
+from kmeans_core.numbers import whole
+from kmeans_core.stories.landscape import LandscapeStory
+from kmeans_core.stories.landscape.terrain import path_of
+from kmeans_scenes.clip_scene import ClipScene
+from kmeans_scenes.direction import theme
+from kmeans_scenes.engine import outlines
 from kmeans_scenes.engine.shape import Part, Shape
 from kmeans_scenes.engine.tween import Tween
-from kmeans_scenes.excess import excess
-from kmeans_scenes.landscape.aside import displace
+from kmeans_scenes.landscape.centring import start_centred
 from kmeans_scenes.landscape.floors import Floors
-from kmeans_scenes.landscape.map import MapBeats, valley_colours
+from kmeans_scenes.landscape.small_case import SmallCase
+from kmeans_scenes.landscape.stuck_caption import stuck_caption
 from kmeans_scenes.landscape.walkers import Walkers
 from kmeans_scenes.parts.board import Board
 from kmeans_scenes.parts.centroids import Centroids
 from kmeans_scenes.parts.crowding import crowded, shrink_if_crowded
-from kmeans_scenes.parts.layout import BODY
-from kmeans_scenes.parts.motion import appear, dim, staggered, vanish
+from kmeans_scenes.parts.layout import Stack
+from kmeans_scenes.parts.motion import appear, dim, draw, in_turn, staggered, together, vanish
 from kmeans_scenes.parts.points import Points
 from kmeans_scenes.parts.stage import Stage
 from kmeans_scenes.parts.text import Text
 from kmeans_scenes.subtitle import describe
-
-_CHART = Box(BODY.left, BODY.top, 1030, BODY.bottom)
-_SIDE = Box(1080, BODY.top + 62, BODY.right, BODY.bottom)
+from kmeans_scenes.words import N_, _, ngettext
 
 
-class LandscapeScene(MapBeats):
-    title = "The landscape of inertia"
+class LandscapeScene(ClipScene[LandscapeStory]):
+    title = N_("The landscape of inertia")
 
     def construct(self) -> None:
         self.show_twelve_points()
-        self.turn_centroids_into_a_pixel()
+        self.turn_centroids_into_a_dot()
         self.shade_the_map()
         self.walk_into_both_valleys()
         self.drop_many_walkers()
+        self.mirror_the_valleys()
         self.colour_the_basins()
         self.turn_to_the_data()
         self.let_the_runs_fall()
@@ -49,34 +55,101 @@ class LandscapeScene(MapBeats):
         super().setup()
         story = self.story
         self.header.subtitle.set_text(describe(story.twelve, 2))
-        self.set_up_the_map()
-        self.stage = Stage(story.data, _SIDE)
+        self.valley_colours = (theme().cluster(2), theme().warning)  # the lowest, and a higher one
+        self.case = SmallCase(story.twelve, story.terrain, self.layout.body)
+        chart_box, side = self.layout.body.split(768, gap=50)
+        rows = Stack(side)
+        heading_row = rows.take(62)
+        self.stage_box = rows.rest
+        self.stage = Stage(story.data, self.stage_box)
         self.board = Board(self.stage, story.run.centroids, Points(self.stage))
         starts = (each.path[0] for each in story.descents)
         self.one_start = Centroids(self.stage, max(starts, key=self._least_gap))
         for centroids in (self.board.centroids, self.one_start):
             shrink_if_crowded(centroids)
-        self.floors = Floors(_CHART, story.floors, story.shown, "Inertia")
-        at = (self.stage.box.left, BODY.top + 34)
+        self.floors = Floors(chart_box, story.floors, story.shown)
+        at = (self.stage.box.left, heading_row.top + 34)
         self.heading = Text("", at, size=40, bold=True, max_width=self.stage.box.width)
 
     def facts(self) -> dict[str, object]:
         return super().facts() | {"runs": len(self.story.descents)}
 
+    def show_twelve_points(self) -> None:
+        line = self.case.line
+        self._make_room = start_centred(self.layout.body, self.case.line_box, *line.parts)
+        with self.beat("twelve", _("A small case: twelve points, two centroids.")):
+            self.play(appear(line.stage, line.points).lasting(0.8))
+            self.play(appear(line.centroids, line.cells).lasting(0.8))
+
+    def turn_centroids_into_a_dot(self) -> None:
+        case = self.case
+        with self.beat("spot", _("Their two positions make one spot on a map."), rest=0.1):
+            self.play(self._make_room)
+            self.play(appear(case.map, case.readout, case.dot, *case.guides))
+            start = self.story.walks[0].start[:, 0]
+            self.play(case.move(np.array([case.position[0], start[1]])).lasting(1.5))
+            self.play(case.move(start).lasting(1.5))
+
+    def shade_the_map(self) -> None:
+        with self.beat("shade", _("Shade each spot by its inertia: a landscape."), core=True):
+            self.play(self.case.map.flood(), appear(self.case.key))
+
+    def walk_into_both_valleys(self) -> None:
+        first, second = self.story.walks
+        self.trails = Part()
+        with self.beat("downhill", _("Each round of the loop is a step downhill."), core=True):
+            self._walk(first, self.valley_colours[0])
+        caption = _("A start close by gets stuck in a higher valley.")
+        with self.beat("stuck", caption, core=True, rest=0.5):
+            self.play(self.case.move(second.start[:, 0]).lasting(0.7))
+            self._walk(second, self.valley_colours[1])
+
+    def drop_many_walkers(self) -> None:
+        case = self.case
+        paths = [case.map.place(path_of(run)[..., 0]) for run in self.story.walkers]
+        self.walkers = Walkers(paths, 9)
+        with self.beat("walkers", _("Start anywhere, and the loop finds a valley."), core=True):
+            self.play(vanish(self.trails, case.dot, *case.guides), appear(self.walkers))
+            self.play(self.walkers.walk().lasting(2.0))
+
+    def mirror_the_valleys(self) -> None:
+        case, terrain = self.case, self.story.terrain
+        with self.beat("mirror", _("Swap the centroids, and each valley has a twin."), core=True):
+            corners = case.map.place([(terrain.low,) * 2, (terrain.high,) * 2])
+            fold = Shape(stroke=theme().text, width=3, halo=2)
+            self.play(dim(self.walkers, 0.35), appear(case.dot), draw(fold, corners, dashed=True))
+            twins = zip(terrain.basins, self.valley_colours, strict=True)
+            self.play(
+                case.move(case.position[::-1]).lasting(1.2),
+                *(appear(case.flag(b.bottoms[1], b.inertia, colour)) for b, colour in twins),
+            )
+
+    def colour_the_basins(self) -> None:
+        pairs = zip(self.story.terrain.basins, self.valley_colours, strict=True)
+        regions = [self.case.map.region(basin, colour) for basin, colour in pairs]
+        caption = _("Where you start decides which valley you reach.")
+        with self.beat("basins", caption, core=True, rest=1.0):
+            self.play(in_turn(*(appear(each).lasting(0.6) for each in regions)))
+            self.play(dim(self.walkers, 0.8))
+
     def turn_to_the_data(self) -> None:
-        story = self.story
-        dimensions = story.run.k * story.data.dimensions
-        caption = "Now {n} {noun}, with k = {k}."
-        if dimensions > 2 and story.run.k > 1:
-            caption = "Now {k} centroids in {columns}: a map of {dimensions} dimensions."
-        columns = counted(story.data.dimensions, "column")
+        k, d = self.story.run.k, self.story.data.dimensions
+        if k * d > 2 and k > 1:
+            caption = ngettext(
+                "Now {k} centroids in {d} column: a map of {dimensions} dimensions.",
+                "Now {k} centroids in {d} columns: a map of {dimensions} dimensions.",
+                d,
+            )
+        else:
+            caption = _("Now {n} {noun}, with k = {k}.")
+        columns = ngettext("{d} column", "{d} columns", d).format(d=whole(d))
         kept = (self.header, self._caption)
         old = [
             each for each in self.mobjects if isinstance(each, Shape | Part) and each not in kept
         ]
         shown = (self.stage, self.board.points, self.one_start)
-        self._make_room = displace(_SIDE, *shown, scale=BODY.height / _SIDE.height)
-        with self.beat("data", caption, dimensions=dimensions, columns=columns):
+        self._make_room = start_centred(self.layout.body, self.stage_box, *shown)
+        with self.beat("data", caption, d=d, dimensions=k * d, columns=columns):
             self.play(vanish(*old), self.header.subtitle.change(self.subtitle()))
             self.play(appear(self.stage, self.board.points).lasting(0.8))
             markers = staggered(*map(appear, self.one_start.markers), lag=0.25)
@@ -88,34 +161,40 @@ class LandscapeScene(MapBeats):
         size = 4.5 if crowded(story.run.k) else 7
         own = [path[:, j] for path in paths for j in range(story.run.k)]
         self.swarm = Walkers(own, size, trails=False)
-        with self.beat("starts", "Drop {runs} starts, and plot the inertia of each.", rest=0.1):
+        caption = ngettext(
+            "Drop {runs} start, and plot its inertia.",
+            "Drop {runs} starts, and plot the inertia of each.",
+            len(story.descents),
+        )
+        with self.beat("starts", caption, rest=0.1):
             self.play(self._make_room)
             self.play(
                 vanish(*self.one_start.markers),
                 dim(self.board.points, 0.45),
-                self.heading.change("The centroids of all runs"),
+                self.heading.change(_("The centroids of all runs")),
                 appear(self.swarm, self.floors).lasting(0.9),
             )
-        with self.beat("fall", "Every run goes down until it settles.", rest=0.2):
+        with self.beat("fall", _("Every run goes down until it settles."), rest=0.2):
             self.play(Tween(self._fall, seconds=4.5).eased(linear))
         with self.beat("floors", self._floors_caption(), floors=len(story.floors)):
             self.play(self.floors.rule())
 
     def show_the_lowest_floor(self) -> None:
-        story, board, colour = self.story, self.board, valley_colours()[0]
+        story, board, colour = self.story, self.board, self.valley_colours[0]
         count = len(story.floors[0].descents)
-        alone = len(story.floors) == 1
-        caption = (
-            f"{{count}} of the {{runs}} {'reaches' if count == 1 else 'reach'} the lowest of them."
-        )
-        with self.beat(
-            "lowest", "This clustering lies on that floor." if alone else caption, count=count
-        ):
+        if len(story.floors) == 1:
+            heading, caption = _("The only floor found"), _("This clustering lies on that floor.")
+        else:
+            heading = _("The lowest floor")
+            caption = ngettext(
+                "{count} of the {runs} reaches the lowest of them.",
+                "{count} of the {runs} reach the lowest of them.",
+                count,
+            )
+        with self.beat("lowest", caption, count=count):
             self.play(self.floors.single_out(story.floors[0], colour), vanish(self.swarm))
             self.play(
-                self.heading.change(
-                    "The only floor found" if alone else "The lowest floor", colour
-                ),
+                self.heading.change(heading, colour),
                 dim(board.points, 1),
                 appear(board.centroids),
             )
@@ -124,34 +203,37 @@ class LandscapeScene(MapBeats):
 
     def show_a_higher_floor(self) -> None:
         (lowest, floor), run = self.story.shown, self.story.runs[1]
-        board, colour, count = self.board, valley_colours()[1], len(floor.descents)
-        higher = excess(times(floor.inertia, lowest.inertia))
-        if not floor.level and higher[0].isdigit():
-            narrow = floor.descents[-1].inertia <= 1.05 * floor.inertia
-            higher = f"{'about' if narrow else 'at least'} {higher}"
-        caption = (
-            f"{{count}} {'run gets' if count == 1 else 'runs get'} stuck with {{higher}} inertia."
-        )
-        with self.beat("higher", caption, count=count, higher=higher, rest=1.2):
+        board, colour = self.board, self.valley_colours[1]
+        caption, facts = stuck_caption(floor, lowest)
+        with self.beat("higher", caption, core=False, rest=1.2, **facts):
             self.play(self.floors.single_out(floor, colour))
             self.play(
-                self.heading.change("A higher floor", colour),
+                self.heading.change(_("A higher floor"), colour),
                 board.centroids.glide(run.centroids, trail=False),
                 board.cells.slide(run.centroids).lasting(1.2),
                 board.points.recolour(run.labels).lasting(1.2),
             )
 
     def conclude(self) -> None:
-        caption = "The start decides the floor, so try several starts."
+        caption = _("The start decides the floor, so try several starts.")
         if self.story.run.k == 1:
-            caption = "With one centroid there is only one valley: the mean."
+            caption = _("With one centroid there is only one valley: the mean.")
         elif len(self.story.floors) == 1:
-            caption = "These starts end equally low. On other data they may not."
+            caption = _("These starts end equally low. On other data they may not.")
         with self.beat("result", caption, rest=1.5):
             self.play(self.floors.label_the_rest(), self.board.centroids.pulse())
 
+    def _walk(self, run: Trace, colour: str) -> None:
+        case = self.case
+        for before, after in pairwise(path_of(run)[..., 0]):
+            ends, step = case.map.place([before, after]), Shape(stroke=colour, width=5, halo=2)
+            self.trails.add(step, Shape(outlines.circles(ends[0], 7), fill=colour, halo=2))
+            self.add(self.trails)
+            self.play(together(case.move(after), draw(step, ends).lasting(1.0)).lasting(0.85))
+        self.play(appear(case.flag(case.position, run.inertia, colour)))
+
     def _least_gap(self, centroids: Floats) -> float:
-        """Between two of them on the stage, squared."""
+        """The squared distance, in pixels, between the two centroids that are drawn closest."""
         pixels = self.stage.place(centroids)
         gaps = squared_distances(pixels, pixels)[np.triu_indices(len(pixels), 1)]
         return float(gaps.min(initial=np.inf))
@@ -165,5 +247,11 @@ class LandscapeScene(MapBeats):
     def _floors_caption(self) -> str:
         floors = self.story.floors
         if len(floors) > 1:
-            return "They come to rest on {floors} different floors."
-        return "All {runs} land on one floor" + ("." if floors[0].level else ", give or take 1%.")
+            return ngettext(
+                "They come to rest on {floors} floor.",
+                "They come to rest on {floors} different floors.",
+                len(floors),
+            )
+        if floors[0].level:
+            return _("All {runs} land on one floor.")
+        return _("All {runs} land on one floor, give or take 1%.")

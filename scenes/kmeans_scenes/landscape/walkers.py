@@ -32,12 +32,12 @@ class Walkers(Part):
 
     def jump(self, steps: float) -> None:
         """Each step is eased by itself."""
-        whole = min(int(steps), self.steps)
-        here, there = self._stops[:, whole], self._stops[:, min(whole + 1, self.steps)]
-        pixels = between(here, there, phase(steps - whole, 0, 1))
+        done = min(int(steps), self.steps)
+        here, there = self._stops[:, done], self._stops[:, min(done + 1, self.steps)]
+        pixels = between(here, there, phase(steps - done, 0, 1))
         self._dots.set_outline(outlines.circles(pixels, self._radius))
         if self._with_trails:
-            corners = np.concatenate([self._stops[:, : whole + 1], pixels[:, None]], axis=1)
+            corners = np.concatenate([self._stops[:, : done + 1], pixels[:, None]], axis=1)
             self._trails.set_outline(outlines.segments(corners[:, :-1], corners[:, 1:]))
             self._starts.set_outline(outlines.circles(self._stops[:, 0], 0.6 * self._radius))
 
