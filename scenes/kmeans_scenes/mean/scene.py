@@ -158,10 +158,11 @@ class MeanScene(ClipScene[MeanStory]):
             self.play(self.probe.move(round_the_back, 2.2), rising)
 
     def show_pulls(self) -> None:
-        self.gradient = self._formula(
-            "{{slope: nabla f(v)}} {{rest: = -2 inline(sum)}} {{pull: (x_i - v)}} {{zero: = 0}}",
-            self.gradient_row,
+        source = (
+            "{{slope: nabla f(v)}} {{rest: = -2 inline(sum)}} "  # not shown as words
+            "{{pull: (x_i - v)}} {{zero: = 0}}"
         )
+        self.gradient = self._formula(source, self.gradient_row)
         with self.beat("pulls", _("Each point pulls the probe towards itself."), core=True):
             pull = appear(self.gradient.terms["pull"])
             self.play(self.probe.reach_out(), pull, dim(self.sample_note, 1))
@@ -191,9 +192,8 @@ class MeanScene(ClipScene[MeanStory]):
 
     def solve(self) -> None:
         size = f'"{whole(self.story.size)}"'
-        solution = self._formula(
-            f"v = {{{{mean: inline(1 / {size} sum) x_i = mu}}}}", self.solution_row
-        )
+        source = f"v = {{{{mean: inline(1 / {size} sum) x_i = mu}}}}"  # not shown as words
+        solution = self._formula(source, self.solution_row)
         self.badge = Badge(self.story.cluster, self.probe.pixel, Layer.CENTROIDS + 0.5)
         with self.beat("mean", _("…and that is exactly at the mean."), core=True, rest=1.6):
             self.play(appear(solution))
