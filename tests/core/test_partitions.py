@@ -4,6 +4,7 @@ import math
 
 import pytest
 
+from kmeans_core.numbers import LOCALE
 from kmeans_core.stories.proof.partitions import (
     log_partitions,
     partition_digits,
@@ -41,3 +42,12 @@ def test_the_shortcut_for_many_rows_agrees_with_the_exact_count(k):
 )
 def test_written(n, k, written):
     assert written_partitions(n, k) == written
+
+
+def test_written_follows_the_locale():
+    before = LOCALE.set("de")
+    try:
+        assert written_partitions(10, 3) == "9.330"
+        assert written_partitions(300, 5) == "4,1×10²⁰⁷"
+    finally:
+        LOCALE.reset(before)

@@ -61,23 +61,28 @@ class ProofStory(Story):
         return sorted(list(wanted)[:_MOST_ROUNDS_LISTED])
 
     @property
+    def visited(self) -> int:
+        """How many partitions the run had. A settled run's last round repeats the one before."""
+        rounds = len(self.run.rounds)
+        return rounds - 1 if self.run.converged else rounds
+
+    @property
     def far_below_the_bound(self) -> bool:
         """Whether the run had at most a quarter of all partitions."""
-        visited = len(self.run.rounds) - 1
-        return bool(np.log10(4 * visited) <= log_partitions(self.data.n, self.run.k))
+        return bool(np.log10(4 * self.visited) <= log_partitions(self.data.n, self.run.k))
 
     def unvisited(self, rows: Ints, most: int) -> list[Ints]:
         """Labels for these rows, in partitions that the run never had."""
-        visited = [each.packed_labels[rows].astype(np.intp) for each in self.run.rounds]
+        known = [each.packed_labels[rows].astype(np.intp) for each in self.run.rounds]
         k = self.run.k
         seen = self.data.view.project(self.data.points[rows])
         sites = np.unique(seen, axis=0)
         if len(sites) < 8 * k:
-            return some_partitions(len(rows), k, most, besides=visited)
+            return some_partitions(len(rows), k, most, besides=known)
         # Whole patches change group, or small pictures of the partitions would all look alike.
         patches = nearest(seen, sites[sample_rows(len(sites), 2 * k + 4)])
         patchy = (each[patches] for each in some_partitions(2 * k + 4, k, 2 * most))
-        fresh = [one for one in patchy if not any(same_partition(each, one) for each in visited)]
+        fresh = [one for one in patchy if not any(same_partition(each, one) for each in known)]
         return [fresh[i] for i in sample_rows(len(fresh), most)]
 
 

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from kmeans_core.arrays import Ints
-from kmeans_core.numbers import with_power
+from kmeans_core.numbers import whole, with_power, written
 
 _MOST_DIGITS_IN_FULL = 9
 _ROWS_PER_GROUP = 40  # From here on, fewer than k / e⁴⁰ of all labellings leave a group empty.
@@ -35,15 +35,10 @@ def partitions_are_rounded(n: int, k: int) -> bool:
 def written_partitions(n: int, k: int) -> str:
     """S(n, k) for the screen: 31, 9,330, 4.1×10²⁰⁷."""
     if not partitions_are_rounded(n, k):
-        return f"{partitions(n, k):,}"
+        return whole(partitions(n, k))
     power, fraction = divmod(log_partitions(n, k), 1)
     mantissa, carry = f"{10**fraction:.1e}".split("e")
-    return with_power(mantissa, int(power) + int(carry))
-
-
-def partitions_in_words(n: int, k: int) -> str:
-    """S(n, k) for a sentence: 31, about 4.1×10²⁰⁷."""
-    return "about " * partitions_are_rounded(n, k) + written_partitions(n, k)
+    return with_power(written(mantissa), int(power) + int(carry))
 
 
 def partition_digits(n: int, k: int) -> int:

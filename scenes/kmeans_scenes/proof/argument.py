@@ -1,5 +1,6 @@
 """The proof as a chain of four links, from one round's inequality to the end of the loop."""
 
+from kmeans_core.numbers import whole
 from kmeans_core.stories.proof import ProofStory
 from kmeans_core.stories.proof.partitions import partitions_are_rounded, written_partitions
 from kmeans_scenes.direction import theme
@@ -10,6 +11,8 @@ from kmeans_scenes.engine.tween import Tween
 from kmeans_scenes.parts.formula import Formula
 from kmeans_scenes.parts.motion import appear, in_turn, morph, together
 from kmeans_scenes.parts.text import Text
+from kmeans_scenes.proof.grid import tiles
+from kmeans_scenes.words import _
 
 _GAP = 48
 _MOST_TERMS = 4
@@ -19,40 +22,39 @@ class Argument:
     """Each method gives the next animation, in the order in which they are written here."""
 
     def __init__(self, story: ProofStory, box: Box) -> None:
-        self._story, pitch = story, (box.height + _GAP) / 4
-        tops = (box.top + i * pitch for i in range(4))
-        self._boxes = [Box(box.left, top, box.right, top + pitch - _GAP) for top in tops]
+        self._story, self._boxes = story, tiles(box, across=1, down=4, gap=_GAP)
 
     def start_from(self, inequality: Formula) -> Tween:
         """The round's inequality rises into the first link."""
         shift = (0, self._foot(0)[1] - 16) - inequality.box.centre * (0, 1)
         rise = (morph(term, term.outline + shift) for term in inequality.terms.values())
-        return in_turn(together(*rise), self._link(0, "A switch lowers inertia"))
+        return in_turn(together(*rise), self._link(0, _("A switch lowers inertia")))
 
     def never_twice(self) -> Tween:
-        run = self._story.run
-        had = len(run.rounds) - run.converged
-        terms = [f"F_({t})" for t in range(1, had + 1)]
-        if had > _MOST_TERMS:
+        visited = self._story.visited
+        terms = [f"F_({t})" for t in range(1, visited + 1)]
+        if visited > _MOST_TERMS:
             terms[2:-1] = ["dots.c"]
-        chain = " > ".join(terms) + f" = F_({had + 1})" * run.converged
+        chain = " > ".join(terms)
+        if self._story.run.converged:
+            chain += f" = F_({visited + 1})"
         room = self._boxes[1].width - 48
         falls = Formula(chain, self._foot(1), size=50, align="centre", max_width=room)
-        return self._link(1, "So no partition comes back", falls)
+        return self._link(1, _("So no partition comes back"), falls)
 
     def finitely_many(self) -> Tween:
         n, k = self._story.data.n, self._story.run.k
         sign = "≈" if partitions_are_rounded(n, k) else "="
         count = self._figure(2, f"N {sign} {written_partitions(n, k)}")
-        return self._link(2, "And there are only N of them", count)
+        return self._link(2, _("And there are only N of them"), count)
 
     def must_stop(self) -> Tween:
-        self._bound = self._figure(3, "within N + 1 rounds")
-        return self._link(3, "So the loop must stop", self._bound, rim=theme().text)
+        self._bound = self._figure(3, _("within N + 1 rounds"))
+        return self._link(3, _("So the loop must stop"), self._bound, rim=theme().text)
 
     def really_took(self) -> Tween:
-        rounds = len(self._story.run.rounds)
-        return self._bound.change(f"within N + 1 rounds; here {rounds:,}")
+        rounds = whole(len(self._story.run.rounds))
+        return self._bound.change(_("within N + 1 rounds; here {rounds}").format(rounds=rounds))
 
     def _foot(self, index: int) -> tuple[float, float]:
         box = self._boxes[index]

@@ -1,13 +1,14 @@
-"""A run's partitions in order, then among all the others, then two places where runs stop."""
+"""A run's partitions in order, and then among all the others."""
 
+import math
 from collections.abc import Callable
 
 import numpy as np
 from manim import linear
 
 from kmeans_core.arrays import sample_rows
-from kmeans_core.numbers import Figures
-from kmeans_core.stories.proof import ProofStory, TwoEndings
+from kmeans_core.numbers import whole
+from kmeans_core.stories.proof import ProofStory
 from kmeans_core.stories.proof.partitions import log_partitions
 from kmeans_scenes.direction import theme
 from kmeans_scenes.engine import outlines
@@ -15,14 +16,16 @@ from kmeans_scenes.engine.geometry import Box
 from kmeans_scenes.engine.shape import Part, Shape, set_visibility
 from kmeans_scenes.engine.tween import Tween
 from kmeans_scenes.parts.bar import Bar
+from kmeans_scenes.parts.layout import Stack
 from kmeans_scenes.parts.motion import appear, dim, in_turn, phase, staggered, together, vanish
-from kmeans_scenes.parts.panel import Readout
 from kmeans_scenes.parts.stage import Stage
 from kmeans_scenes.parts.text import Text
-from kmeans_scenes.proof.thumbnails import Thumbnail, tiles
+from kmeans_scenes.proof.grid import tiles
+from kmeans_scenes.proof.partition_card import PartitionCard
+from kmeans_scenes.words import _
 
 _MOST_DOTS = 300
-_USED = 0.25
+_USED = 0.25  # the visibility of a partition that has been used up
 
 
 class Gallery:
@@ -35,15 +38,16 @@ class Gallery:
         self._shown = sample_rows(len(stage.rows), _MOST_DOTS)
         listed = story.listed
         if stage.flat:
-            across, down = (1, 3) if len(listed) <= 3 else (2, -(-len(listed) // 2))
+            across, down = (1, 3) if len(listed) <= 3 else (2, math.ceil(len(listed) / 2))
         else:
             across, down = (2, 2) if len(listed) <= 4 else (3, 2)
-        self._cards: dict[int, Thumbnail] = {}
+        self._cards: dict[int, PartitionCard] = {}
         self._labels: dict[int, Part] = {}
         for index, tile in zip(listed, tiles(box, across, down, 32), strict=False):
-            picture = Box(tile.left, tile.top + 46, tile.right, tile.bottom - 84)
-            self._cards[index] = self._card(index, picture)
-            self._labels[index] = self._label(index, tile)
+            rows = Stack(tile)
+            name, value, bar = rows.take(30), rows.take_last(48, gap=8), rows.take_last(18)
+            self._cards[index] = self._card(index, rows.rest.trimmed(top=16, bottom=10))
+            self._labels[index] = self._label(index, name, bar, value)
 
     def shrink(self) -> Tween:
         """The stage's points become the card of the round that was taken apart."""
@@ -65,9 +69,8 @@ class Gallery:
         places = tiles(self._box, *((4, 8) if stage.flat else (6, 5)), gap=10)
         complete = log_partitions(story.data.n, story.run.k) <= np.log10(len(places))
         # The last round repeats the partition before it.
-        had = len(story.run.rounds) - story.run.converged
-        repeated = [self._cards.pop(had)] if story.run.converged else []
-        visited = range(had) if had < len(places) - 4 else list(self._cards)
+        repeated = [self._cards.pop(story.visited)] if story.run.converged else []
+        visited = range(story.visited) if story.visited < len(places) - 4 else list(self._cards)
         homes = dict(zip(visited, places, strict=False))
         moves = [card.move_into(homes[index]) for index, card in self._cards.items()]
         unlisted = {i: self._card(i, home) for i, home in homes.items() if i not in self._cards}
@@ -75,7 +78,7 @@ class Gallery:
         free = places[len(homes) : None if complete else -1]
         others = story.unvisited(stage.rows[self._shown], len(free))
         self._others = [
-            Thumbnail(stage, self._shown, labels, place)
+            PartitionCard(stage, self._shown, labels, place)
             for labels, place in zip(others, free, strict=False)
         ]
         dots = outlines.circles(places[-1].centre + np.outer([-26, 0, 26], [1, 0]), 6)
@@ -114,36 +117,23 @@ class Gallery:
     def clear(self) -> Tween:
         return vanish(*self._cards.values(), *self._others, *self._dots, *self._marks)
 
-    def _card(self, index: int, box: Box) -> Thumbnail:
+    def _card(self, index: int, box: Box) -> PartitionCard:
         labels = self._story.run.rounds[index].labels[self._stage.rows[self._shown]]
-        return Thumbnail(self._stage, self._shown, labels, box)
+        return PartitionCard(self._stage, self._shown, labels, box)
 
-    def _label(self, index: int, tile: Box) -> Part:
-        each, highest = self._story.run.rounds[index], self._story.listed[0]
-        name = f"Round {index + 1:,}"
-        if each.switched == 0:
-            name = f"{name if index < 99 else index + 1}: no switch"
-        share = each.inertia / self._story.run.rounds[highest].inertia
-        value, room = self._written(each.inertia), tile.width
+    def _label(self, index: int, name: Box, bar: Box, value: Box) -> Part:
+        rounds = self._story.run.rounds
+        inertia, highest = rounds[index].inertia, rounds[self._story.listed[0]].inertia
+        if rounds[index].switched:
+            template = _("Round {number}")
+        elif index < 99:
+            template = _("Round {number}: no switch")
+        else:  # Three digits leave no room for the word.
+            template = _("{number}: no switch")
+        words, figure = template.format(number=whole(index + 1)), self._written(inertia)
+        grey = theme().secondary
         return Part(
-            Text(name, (tile.left, tile.top + 30), colour=theme().secondary, max_width=room + 24),
-            Bar(Box(tile.left, tile.bottom - 74, tile.right, tile.bottom - 56), share),
-            Text(value, (tile.left, tile.bottom - 8), size=42, bold=True, max_width=room),
+            Text(words, (name.left, name.bottom), colour=grey, max_width=name.width + 24),
+            Bar(bar, inertia / highest),
+            Text(figure, (value.left, value.bottom), size=42, bold=True, max_width=value.width),
         )
-
-
-def compare(endings: TwoEndings, stage: Stage, box: Box) -> Tween:
-    """Two settled runs side by side, each above a bar for its inertia."""
-    runs = (endings.worse, endings.better)
-    figures, shown = Figures(run.inertia for run in runs), sample_rows(len(stage.rows), 600)
-    looks = (("Stopped at", theme().warning), ("Best found", theme().text))
-    places = tiles(box, *((1, 2) if stage.flat else (2, 1)), gap=32)
-    steps = []
-    for run, (name, colour), place in zip(runs, looks, places, strict=True):
-        picture = Box(place.left, place.top, place.right, place.bottom - 124)
-        card = Thumbnail(stage, shown, run.labels[stage.rows[shown]], picture, run.centroids)
-        value = Readout(name, figures(run.inertia), place.bottom - 60, place)
-        value.value.paint(fill=colour)
-        bar = Bar(Box(place.left, place.bottom - 36, place.right, place.bottom), colour=colour)
-        steps.append(together(appear(card, value, bar), bar.fill_to(run.inertia / runs[0].inertia)))
-    return staggered(*steps, lag=1.0)

@@ -1,12 +1,10 @@
 """How a lecture leads into `proof`, and recalls it. Imports no Manim."""
 
-from kmeans_core.errors import counted
+from kmeans_core.numbers import whole
 from kmeans_core.stories.proof import ProofStory
 from kmeans_scenes.lecture.cards import Introduction, Lesson
-from kmeans_scenes.lecture.sketch import (
-    curve,
-)
-from kmeans_scenes.words import _
+from kmeans_scenes.lecture.sketch import curve
+from kmeans_scenes.words import _, ngettext
 
 
 def introduce(story: ProofStory) -> Introduction:
@@ -21,6 +19,7 @@ def introduce(story: ProofStory) -> Introduction:
 
 
 def recap(story: ProofStory) -> Lesson:
-    met = len(story.run.rounds) - story.run.converged
-    caption = "Every switch lowers inertia, so no partition comes back."
-    return Lesson(curve(story.run.half_steps), counted(met, "partition"), "and it stops", caption)
+    count = story.visited
+    figure = ngettext("{count} partition", "{count} partitions", count).format(count=whole(count))
+    caption = _("Every switch lowers inertia, so no partition comes back.")
+    return Lesson(curve(story.run.half_steps), figure, _("and it stops"), caption)

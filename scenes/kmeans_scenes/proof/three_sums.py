@@ -8,13 +8,14 @@ from kmeans_scenes.engine.geometry import Box, Layer
 from kmeans_scenes.engine.shape import Part, Shape, set_visibility
 from kmeans_scenes.engine.tween import Tween, Update
 from kmeans_scenes.parts.formula import Formula
+from kmeans_scenes.parts.layout import Stack
 from kmeans_scenes.parts.motion import animation, appear, between, dim, morph, together
 from kmeans_scenes.parts.text import Text
 from kmeans_scenes.theme import mix
+from kmeans_scenes.words import _
 
-_ROWS = (("F_t", False, False), ("G", True, False), ("F_(t+1)", True, True))
-_PITCH = 242
-_WAITING = 0.22
+_ROW_HEIGHT = 242
+_WAITING = 0.22  # the visibility of a row before its turn
 _CHAIN = "{{update: F_(t+1) <=}} {{assign: G < F_t}}"
 
 
@@ -23,30 +24,34 @@ class _Sum(Part):
 
     def __init__(self, box: Box, name: str, new_groups: bool, new_means: bool) -> None:
         grey, new = theme().secondary, theme().warning
-        y = box.top + 30
-        words = ("new groups," if new_groups else "old groups,", "old means", "new means")
-        groups = Text(words[0], (box.left, y), colour=new if new_groups else grey)
-        at = (box.left + groups.span + 10, y)
-        means = Text(words[1 + new_means], at, colour=new if new_means else grey)
+        rows = Stack(box)
+        label, line, self.track = rows.take(30), rows.take(72), rows.take(28, gap=70)
+        groups = Text(
+            _("new groups,") if new_groups else _("old groups,"),
+            (label.left, label.bottom),
+            colour=new if new_groups else grey,
+        )
+        means = Text(
+            _("new means") if new_means else _("old means"),
+            (label.left + groups.span + 10, label.bottom),
+            colour=new if new_means else grey,
+        )
         group = "{{new: C'_j}}" if new_groups else "C_j"
-        mean = "{{new: mu'_j}}" if new_means else "mu_j"
-        equals = box.left + 108
+        mean = "{{new: mu'_j}}" if new_means else "mu_j"  # not shown as words
+        equals = line.left + 108
         self.words = Part(
             groups,
             means,
-            Formula(name, (equals - 14, y + 72), size=48, align="right"),
+            Formula(name, (equals - 14, line.bottom), size=48, align="right"),
             Formula(
                 f"= inline(limits(sum)_j limits(sum)_(x in {group})) thin ‖x - {mean}‖^2",
-                (equals, y + 72),
+                (equals, line.bottom),
                 size=48,
                 colours={"new": new},
             ),
         )
-        room = box.right - means.box.right - 16
-        self.value = Text(
-            "", (box.right, y), size=46, bold=True, align="right", tabular=True, max_width=room
-        )
-        self.track = Box(box.left, y + 142, box.right, y + 170)
+        at, room = (label.right, label.bottom), label.right - means.box.right - 16
+        self.value = Text("", at, size=46, bold=True, align="right", tabular=True, max_width=room)
         faint = mix(theme().stage, theme().line, 0.3)
         self.saved = Shape(fill=new, opacity=0.45, layer=Layer.SPOKES)
         self.bar = Shape(fill=theme().text, layer=Layer.POINTS)
@@ -63,9 +68,11 @@ class ThreeSums(Part):
 
     def __init__(self, box: Box, sums: Sequence[float], written: Callable[[float], str]) -> None:
         self._sums, self._written = sums, written
+        rows = Stack(box)
         self._rows = [
-            _Sum(Box(box.left, box.top + i * _PITCH, box.right, box.bottom), *row)
-            for i, row in enumerate(_ROWS)
+            _Sum(rows.take(_ROW_HEIGHT), "F_t", new_groups=False, new_means=False),
+            _Sum(rows.take(_ROW_HEIGHT), "G", new_groups=True, new_means=False),
+            _Sum(rows.take(_ROW_HEIGHT), "F_(t+1)", new_groups=True, new_means=True),
         ]
         self.chain = Formula(_CHAIN, (box.centre[0], box.bottom - 12), size=64, align="centre")
         super().__init__(*self._rows, self.chain)

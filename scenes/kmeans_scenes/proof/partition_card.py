@@ -1,4 +1,4 @@
-"""Small pictures of partitions."""
+"""A small picture of one partition."""
 
 import numpy as np
 
@@ -14,10 +14,10 @@ from kmeans_scenes.parts.stage import Stage
 _RIM = 36
 
 
-class Thumbnail(Part):
+class PartitionCard(Part):
     """Some drawn points of a stage, with their labels, in a box of any size.
 
-    `shown` indexes the stage's drawn points. Without a `box` it lies exactly over them.
+    `shown` indexes the stage's drawn points. In the box `home` it lies exactly over them.
     """
 
     def __init__(
@@ -25,7 +25,7 @@ class Thumbnail(Part):
         stage: Stage,
         shown: Ints,
         labels: Ints,
-        box: Box | None = None,
+        box: Box,
         centroids: Floats | None = None,
     ) -> None:
         self._stage, self._labels = stage, labels
@@ -47,7 +47,7 @@ class Thumbnail(Part):
             for j in range(len(self._centroids))
         ]
         super().__init__(self.frame, *self._dots.values(), *self._spokes, *self._discs)
-        self.jump(box or self.home)
+        self.jump(box)
 
     def jump(self, box: Box) -> None:
         self.box, home, flat = box, self.home, self._stage.flat
@@ -71,11 +71,3 @@ class Thumbnail(Part):
     def move_into(self, box: Box) -> Update:
         start = self.box.bounds
         return lambda progress: self.jump(Box(*between(start, box.bounds, progress)))
-
-
-def tiles(box: Box, across: int, down: int, gap: float) -> list[Box]:
-    """A grid, in reading order."""
-    pitch = (box.height + gap) / down
-    tops = [box.top + i * pitch for i in range(down)]
-    rows = (Box(box.left, top, box.right, top + pitch - gap) for top in tops)
-    return [tile for row in rows for tile in row.columns(across, gap)]

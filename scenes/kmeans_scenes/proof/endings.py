@@ -1,0 +1,36 @@
+"""Two runs that both stopped, one of them short of the best."""
+
+from kmeans_core.arrays import sample_rows
+from kmeans_core.numbers import Figures
+from kmeans_core.stories.proof import TwoEndings
+from kmeans_scenes.direction import theme
+from kmeans_scenes.engine.geometry import Box
+from kmeans_scenes.engine.tween import Tween
+from kmeans_scenes.parts.bar import Bar
+from kmeans_scenes.parts.layout import Stack
+from kmeans_scenes.parts.motion import appear, staggered, together
+from kmeans_scenes.parts.panel import Readout
+from kmeans_scenes.parts.stage import Stage
+from kmeans_scenes.proof.grid import tiles
+from kmeans_scenes.proof.partition_card import PartitionCard
+from kmeans_scenes.words import _
+
+_MOST_DOTS = 600
+
+
+def compare(endings: TwoEndings, stage: Stage, box: Box) -> Tween:
+    """The two runs side by side, each above a bar for its inertia."""
+    runs = (endings.worse, endings.better)
+    figures, shown = Figures(run.inertia for run in runs), sample_rows(len(stage.rows), _MOST_DOTS)
+    looks = ((_("Stopped at"), theme().warning), (_("Best found"), theme().text))
+    places = tiles(box, *((1, 2) if stage.flat else (2, 1)), gap=32)
+    steps = []
+    for run, (name, colour), place in zip(runs, looks, places, strict=True):
+        rows = Stack(place)
+        bar = Bar(rows.take_last(36), colour=colour)
+        line = rows.take_last(64, gap=24)
+        value = Readout(name, figures(run.inertia), line.bottom, line)
+        value.value.paint(fill=colour)
+        card = PartitionCard(stage, shown, run.labels[stage.rows[shown]], rows.rest, run.centroids)
+        steps.append(together(appear(card, value, bar), bar.fill_to(run.inertia / runs[0].inertia)))
+    return staggered(*steps, lag=1.0)
