@@ -40,13 +40,13 @@ class Lottery:
         return int(self.weights.argmax())
 
     def chance(self, row: int) -> float:
-        """That one pointer has of landing on this row."""
+        """The probability that one draw takes this row."""
         return float(self.weights[row] / self.weights.sum())
 
     def is_farthest(self, row: int) -> bool:
         return bool(self.weights[row] >= self.weights.max() * (1 - 1e-9))
 
-    def is_the_last_spot(self, row: int) -> bool:
+    def is_the_only_choice(self, row: int) -> bool:
         """Whether only this row and its copies can still be drawn."""
         return not self.weights_with(row).any()
 
@@ -75,6 +75,11 @@ class SeedingStory(Story):
     greedy_draws: tuple[Draw, ...]  # scikit-learn's first two, from the same seed
     example: int  # the point whose D is measured first
     odds: Odds
+
+    @property
+    def candidates(self) -> int:
+        """How many the greedy form weighs at each draw."""
+        return len(self.greedy_draws[1].candidates)
 
 
 def tell(request: Request) -> SeedingStory:
@@ -122,7 +127,7 @@ def _found_run(request: Request, survey: Survey) -> Trace:
 
     @cache
     def flaws(seed: int) -> tuple[bool, ...]:
-        """The gravest first."""
+        """Which flaws this seed has, the worst first, so that tuples sort by merit."""
         trial = survey.screen("d2", seed)
         if not reaches(trial.inertia, best):
             return (True,)

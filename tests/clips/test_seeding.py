@@ -74,7 +74,7 @@ def test_each_pointer_lands_on_the_slice_of_the_point_that_was_drawn():
 
 
 def test_areas_are_in_proportion_to_the_weights():
-    discs = Swelling(Stage(Dataset(np.array([[1.0], [2.0], [3.0]]), ("x",))))
+    discs = Swelling(Stage(Dataset(np.array([[1.0], [2.0], [3.0]]), ("x",)), Box(0, 0, 1200, 800)))
     discs.jump(np.array([1.0, 4.0, 9.0]))
     assert (discs.radii / discs.radii[0]) ** 2 == pytest.approx([1, 4, 9])
 
@@ -119,7 +119,7 @@ def test_better_starts_reach_the_best_more_often_on_the_customers():
 def test_it_says_so_when_there_is_no_gain(counts, words):
     story = story_of("seeding", "six")
     trials = {
-        init: tuple(Trial(init, i, None, None, 1 + (i >= count), 1) for i in range(200))
+        init: tuple(Trial(init, i, None, None, 1 if i < count else 2, 1) for i in range(200))
         for init, count in zip(story.odds.trials, counts, strict=True)
     }
     assert words in captions(replace(story, odds=Odds(trials, 1.0)))["verdict"]

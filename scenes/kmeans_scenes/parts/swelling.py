@@ -13,9 +13,9 @@ from kmeans_scenes.parts.motion import animation, between
 from kmeans_scenes.parts.stage import Stage
 from kmeans_scenes.theme import mix
 
-_SHEETS = 5  # Discs on different sheets show through each other.
-_LARGEST = 38
-_MOST_EDGED = 600
+_SHEETS = 5  # Discs within one shape merge, so several shapes are needed to show overlaps.
+_LARGEST_RADIUS = 38
+_MOST_OUTLINED = 600
 
 
 class Swelling(Part):
@@ -27,7 +27,7 @@ class Swelling(Part):
 
     def __init__(self, stage: Stage) -> None:
         self._stage, self._scale = stage, stage.radius
-        crowded = len(stage.rows) > _MOST_EDGED
+        crowded = len(stage.rows) > _MOST_OUTLINED
         grey = mix(theme().secondary, theme().text, 0.5)
         edge, opacity = (None, 0.45) if crowded else (theme().stage, 0.66)
         self._sheets = [
@@ -65,7 +65,7 @@ class Swelling(Part):
     def _fit(self, weights: Floats) -> None:
         if weights.any():
             typical = 1.4 * self._stage.radius / np.sqrt(weights.mean())
-            self._scale = float(min(typical, _LARGEST / np.sqrt(weights.max())))
+            self._scale = float(min(typical, _LARGEST_RADIUS / np.sqrt(weights.max())))
 
     def _show(self, radii: Floats) -> None:
         self.radii = radii

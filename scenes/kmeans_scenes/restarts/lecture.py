@@ -2,16 +2,11 @@
 
 import numpy as np
 
-from kmeans_core.numbers import percent
+from kmeans_core.numbers import percent, whole
 from kmeans_core.stories.restarts import RestartsStory
 from kmeans_scenes.lecture.cards import Introduction, Lesson
-from kmeans_scenes.lecture.sketch import (
-    GREY,
-    PLAIN,
-    WARNING,
-    Sketch,
-)
-from kmeans_scenes.words import _
+from kmeans_scenes.lecture.sketch import GREY, PLAIN, WARNING, Sketch
+from kmeans_scenes.words import _, ngettext
 
 
 def introduce(story: RestartsStory) -> Introduction:
@@ -36,6 +31,13 @@ def recap(story: RestartsStory) -> Lesson:
     sketch = Sketch(dots, colours, paths=((floor, GREY),), chart=True)
     one, several = (percent(strategy.share, 3) for strategy in story.strategies[:2])
     starts = story.strategies[1].starts
-    caption = "With {starts} random starts, {several} of trials reach the best."
+    caption = ngettext(
+        "With {starts} random start, {several} of trials reach the best.",
+        "With {starts} random starts, {several} of trials reach the best.",
+        starts,
+    )
+    words = ngettext("with {starts} start", "with {starts} starts", starts).format(
+        starts=whole(starts)
+    )
     facts = {"starts": starts, "one": one, "several": several}
-    return Lesson(sketch, f"{one} → {several}", f"with {starts} starts", caption, 2, facts)
+    return Lesson(sketch, f"{one} → {several}", words, caption, 2, facts)

@@ -4,15 +4,13 @@ from dataclasses import replace
 
 import numpy as np
 
-from kmeans_core.numbers import Figures, number, percent
+from kmeans_core.numbers import Figures, number, percent, whole
 from kmeans_core.stories.restarts import RestartsStory
 from kmeans_scenes.clip_scene import ClipScene
 from kmeans_scenes.direction import theme
 from kmeans_scenes.engine import outlines
-from kmeans_scenes.engine.geometry import Box
-from kmeans_scenes.engine.shape import Shape
 from kmeans_scenes.parts.board import Board
-from kmeans_scenes.parts.layout import BODY
+from kmeans_scenes.parts.layout import Stack
 from kmeans_scenes.parts.marks import ring
 from kmeans_scenes.parts.motion import appear, in_turn, morph, staggered, together, vanish
 from kmeans_scenes.parts.points import Points
@@ -20,10 +18,13 @@ from kmeans_scenes.parts.stage import Stage
 from kmeans_scenes.parts.text import Text
 from kmeans_scenes.restarts.scoreboard import Column, Scoreboard
 from kmeans_scenes.start_names import start_name
+from kmeans_scenes.words import N_, _, ngettext
+
+_READOUT_ROW = 62
 
 
 class RestartsScene(ClipScene[RestartsStory]):
-    title = "Restarts"
+    title = N_("Restarts")
 
     def construct(self) -> None:
         random, best_of_random, careful, best_of_careful = self.scores.columns
@@ -39,15 +40,15 @@ class RestartsScene(ClipScene[RestartsStory]):
 
     def setup(self) -> None:
         super().setup()
-        self.scores = Scoreboard(self.story)
-        room = replace(BODY, left=self.scores.columns[1].box.left + 40)
-        self.stage = Stage(self.story.data, replace(room, top=self.scores.columns[0].box.top))
+        self.scores = Scoreboard(self.story, self.layout.body)
+        # The single runs are played where the other columns will stand.
+        rows = Stack(replace(self.layout.body, left=self.scores.columns[1].box.left + 40))
+        baseline = rows.take(_READOUT_ROW).bottom
+        self.stage = Stage(self.story.data, rows.rest.trimmed(top=34))
         self.points = Points(self.stage)
         self.figures = Figures(run.inertia for run in self.story.runs)
-        at = (self.stage.box.left, BODY.top + 62)
-        self.readout = Text(
-            "", at, size=46, bold=True, tabular=True, max_width=self.stage.box.width - 60
-        )
+        at, room = (self.stage.box.left, baseline), self.stage.box.width - 60
+        self.readout = Text("", at, size=46, bold=True, tabular=True, max_width=room)
 
     def facts(self) -> dict[str, object]:
         return super().facts() | {"trials": self.story.odds.seeds}
@@ -55,18 +56,18 @@ class RestartsScene(ClipScene[RestartsStory]):
     def play_one_run(self) -> None:
         scores = self.scores
         self.add(self.stage, self.readout)
-        with self.beat("one-run", "Run the loop from a random start…", rest=0.1):
+        with self.beat("one-run", _("Run the loop from a random start…"), rest=0.1):
             self.play(
                 self.points.scatter().lasting(0.8),
                 appear(scores.names, scores.shelves, scores.columns[0]),
             )
             self._run(0)
-        with self.beat("one-dot", "…and mark its final inertia with a dot.", rest=0.6):
+        with self.beat("one-dot", _("…and mark its final inertia with a dot."), rest=0.6):
             self._mark(0)
 
     def play_another_run(self) -> None:
         lower = self.story.second_is_lower
-        caption = "Another start ends lower." if lower else "Another start, another dot."
+        caption = _("Another start ends lower.") if lower else _("Another start, another dot.")
         with self.beat("another-run", caption, rest=0.8):
             grey = self.points.recolour(np.full(self.story.data.n, -1)).lasting(0.5)
             self.play(vanish(self.board.cells, self.board.centroids, self._ring), grey)
@@ -74,81 +75,76 @@ class RestartsScene(ClipScene[RestartsStory]):
             self._mark(1)
 
     def pile_up_random_starts(self, column: Column) -> None:
-        with self.beat("compare", "Now try {trials} seeds, in four ways.", rest=0.1):
+        caption = ngettext(
+            "Now try {trials} seed, in four ways.",
+            "Now try {trials} seeds, in four ways.",
+            self.story.odds.seeds,
+        )
+        with self.beat("compare", caption, rest=0.1):
             self.play(vanish(*self.board.parts, self.readout, self._ring))
             self.play(staggered(*map(appear, self.scores.columns[1:]), lag=0.25))
-        caption = "One random start reaches the best {share} of the time."
+        caption = _("One random start reaches the best {share} of the time.")
         with self.beat("random", caption, core=True, share=percent(column.strategy.share, 3)):
             self.play(in_turn(column.pile.fill().lasting(2.4), column.score()))
 
     def keep_the_lowest(self, source: Column, column: Column) -> None:
         starts = column.strategy.starts
-        caption = "Take {starts} of those runs, and keep the lowest."
+        caption = _("Take {starts} of those runs, and keep the lowest.")
         with self.beat("keep-lowest", caption, core=True, rest=0.1, starts=starts):
             self._one_trial(source, column)
-        with self.beat("best-of-random", "Do that {trials} times.", core=True, rest=0.5):
+        caption = ngettext(
+            "Do that {trials} time.", "Do that {trials} times.", self.story.odds.seeds
+        )
+        with self.beat("best-of-random", caption, core=True, rest=0.5):
             self._all_trials(source, column)
 
     def pile_up_careful_starts(self, column: Column) -> None:
-        caption = "One greedy k-means++ start reaches it {share} of the time."
+        caption = _("One greedy k-means++ start reaches it {share} of the time.")
         with self.beat("k-means++", caption, core=True, share=percent(column.strategy.share, 3)):
             self.play(in_turn(column.pile.fill().lasting(2.2), column.score()))
 
     def do_both(self, source: Column, column: Column) -> None:
-        caption, strategy = "Keep the best of {starts} of those: {share} reach it.", column.strategy
-        share = percent(strategy.share, 3)
+        caption = _("Keep the best of {starts} of those: {share} reach it.")
+        strategy, share = column.strategy, percent(column.strategy.share, 3)
         with self.beat("both", caption, core=True, rest=0.6, starts=strategy.starts, share=share):
             self._all_trials(source, column)
 
     def count_the_cost(self) -> None:
         rounds = [strategy.rounds for strategy in self.story.strategies]
-        caption = "Restarts cost rounds: {many} for best of ten, {few} for one."
+        caption = _("Restarts cost rounds: {many} for best of ten, {few} for one.")
         many, few = number(rounds[1], 2), number(rounds[0], 2)
         with self.beat("cost", caption, core=True, rest=0.8, many=many, few=few):
             self.play(
-                staggered(*(each.charge(max(rounds)) for each in self.scores.columns), lag=0.4)
+                staggered(*(each.show_cost(max(rounds)) for each in self.scores.columns), lag=0.4)
             )
 
     def name_the_defaults(self, random: Column, careful: Column) -> None:
-        name = self.scores.row_name("n_init='auto'", BODY.bottom)
-        captions = {
-            "auto": (
-                careful,
-                "the default",
-                "By default, scikit-learn makes one greedy k-means++ run.",
-            ),
-            "auto-random": (random, "with init='random'", "With random starts, it makes ten."),
-        }
-        for beat, (column, words, caption) in captions.items():
-            tag = Text(words, (column.box.left + 10, BODY.bottom), bold=True)
-            frame = self._frame(column)
-            with self.beat(beat, caption, rest=0.1):
-                self.play(appear(frame, tag, *[name] * (column is careful)))
-                self.hold_still(2.0)
-                self.play(vanish(frame))
+        caption = _("By default, scikit-learn makes one greedy k-means++ run.")
+        with self.beat("auto", caption, rest=0.1):
+            self._point_out(careful, careful.tag(_("the default")), self.scores.default_name)
+        with self.beat("auto-random", _("With random starts, it makes ten."), rest=0.1):
+            self._point_out(random, random.tag(_("with init='random'")))
 
     def conclude(self) -> None:
         winner = self.scores.columns[self.story.surest[0]]
         strategy = winner.strategy
-        way = "one {init} start" if strategy.starts == 1 else "best of {starts} {init}"
-        caption = f"Surest here: {way}, at {{share}}."
-        if len(self.story.surest) > 1:
-            caption = f"Surest, in the fewest rounds: {way}."
-        init, starts, share = (
-            start_name(strategy.init),
-            strategy.starts,
-            percent(strategy.share, 3),
-        )
-        with self.beat("verdict", caption, rest=2.2, init=init, starts=starts, share=share):
-            self.play(appear(self._frame(winner, theme().cluster(2))))
+        caption = _verdict(strategy.starts, tied=len(self.story.surest) > 1)
+        init, share = start_name(strategy.init), percent(strategy.share, 3)
+        with self.beat(
+            "verdict", caption, rest=2.2, init=init, starts=strategy.starts, share=share
+        ):
+            self.play(appear(winner.frame(theme().cluster(2))))
 
     def _run(self, index: int) -> None:
         run = self.story.runs[index]
         self.board = board = Board(self.stage, run.start, self.points)
-        self.play(board.centroids.drop().lasting(0.8), self.readout.change(f"Start {index + 1}"))
+        words = _("Start {number}").format(number=whole(index + 1))
+        self.play(board.centroids.drop().lasting(0.8), self.readout.change(words))
         self.play(board.first_assignment(run.rounds[0]).lasting(0.7))
         self.play(board.fast_forward(run.rounds, trail=False).lasting(1.6))
-        words = f"Start {index + 1} ends at inertia {self.figures(run.inertia)}"
+        words = _("Start {number} ends at inertia {inertia}").format(
+            number=whole(index + 1), inertia=self.figures(run.inertia)
+        )
         self.play(self.readout.change(words))
 
     def _mark(self, index: int) -> None:
@@ -176,6 +172,19 @@ class RestartsScene(ClipScene[RestartsStory]):
         sources = source.pile.pixels[column.strategy.kept]
         self.play(in_turn(column.pile.fill(sources=sources), column.score()))
 
-    def _frame(self, column: Column, colour: str | None = None) -> Shape:
-        box = Box(column.box.left - 9, BODY.top - 16, column.box.right + 9, BODY.bottom + 20)
-        return Shape(outlines.rectangle(box, 14), stroke=colour or theme().text, width=3)
+    def _point_out(self, column: Column, *labels: Text) -> None:
+        """The labels stay when the frame has gone."""
+        frame = column.frame(theme().text)
+        self.play(appear(frame, *labels))
+        self.hold_still(2.0)
+        self.play(vanish(frame))
+
+
+def _verdict(starts: int, tied: bool) -> str:
+    if tied:
+        if starts == 1:
+            return _("Surest, in the fewest rounds: one {init} start.")
+        return _("Surest, in the fewest rounds: best of {starts} {init}.")
+    if starts == 1:
+        return _("Surest here: one {init} start, at {share}.")
+    return _("Surest here: best of {starts} {init}, at {share}.")

@@ -1,79 +1,106 @@
 """Ways to restart, side by side: a pile of trials for each, above its figures."""
 
+from dataclasses import replace
+
 import numpy as np
 
-from kmeans_core.numbers import number, percent
+from kmeans_core.numbers import number, percent, whole
 from kmeans_core.stories.restarts import RestartsStory, Strategy
 from kmeans_scenes.direction import theme
+from kmeans_scenes.engine import outlines
 from kmeans_scenes.engine.geometry import Box
-from kmeans_scenes.engine.shape import Part
+from kmeans_scenes.engine.shape import Part, Shape
 from kmeans_scenes.engine.tween import Tween
 from kmeans_scenes.parts.bar import Bar
-from kmeans_scenes.parts.layout import BODY
+from kmeans_scenes.parts.layout import Stack
 from kmeans_scenes.parts.motion import appear, together
 from kmeans_scenes.parts.text import Text
 from kmeans_scenes.restarts.shelves import Pile, Shelves
 from kmeans_scenes.start_names import start_name
+from kmeans_scenes.words import _
 
-_GUTTER = 280
-_ROW = 56
+_NAMES_WIDTH, _GAP = 260, 20
+_TITLE_ROW, _DETAIL_ROW, _ROW = 30, 44, 56  # heights
+
+
+class Rows:
+    """Divides a column from top to bottom. `pile` is a box, and the others are baselines."""
+
+    def __init__(self, box: Box, with_match: bool) -> None:
+        rows = Stack(box)
+        self.title = rows.take(_TITLE_ROW).bottom
+        self.detail = rows.take(_DETAIL_ROW).bottom
+        self.default = rows.take_last(_ROW).bottom
+        self.rounds = rows.take_last(_ROW).bottom
+        self.match = rows.take_last(_ROW if with_match else 0).bottom
+        self.share = rows.take_last(_ROW).bottom
+        self.pile = rows.rest.trimmed(top=22, bottom=6)
 
 
 class Scoreboard:
-    """`names` and `shelves` stand on the left. The last row, at BODY's foot, is the scene's."""
+    """`names` and `shelves` stand left of the `columns`. `default_name` names the last row."""
 
-    def __init__(self, story: RestartsStory) -> None:
-        odds = story.odds
-        rows = [
-            "Reach the best",
-            *["Truth match"] * (story.data.truth is not None),
-            "Average rounds",
-        ]
-        baselines = BODY.bottom - _ROW * np.arange(len(rows), 0, -1.0)
-        top, bottom = BODY.top + 96, baselines[0] - 62
+    def __init__(self, story: RestartsStory, box: Box) -> None:
+        odds, with_match = story.odds, story.data.truth is not None
+        gutter = box.left_part(_NAMES_WIDTH)
+        rows = Rows(gutter, with_match)
+
+        def name(words: str, y: float) -> Text:
+            at, grey = (gutter.right, y), theme().secondary
+            return Text(words, at, colour=grey, align="right", max_width=gutter.width + 40)
+
+        self.names = Part(
+            name(_("Final inertia"), rows.title),
+            name(_("one dot per trial"), rows.detail),
+            name(_("Reach the best"), rows.share),
+            name(_("Average rounds"), rows.rounds),
+        )
+        if with_match:
+            self.names.add(name(_("Truth match"), rows.match))
+        self.default_name = name(_("n_init='auto'"), rows.default)
         missed = [odds.inertias(init)[~odds.reached(init)] for init in odds.trials]
-        gutter = Box(BODY.left, top, BODY.left + _GUTTER - 20, bottom)
-        self.shelves = Shelves(gutter, odds.best, odds.near_enough, np.concatenate(missed))
-        lines = {"Final inertia": BODY.top + 30} | dict(zip(rows, baselines, strict=True))
-        lines["one dot per trial"] = BODY.top + 74
-        self.names = Part(*(self.row_name(words, y) for words, y in lines.items()))
-        boxes = Box(BODY.left + _GUTTER, top, BODY.right, bottom).columns(4, gap=20)
+        self.shelves = Shelves(rows.pile, odds.best, odds.near_enough, np.concatenate(missed))
+        boxes = replace(box, left=gutter.right + _GAP).columns(len(story.strategies), _GAP)
         self.columns = [
-            Column(each, box, self.shelves, baselines.tolist(), story.seeds if i == 0 else ())
-            for i, (each, box) in enumerate(zip(story.strategies, boxes, strict=True))
+            Column(strategy, column, self.shelves, story.seeds if i == 0 else ())
+            for i, (strategy, column) in enumerate(zip(story.strategies, boxes, strict=True))
         ]
-
-    @staticmethod
-    def row_name(words: str, y: float) -> Text:
-        at, grey = (BODY.left + _GUTTER - 20, y), theme().secondary
-        return Text(words, at, colour=grey, align="right", max_width=_GUTTER + 20)
 
 
 class Column(Part):
+    """One way to restart. The trials in `first` land on its pile before the others."""
+
     def __init__(
-        self,
-        strategy: Strategy,
-        box: Box,
-        shelves: Shelves,
-        baselines: list[float],
-        first: tuple[int, ...],
+        self, strategy: Strategy, box: Box, shelves: Shelves, first: tuple[int, ...]
     ) -> None:
         self.strategy, self.box = strategy, box
-        self.pile = Pile(box, shelves, strategy.inertias, strategy.reached, first)
-        left, grey, last = box.left + 10, theme().secondary, baselines[-1]
-        name = "One start" if strategy.starts == 1 else f"Best of {strategy.starts}"
-        self._share = Text("–", (left, baselines[0] + 4), size=54, bold=True)
-        self._match = Text("" if strategy.match is None else "–", (left, baselines[1]), size=38)
-        self._rounds = Text("–", (left, last), size=38)
-        self._cost = Bar(Box(left + 104, last - 26, box.right, last), colour=grey)
+        rows = Rows(box, with_match=strategy.match is not None)
+        self.pile = Pile(rows.pile, shelves, strategy.inertias, strategy.reached, first)
+        left, grey = box.left + 10, theme().secondary
+        name = _("One start")
+        if strategy.starts > 1:
+            name = _("Best of {starts}").format(starts=whole(strategy.starts))
+        self._share = Text("–", (left, rows.share + 4), size=54, bold=True)
+        self._match = Text("" if strategy.match is None else "–", (left, rows.match), size=38)
+        self._rounds = Text("–", (left, rows.rounds), size=38)
+        self._cost = Bar(Box(left + 104, rows.rounds - 26, box.right, rows.rounds), colour=grey)
+        self._tag_at = (left, rows.default)
         super().__init__(
-            Text(name, (left, BODY.top + 30), size=42, bold=True),
-            Text(start_name(strategy.init), (left, BODY.top + 74), colour=grey),
+            Text(name, (left, rows.title), size=42, bold=True),
+            Text(start_name(strategy.init), (left, rows.detail), colour=grey),
             self.pile,
             self._share,
             self._match,
             self._rounds,
         )
+
+    def tag(self, words: str) -> Text:
+        """Words for the last row, which says when scikit-learn restarts in this way."""
+        return Text(words, self._tag_at, bold=True)
+
+    def frame(self, colour: str) -> Shape:
+        box = self.box.trimmed(left=-9, top=-16, right=-9, bottom=-20)
+        return Shape(outlines.rectangle(box, 14), stroke=colour, width=3)
 
     def score(self) -> Tween:
         share, match = self.strategy.share, self.strategy.match
@@ -82,7 +109,7 @@ class Column(Part):
             self._match.change("" if match is None else percent(match)),
         )
 
-    def charge(self, most_rounds: float) -> Tween:
+    def show_cost(self, most_rounds: float) -> Tween:
         rounds = self.strategy.rounds
         bar = self._cost.fill_to(rounds / most_rounds).lasting(1.2)
         return together(self._rounds.change(number(rounds, 2)), appear(self._cost), bar)

@@ -14,12 +14,14 @@ from kmeans_scenes.engine.geometry import Box, Layer
 from kmeans_scenes.engine.shape import Part, Shape
 from kmeans_scenes.engine.tween import Update
 from kmeans_scenes.parts.motion import animation, phase
-from kmeans_scenes.parts.tally import Outcomes
+from kmeans_scenes.parts.outcomes import Outcomes
 from kmeans_scenes.parts.text import Text
 from kmeans_scenes.parts.ticks import linear_ticks
+from kmeans_scenes.words import _
 
 _MARGIN = 10
 _LONGEST_NAME = 15
+_TWO_LINES = 100  # A taller shelf has room for a second line in its label.
 
 
 class Shelves(Part):
@@ -41,8 +43,11 @@ class Shelves(Part):
             names = [_round_names(list(ticks.values()))[each] for each in self._ranges]
         label = partial(Text, align="right", middle=True, max_width=box.width + 45)
         lowest, *middles = self.floors - self.pitch / 2
-        green, lift = theme().cluster(2), 22 * (self.pitch > 100)
-        super().__init__(label("best found", (box.right, lowest - lift), colour=green, bold=True))
+        green = theme().cluster(2)
+        lift = 22 if self.pitch > _TWO_LINES else 0
+        super().__init__(
+            label(_("best found"), (box.right, lowest - lift), colour=green, bold=True)
+        )
         if lift:
             span = _span(np.array([best, near]))
             words = span if len(span) <= _LONGEST_NAME else number(best)
@@ -119,8 +124,10 @@ def _span(inertias: Floats) -> str:
 
 
 def _round_names(edges: list[str]) -> list[str]:
-    """Shorter names for the ranges that these edges part."""
+    """Shorter names for the ranges that these edges separate."""
     if not edges:
-        return ["higher"]
+        return [_("higher")]
     between = [f"{low}–{high}" for low, high in pairwise(edges)]
-    return [f"under {edges[0]}", *between, f"{edges[-1]} or more"]
+    lowest = _("under {inertia}").format(inertia=edges[0])
+    highest = _("{inertia} or more").format(inertia=edges[-1])
+    return [lowest, *between, highest]

@@ -8,12 +8,8 @@ from kmeans_core.algorithm.distances import costs
 from kmeans_core.numbers import percent
 from kmeans_core.stories.seeding import SeedingStory
 from kmeans_scenes.lecture.cards import Introduction, Lesson
-from kmeans_scenes.lecture.sketch import (
-    GREY,
-    Sketch,
-    dots_of,
-    sketched_rows,
-)
+from kmeans_scenes.lecture.sketch import GREY, Sketch, dots_of, sketched_rows
+from kmeans_scenes.start_names import start_name
 from kmeans_scenes.words import _
 
 
@@ -38,8 +34,8 @@ def recap(story: SeedingStory) -> Lesson:
     plain, clever = (
         percent(story.odds.reached(init).mean(), 3) for init in ("random", "k-means++")
     )
-    caption = "Greedy k-means++ finds the best {clever} of the time, not {plain}."
+    caption = _("Greedy k-means++ finds the best {clever} of the time, not {plain}.")
     if story.odds.gain("k-means++", over="random") < 1:
-        caption = "Here greedy k-means++ shows no clear gain over random."
+        caption = _("Here greedy k-means++ shows no clear gain over random.")
     facts = {"plain": plain, "clever": clever}
-    return Lesson(sketch, f"{plain} → {clever}", "greedy k-means++", caption, 1, facts)
+    return Lesson(sketch, f"{plain} → {clever}", start_name("k-means++"), caption, 1, facts)

@@ -2,31 +2,35 @@
 
 from dataclasses import replace
 
-from kmeans_core.algorithm.trace import Draw, Init
-from kmeans_core.search.odds import Odds
-from kmeans_core.stories.seeding import Lottery
-from kmeans_scenes.engine.geometry import Box
+import numpy as np
+
+from kmeans_core.algorithm.trace import Draw
+from kmeans_core.stories.seeding import Lottery, SeedingStory
+from kmeans_scenes.clip_scene import ClipScene
+from kmeans_scenes.direction import theme
 from kmeans_scenes.engine.shape import Part, Shape
+from kmeans_scenes.engine.tween import Tween
 from kmeans_scenes.parts.board import Board
 from kmeans_scenes.parts.crowding import crowded
-from kmeans_scenes.parts.layout import BODY, PANEL, STAGE
-from kmeans_scenes.parts.motion import appear, dim, in_turn, staggered, vanish
+from kmeans_scenes.parts.layout import Stack
+from kmeans_scenes.parts.motion import appear, dim, in_turn, staggered, together, vanish
 from kmeans_scenes.parts.rounds import Rounds
 from kmeans_scenes.parts.run_panel import RunPanel
 from kmeans_scenes.parts.stage import Stage
-from kmeans_scenes.parts.tally import Tally
-from kmeans_scenes.parts.text import Text
-from kmeans_scenes.seeding.draw_panel import BLANK, CandidateTable
-from kmeans_scenes.seeding.draws import DrawBeats
-from kmeans_scenes.seeding.picking import Picking
-from kmeans_scenes.start_names import start_heading
+from kmeans_scenes.seeding.draw_panel import BLANK, DrawPanel, written_chance
+from kmeans_scenes.seeding.sampling_view import SamplingView
+from kmeans_scenes.seeding.slices import Slices
+from kmeans_scenes.seeding.success_rates import SuccessRates, verdict
+from kmeans_scenes.words import N_, _, ngettext
 
-_BAR_HEIGHT = 46
-_ABOVE_THE_BAR = STAGE.bottom - 90
+_BAR_HEIGHT, _POINTER_HEIGHT = 46, 44
 _MOST_ROUNDS_IN_STEPS = 5
+_SECONDS_FOR_THE_REST = 9.0
 
 
-class SeedingScene(DrawBeats):
+class SeedingScene(ClipScene[SeedingStory]):
+    title = N_("k-means++")
+
     def construct(self) -> None:
         self.show_points()
         self.draw_the_first()
@@ -47,28 +51,149 @@ class SeedingScene(DrawBeats):
 
     def setup(self) -> None:
         super().setup()
-        room, ticks = replace(STAGE, bottom=_ABOVE_THE_BAR), not crowded(self.story.run.k)
-        self.stage = stage = Stage(self.story.data, room, ticks=ticks)
-        self.board = Board(stage, self.story.run.start)
+        data, run = self.story.data, self.story.run
+        rows = Stack(self.layout.stage)
+        bar = rows.take_last(_BAR_HEIGHT)
+        self.stage = stage = Stage(
+            data, rows.rest.trimmed(bottom=_POINTER_HEIGHT), ticks=not crowded(run.k)
+        )
+        self.board = Board(stage, run.start)
         self.board.centroids.hide()
         # Clusters are numbered by where they end, which would read as the order of the draws.
         self.numbers = [badge.number.paint(opacity=0) for badge in self.board.centroids.badges]
-        bar = Box(stage.box.left, STAGE.bottom - _BAR_HEIGHT, stage.box.right, STAGE.bottom)
-        self.picking = Picking(stage, self.board.centroids, bar)
-        self.table = CandidateTable(len(self.story.greedy_draws[1].candidates))
+        slices = Slices(replace(bar, left=stage.box.left, right=stage.box.right), data.n)
+        self.panel_box = self.layout.panel.trimmed(bottom=_BAR_HEIGHT + _POINTER_HEIGHT)
+        self.panel = DrawPanel(self.panel_box, run.k, self.story.candidates, slices)
+        self.sampling = SamplingView(stage, self.board.centroids, slices, self.panel)
+
+    def facts(self) -> dict[str, object]:
+        story = self.story
+        return super().facts() | {"candidates": story.candidates, "columns": story.data.dimensions}
 
     def show_points(self) -> None:
-        panel = self.picking.panel
+        panel = self.panel
         self.add(self.stage)
-        with self.beat("points", "Where should {k} centroids start?"):
-            self.play(appear(self.picking.discs).lasting(0.9))
+        caption = ngettext(
+            "Where should {k} centroid start?",
+            "Where should {k} centroids start?",
+            self.story.run.k,
+        )
+        with self.beat("points", caption):
+            self.play(appear(self.sampling.discs).lasting(0.9))
             self.play(appear(panel.title, panel.uniform, panel.uniform_legend, panel.drawn))
 
+    def draw_the_first(self) -> None:
+        sampling, panel, first = self.sampling, self.panel, self.story.draws[0]
+        colour = theme().cluster(first.cluster)
+        with self.beat("first", _("The first centroid is any point, all equally likely.")):
+            self.play(sampling.single_out(first.point, colour))
+            self.play(panel.drawn.value.change(written_chance(first.chance), colour))
+            self.wait(0.8)
+            self.play(sampling.place(first))
+
+    def measure_one_point(self) -> None:
+        sampling, panel, row = self.sampling, self.panel, self.story.example
+        caption = _("D is a point’s distance to its nearest centroid.")
+        if not self.story.data.view.exact:
+            caption = ngettext(
+                "D: distance to the nearest centroid, in {columns} column.",
+                "D: distance to the nearest centroid, in all {columns} columns.",
+                self.story.data.dimensions,
+            )
+        with self.beat("distance", caption, rest=0.1):
+            going = [panel.uniform, panel.uniform_legend]
+            if self.story.greedy:
+                going.append(panel.drawn)
+            self.play(vanish(*going), sampling.next_draw(rescale=False))
+            self.play(sampling.single_out(row, theme().text), appear(panel.legend))
+            self.play(sampling.measure(row, theme().text))
+            self.play(appear(panel.rule, panel.farthest))
+
+    def swell(self) -> None:
+        sampling = self.sampling
+        with self.beat(
+            "swell", _("Area shows chance, which grows with distance squared."), core=True
+        ):
+            self.play(sampling.clear())
+            self.play(sampling.discs.swell(sampling.lottery.weights).lasting(2.0))
+
+    def line_up(self) -> None:
+        sampling = self.sampling
+        with self.beat("slices", _("The same chances line up as slices of a bar."), core=True):
+            flight = sampling.slices.line_up(
+                sampling.lottery.weights, sampling.stage, sampling.discs
+            )
+            self.play(flight, appear(sampling.slices, self.panel.bar_note))
+
+    def throw_the_pointer(self) -> None:
+        made = self.story.draws[1]
+        if self.story.greedy:
+            caption = ngettext(
+                "{candidates} pointer lands at random.",
+                "{candidates} pointers land at random.",
+                self.story.candidates,
+            )
+            with self.beat("pointer", caption, core=True):
+                self.play(vanish(self.panel.legend))
+                self.play(appear(self.panel.table).lasting(0.3))
+                self.play(self.sampling.throw_candidates(made))
+            self.keep_the_best(made, core=True)
+            return
+        with self.beat("pointer", _("A pointer lands at random, and picks a point."), core=True):
+            self.play(self.sampling.throw(made, lap=True))
+            self.play(self.sampling.compare(made))
+
+    def keep_the_best(self, made: Draw, core: bool = False) -> None:
+        with self.beat("keep", _("Keep the candidate that lowers the total most."), core=core):
+            self.play(self.sampling.weigh(made, preview=not core))
+
+    def shrink(self) -> None:
+        with self.beat("shrink", _("It becomes a centroid, and its neighbours shrink."), core=True):
+            self.play(self.sampling.place(self.story.draws[1]))
+            self.play(self.sampling.shrink().lasting(1.6))
+
+    def compare_chances(self, made: Draw) -> None:
+        """The draw stays marked, for the beat that follows to place it."""
+        sampling, fresh = self.sampling, made is not self.story.draws[1]
+        caption = _("Far points are likelier, not certain.")
+        if sampling.lottery.is_the_only_choice(made.point):
+            caption = _("Only one spot is left to draw.")
+            if made.chance == 1:
+                caption = _("Only one point is left to draw.")
+        elif sampling.lottery.is_farthest(made.point):
+            caption = _("It drew the farthest point: likeliest, but not certain.")
+        with self.beat("chance", caption, core=True, rest=1.0):
+            if fresh:
+                self.play(self._cleared_for_next_draw())
+                self.play(self._thrown(made))
+            self.play(sampling.measure(made.point, theme().cluster(made.cluster)))
+            self.play(sampling.compare(made, marked=True))
+
+    def draw_the_rest(self) -> None:
+        sampling, k = self.sampling, self.story.run.k
+        third, *rest = self.story.draws[2:]
+        caption = ngettext(
+            "Draw again, until there is {k} centroid.",
+            "Draw again, until there are {k} centroids.",
+            k,
+        )
+        if not rest:
+            caption = ngettext("That makes {k} centroid.", "That makes {k} centroids.", k)
+        shares = 0.85 ** np.minimum(np.arange(len(rest)), 6)
+        lengths = shares * min(2.9, _SECONDS_FOR_THE_REST / (shares.sum() or 1))
+        with self.beat("repeat", caption, rest=0.1):
+            self.play(staggered(sampling.place(third), sampling.shrink(), lag=0.3))
+            for made, seconds in zip(rest, lengths.tolist(), strict=True):
+                self.play(self._cleared_for_next_draw().lasting(0.17 * seconds))
+                self.play(self._thrown(made).lasting(0.53 * seconds))
+                placing = staggered(sampling.place(made), sampling.shrink(), lag=0.3)
+                self.play(placing.lasting(0.3 * seconds))
+
     def run_the_loop(self) -> None:
-        run, board, discs = self.story.run, self.board, self.picking.discs
-        self.run_panel = RunPanel(run, replace(PANEL, bottom=_ABOVE_THE_BAR))
+        run, board, discs = self.story.run, self.board, self.sampling.discs
+        self.run_panel = RunPanel(run, self.panel_box)
         rounds, middle = Rounds(run, board, self.run_panel), range(1, len(run.rounds) - 1)
-        with self.beat("loop", "From this start, the usual loop takes over.", rest=0.7):
+        with self.beat("loop", _("From this start, the usual loop takes over."), rest=0.7):
             self.play(vanish(*self._draw_parts()), discs.swell(None).lasting(0.5))
             for number in self.numbers:
                 number.paint(opacity=1)
@@ -82,92 +207,73 @@ class SeedingScene(DrawBeats):
 
     def try_candidates(self) -> None:
         """Back to the second draw, as scikit-learn makes it."""
-        picking, panel, board = self.picking, self.picking.panel, self.board
+        sampling, panel, board = self.sampling, self.panel, self.board
         first, second = (
             replace(made, cluster=own.cluster)
             for made, own in zip(self.story.greedy_draws, self.story.draws, strict=False)
         )
-        caption = "Greedy k-means++, as in scikit-learn, draws {candidates} candidates."
+        caption = ngettext(
+            "Greedy k-means++, as in scikit-learn, draws {candidates} candidate.",
+            "Greedy k-means++, as in scikit-learn, draws {candidates} candidates.",
+            self.story.candidates,
+        )
         with self.beat("candidates", caption):
             self.play(vanish(self.run_panel, board.cells, board.points), dim(board.centroids, 0))
             self._rewind(first)
-            shown = (panel.title, panel.rule, panel.farthest, panel.bar_note, self.table)
-            self.play(appear(picking.discs, picking.slices, *shown), picking.place(first))
-            self.play(self.thrown_candidates(second))
+            shown = (panel.title, panel.rule, panel.farthest, panel.bar_note, panel.table)
+            self.play(appear(sampling.discs, sampling.slices, *shown), sampling.place(first))
+            self.play(sampling.throw_candidates(second))
         self.keep_the_best(second)
 
     def count_successes(self) -> None:
-        odds, count = self.story.odds, len(self.story.greedy_draws[1].candidates)
-        ways: dict[Init, str] = {
-            "random": "all points equally likely",
-            "d2": "one draw each time",
-            "k-means++": f"scikit-learn: {count} candidates",
-        }
-        tops = [BODY.top + 76 + 244 * i for i in range(len(ways))]
-        tallies = [
-            Tally(
-                replace(BODY, top=top, bottom=top + 224),
-                start_heading(init),
-                detail,
-                odds.reached(init),
-            )
-            for top, (init, detail) in zip(tops, ways.items(), strict=True)
-        ]
-        caption = "Try {seeds} seeds of each: which reach the best?"
+        odds = self.story.odds
+        rates = SuccessRates(self.layout.body, odds, self.story.candidates)
+        caption = ngettext(
+            "Try {seeds} seed of each: which reach the best?",
+            "Try {seeds} seeds of each: which reach the best?",
+            odds.seeds,
+        )
         with self.beat("rates", caption, seeds=odds.seeds):
-            self.clear_the_stage()
-            self.play(appear(_rates_heading(), *tallies))
-            self.play(staggered(*(tally.count() for tally in tallies), lag=0.8))
-        with self.beat("verdict", _verdict(odds), rest=2.0):
-            self.play(*(tally.sum_up() for tally in tallies))
+            self._clear_the_stage()
+            self.play(appear(rates))
+            self.play(rates.count())
+        with self.beat("verdict", verdict(odds), rest=2.0):
+            self.play(rates.sum_up())
 
-    def clear_the_stage(self) -> None:
-        board, picking = self.board, self.picking
+    def _clear_the_stage(self) -> None:
+        board, sampling = self.board, self.sampling
         shown: list[Shape | Part] = [self.stage, board.centroids.trails, *board.centroids.markers]
         if self.story.greedy:
             self.play(vanish(*shown, board.cells, board.points, self.run_panel))
         else:
-            shown += [picking.discs, self.table, *self._draw_parts()]
-            self.play(vanish(*shown), picking.clear())
+            shown += [sampling.discs, self.panel.table, *self._draw_parts()]
+            self.play(vanish(*shown), sampling.clear())
+
+    def _cleared_for_next_draw(self) -> Tween:
+        wiping = [self.panel.table.wipe()] if self.story.greedy else []
+        return together(self.sampling.next_draw(), *wiping)
+
+    def _thrown(self, made: Draw) -> Tween:
+        if self.story.greedy:
+            thrown = self.sampling.throw_candidates(made)
+            return in_turn(thrown, self.sampling.weigh(made)).lasting(2.6)
+        return staggered(self.sampling.throw(made), self.sampling.compare(made), lag=1.1)
 
     def _draw_parts(self) -> list[Shape | Part]:
-        panel = self.picking.panel
-        chances = [self.table] if self.story.greedy else [panel.legend, panel.drawn]
-        shared = (panel.title, panel.rule, panel.farthest, panel.bar_note, self.picking.slices)
+        panel = self.panel
+        chances = [panel.table] if self.story.greedy else [panel.legend, panel.drawn]
+        shared = (panel.title, panel.rule, panel.farthest, panel.bar_note, self.sampling.slices)
         return [*shared, *chances]
 
     def _rewind(self, first: Draw) -> None:
-        picking, points = self.picking, self.story.data.points
+        sampling, points = self.sampling, self.story.data.points
         start = self.story.run.start.copy()
         start[first.cluster] = points[first.point]
-        picking.centroids.jump(start)
+        sampling.centroids.jump(start)
         self.numbers[first.cluster].paint(opacity=0)
-        picking.lottery = Lottery(points)
-        picking.discs.jump(weights := picking.lottery.weights_with(first.point))
-        picking.slices.jump(weights)
+        sampling.lottery = Lottery(points)
+        sampling.discs.jump(weights := sampling.lottery.weights_with(first.point))
+        sampling.slices.jump(weights)
         same = first.point == self.story.draws[0].point
-        picking.panel.title.set_text("Back to draw 2" if same else "A new start: draw 2")
-        picking.panel.farthest.value.set_text(BLANK)
-
-
-def _rates_heading() -> Text:
-    words = "Runs that end within 1% of the lowest inertia found"
-    return Text(words, (BODY.left, BODY.top + 40), size=40, max_width=BODY.width)
-
-
-def _verdict(odds: Odds) -> str:
-    if all(odds.reached(init).all() for init in odds.trials):
-        return "Here every start reaches the best: there is no gain."
-    single, greedy = odds.gain("d2", over="random"), odds.gain("k-means++", over="random")
-    if greedy > 0 and single > 0:
-        if odds.reached("k-means++").all():
-            return "Here both forms of k-means++ reach the best more often."
-        return "k-means++ improves the odds, but guarantees nothing."
-    if greedy > 0:
-        return "Here only the greedy form shows a clear gain."
-    if single > 0:
-        return "Here only the textbook form shows a clear gain."
-    most = max(odds.reached(init).sum() for init in odds.trials)
-    if min(single, greedy) < 0 and odds.reached("random").sum() == most:
-        return "Here there is no gain: random starts do at least as well."
-    return "Here k-means++ shows no clear gain over random starts."
+        self.panel.title.set_text(_("Back to draw 2") if same else _("A new start: draw 2"))
+        self.panel.farthest.value.set_text(BLANK)

@@ -15,7 +15,7 @@ from kmeans_scenes.parts.stage import Stage
 from kmeans_scenes.parts.swelling import Swelling
 from kmeans_scenes.theme import mix
 
-_MOST_SINGLE = 400
+_MOST_SLICES = 400
 _ROWS_PER_SLICE = np.outer(10 ** np.arange(5), [1, 2, 5]).ravel()
 
 
@@ -24,7 +24,7 @@ class Slices(Part):
 
     def __init__(self, box: Box, rows: int) -> None:
         self.box = box
-        self.per_slice = int(_ROWS_PER_SLICE[rows <= _MOST_SINGLE * _ROWS_PER_SLICE][0])
+        self.per_slice = int(_ROWS_PER_SLICE[rows <= _MOST_SLICES * _ROWS_PER_SLICE][0])
         self._cuts = np.append(np.arange(0, rows, self.per_slice), rows)
         self._edges, self._scale = np.full(rows + 1, float(box.left)), 0.0
         grey = mix(theme().stage, theme().secondary, 0.8)

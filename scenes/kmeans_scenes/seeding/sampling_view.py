@@ -4,6 +4,8 @@ import numpy as np
 
 from kmeans_core.algorithm.trace import Draw
 from kmeans_core.arrays import Floats
+from kmeans_core.data.dataset import Dataset
+from kmeans_core.numbers import whole
 from kmeans_core.stories.seeding import Lottery
 from kmeans_scenes.direction import theme
 from kmeans_scenes.engine import outlines
@@ -16,27 +18,35 @@ from kmeans_scenes.parts.motion import appear, draw, in_turn, morph, staggered, 
 from kmeans_scenes.parts.stage import Stage
 from kmeans_scenes.parts.swelling import Swelling
 from kmeans_scenes.parts.text import Text
-from kmeans_scenes.seeding.draw_panel import BLANK, CandidateTable, DrawPanel, written_chance
+from kmeans_scenes.seeding.draw_panel import (
+    BLANK,
+    DrawPanel,
+    candidate_name,
+    draw_title,
+    written_chance,
+)
 from kmeans_scenes.seeding.slices import Pointer, Slices
+from kmeans_scenes.words import _, ngettext
 
 
-class Picking:
+class SamplingView:
     """Each method gives one animation, laid out for the present picture: play it before the next.
 
     `lottery` holds the draws made so far. Marks stay until `place` or `clear`.
     """
 
-    def __init__(self, stage: Stage, centroids: Centroids, bar: Box) -> None:
-        self.stage, self.centroids = stage, centroids
-        self.discs, self.slices = Swelling(stage), Slices(bar, stage.data.n)
-        self.panel = DrawPanel(len(centroids.badges), self.slices)
+    def __init__(
+        self, stage: Stage, centroids: Centroids, slices: Slices, panel: DrawPanel
+    ) -> None:
+        self.stage, self.centroids, self.slices, self.panel = stage, centroids, slices, panel
+        self.discs = Swelling(stage)
         self.lottery = Lottery(stage.data.points)
         self._marks: list[Shape | Part] = []
         self._taken: list[Box] = []
         self._candidates: list[Part] = []
 
     def single_out(self, row: int, colour: str) -> Tween:
-        """Before the points have swollen."""
+        """Ring a point while all still have their plain size."""
         pixel, radius = self.stage.pixel_of(row), self.stage.radius
         dot = Shape(outlines.circles(pixel, max(5, radius)), fill=colour, halo=2)
         self._marks.append(dot)
@@ -61,7 +71,7 @@ class Picking:
         for i, (row, share) in enumerate(zip(made.candidates, made.pointers, strict=True)):
             pointer, lit = Pointer(self.slices.box, share, colour), self.slices.box_of(row)
             piece = Shape(outlines.rectangle(lit), fill=colour)
-            tag = f"#{i + 1}" if several else ""
+            tag = candidate_name(i) if several else ""
             found: list[Shape | Part] = [
                 rings[i],
                 *self._name(row, colour, self._reach(row) + 6, tag),
@@ -78,6 +88,12 @@ class Picking:
             )
         return staggered(*throws, lag=0.45)
 
+    def throw_candidates(self, made: Draw) -> Tween:
+        """As `throw`, while the table fills with their chances."""
+        chances = enumerate(map(self.lottery.chance, made.candidates))
+        entries = staggered(*(self.panel.table.drawn(*each) for each in chances), lag=0.45)
+        return in_turn(staggered(self.throw(made), entries, lag=1.2), self.compare(made))
+
     def compare(self, made: Draw, marked: bool = False) -> Tween:
         """The drawn point's chance, next to that of the farthest."""
         row = self.lottery.farthest
@@ -91,15 +107,14 @@ class Picking:
             disc = Shape(self._disc(row), fill=text, halo=2)
             self._marks += [piece, disc]
             circle = self._ringed(row, text)
-            data = self.stage.data
-            words = "farthest" if data.view.exact else f"farthest in {data.dimensions} columns"
+            words = _farthest_label(self.stage.data)
             label = self._label(words, self.stage.pixel_of(row), self._reach(row) + 6, text, 36)
             steps.append(appear(piece, disc, circle, label))
         return together(*steps)
 
-    def weigh(self, made: Draw, table: CandidateTable, preview: bool = False) -> Tween:
+    def weigh(self, made: Draw, preview: bool = False) -> Tween:
         """What each candidate would leave; all but the best then go."""
-        steps = []
+        table, steps = self.panel.table, []
         for i, share in enumerate(self.lottery.shares_left(made).tolist()):
             step = [table.leaves(i, share)]
             if preview:
@@ -126,10 +141,12 @@ class Picking:
     def next_draw(self, rescale: bool = True) -> Tween:
         """What is left of the weight stretches to fill the bar again."""
         panel, count = self.panel, len(self.centroids.badges)
-        steps = [panel.title.change(f"Draw {len(self.lottery.made) + 1} of {count}")]
+        steps = [panel.title.change(draw_title(len(self.lottery.made) + 1, count))]
         shown = (each for each in (panel.drawn, panel.farthest) if each.value.words != BLANK)
         steps += [each.value.change(BLANK, theme().text) for each in shown]
-        return together(*steps, *([self._resized(rescale=True).lasting(0.7)] if rescale else []))
+        if rescale:
+            steps.append(self._resized(rescale=True).lasting(0.7))
+        return together(*steps)
 
     def clear(self) -> Tween:
         marks, self._marks, self._taken = self._marks, [], []
@@ -192,3 +209,13 @@ class Picking:
         self._marks.append(label)
         self._taken.append(label.box)
         return label
+
+
+def _farthest_label(data: Dataset) -> str:
+    """In a PCA view the farthest point need not look it, so the label says where it is."""
+    if data.view.exact:
+        return _("farthest")
+    words = ngettext(
+        "farthest in {columns} column", "farthest in {columns} columns", data.dimensions
+    )
+    return words.format(columns=whole(data.dimensions))

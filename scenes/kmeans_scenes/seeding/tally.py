@@ -3,31 +3,20 @@
 import numpy as np
 from manim import linear
 
-from kmeans_core.arrays import Bools, Floats
-from kmeans_core.numbers import percent
+from kmeans_core.arrays import Bools
+from kmeans_core.numbers import percent, whole
 from kmeans_scenes.direction import theme
 from kmeans_scenes.engine import outlines
 from kmeans_scenes.engine.geometry import Box, Layer
 from kmeans_scenes.engine.shape import Part, Shape
 from kmeans_scenes.engine.tween import Tween, Update
 from kmeans_scenes.parts.motion import animation, between, staggered
+from kmeans_scenes.parts.outcomes import Outcomes
 from kmeans_scenes.parts.text import Text
+from kmeans_scenes.words import _
 
-_DEEP = 5
-
-
-class Outcomes(Part):
-    """Dots for runs: solid if they reached the best, and otherwise hollow in the warning colour."""
-
-    def __init__(self, radius: float, layer: float = Layer.POINTS) -> None:
-        self._radius, self._rim = radius, max(2.0, 0.26 * radius)
-        self._good = Shape(fill=theme().cluster(2), layer=layer)
-        self._bad = Shape(stroke=theme().warning, width=self._rim, layer=layer)
-        super().__init__(self._good, self._bad)
-
-    def jump(self, pixels: Floats, reached: Bools) -> None:
-        self._good.set_outline(outlines.circles(pixels[reached], self._radius))
-        self._bad.set_outline(outlines.circles(pixels[~reached], self._radius - self._rim / 2))
+_DOTS_PER_COLUMN = 5
+_NAME_WIDTH, _SHARE_WIDTH = 450, 270
 
 
 class Tally(Part):
@@ -35,21 +24,21 @@ class Tally(Part):
 
     def __init__(self, box: Box, name: str, detail: str, reached: Bools) -> None:
         self._reached, grey, middle = reached, theme().secondary, box.centre[1]
-        block = Box(box.left + 450, box.top, box.right - 270, box.bottom)
-        pitch = (block.width - 40) / np.ceil(len(reached) / _DEEP)
-        columns, rows = np.divmod(np.arange(len(reached)), _DEEP)
-        self._slots = np.column_stack([columns + 0.5, rows - (_DEEP - 1) / 2]) * pitch
+        block = box.trimmed(left=_NAME_WIDTH, right=_SHARE_WIDTH)
+        pitch = (block.width - 40) / np.ceil(len(reached) / _DOTS_PER_COLUMN)
+        columns, rows = np.divmod(np.arange(len(reached)), _DOTS_PER_COLUMN)
+        self._slots = np.column_stack([columns + 0.5, rows - (_DOTS_PER_COLUMN - 1) / 2]) * pitch
         self._slots += (block.left + 20, middle)
         self._dots = Outcomes(0.4 * pitch)
-        right = box.right - 28
+        left, right, room = box.left + 28, box.right - 28, _NAME_WIDTH - 30
         self._share = Text(
             "–", (right, middle + 6), size=68, bold=True, align="right", tabular=True
         )
         self._count = Text("", (right, middle + 58), colour=grey, align="right", tabular=True)
         super().__init__(
             Shape(outlines.rectangle(box, 14), fill=theme().stage, layer=Layer.STAGE),
-            Text(name, (box.left + 28, middle - 4), size=41, bold=True, max_width=420),
-            Text(detail, (box.left + 28, middle + 48), colour=grey, max_width=420),
+            Text(name, (left, middle - 4), size=41, bold=True, max_width=room),
+            Text(detail, (left, middle + 48), colour=grey, max_width=room),
             self._dots,
             self._share,
             self._count,
@@ -62,7 +51,10 @@ class Tally(Part):
         def update(progress: float) -> None:
             so_far = self._reached[: round(progress * len(self._reached))]
             self._dots.jump(self._slots[: len(so_far)], so_far)
-            self._count.set_text(f"{so_far.sum()} of {len(so_far)}" if len(so_far) else "")
+            words = _("{reached} of {runs}").format(
+                reached=whole(int(so_far.sum())), runs=whole(len(so_far))
+            )
+            self._count.set_text(words if len(so_far) else "")
 
         return update
 
