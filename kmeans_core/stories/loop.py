@@ -15,7 +15,8 @@ from kmeans_core.search.request import Request
 from kmeans_core.search.survey import Survey, Trial, crowded, reaches
 from kmeans_core.stories.story import FoundRun, Note, Story
 
-WORKED_ROWS = 12
+WORKED_ROWS = 12  # Up to this many points are worked by hand.
+# The kinds of start that the search tries, in order, each with its most seeds.
 _SEEDS: tuple[tuple[Init, int], ...] = (("random", 100), ("k-means++", 40))
 _SEEDS_WHEN_SAMPLED = 15
 
@@ -24,18 +25,23 @@ _SEEDS_WHEN_SAMPLED = 15
 class LoopStory(Story):
     example: int  # the point that measures its distances first
     example_distances: Floats  # (k,) to the starting centroids
-    match: float | None  # with the true groups
-    beats_chance: bool  # whether that match does
-    finds_the_groups: bool  # and by a good deal
+    match: float | None  # the share of points in their true group, if the data has true groups
+    beats_chance: bool  # whether that match is better than chance
+    finds_the_groups: bool  # whether it is clearly better
 
     @property
     def worked(self) -> bool:
         """Whether there are few enough points to work the run by hand."""
         return self.data.n <= WORKED_ROWS
 
+    @property
+    def true_groups(self) -> int:
+        """How many the data has, or 0 if they are not known."""
+        return 0 if self.data.truth is None else int(self.data.truth.max()) + 1
+
     def table(self, centroids: Floats) -> Floats:
         """(n, k) the squared distances that a student would work out."""
-        return _without_residue(squared_distances(self.data.points, centroids), self.data)
+        return _without_rounding_error(squared_distances(self.data.points, centroids), self.data)
 
 
 def tell(request: Request) -> LoopStory:
@@ -48,7 +54,7 @@ def tell(request: Request) -> LoopStory:
         runs=(run,),
         notes=notes,
         example=example,
-        example_distances=np.sqrt(_without_residue(squares, data)),
+        example_distances=np.sqrt(_without_rounding_error(squares, data)),
         match=None if data.truth is None else truth_match(run.labels, data.truth),
         beats_chance=data.truth is not None and beats_chance(run.labels, data.truth),
         finds_the_groups=data.truth is not None and finds_the_groups(run.labels, data.truth),
@@ -68,12 +74,13 @@ def teaching_run(request: Request) -> tuple[Trace, tuple[Note, ...]]:
     return request.numbered(run), (FoundRun(run, data),)
 
 
-def _without_residue(squares: Floats, data: Dataset) -> Floats:
+def _without_rounding_error(squares: Floats, data: Dataset) -> Floats:
     """A point on its centroid is 0 away, though standardising leaves it 10⁻¹⁶ off."""
     return np.where(squares < (1e-12 * np.ptp(data.corners, axis=0).max()) ** 2, 0.0, squares)
 
 
 def _kept_run(request: Request, survey: Survey) -> Trace | None:
+    """The run from an earlier render's start, if it is still worth showing on this data."""
     if not request.earlier:
         return None
     run = lloyd(request.data.points, request.earlier[0].start)
@@ -81,10 +88,12 @@ def _kept_run(request: Request, survey: Survey) -> Trace | None:
 
 
 def _found_run(data: Dataset, survey: Survey) -> Trace:
+    """The first seed whose run has no flaws, or else the one whose flaws matter least."""
     fewest, most = (3, 3) if data.n <= WORKED_ROWS else (5, 8)
     picture = data.view.project(survey.sample)
 
     def flaws(trial: Trial) -> tuple[bool, int, bool]:
+        """Worst first: it misses the best, has too few or too many rounds, or starts crowded."""
         return (
             not reaches(trial.inertia, survey.best.inertia),
             max(fewest - trial.rounds, trial.rounds - most, 0),
@@ -97,8 +106,9 @@ def _found_run(data: Dataset, survey: Survey) -> Trace:
             trials.append(survey.screen(init, seed))
             if not any(flaws(trials[-1])):
                 return survey.confirm(trials[-1])
-        if not any(flaws(min(trials, key=flaws))[:2]):
-            break
+        misses_the_best, rounds_off, _ = flaws(min(trials, key=flaws))
+        if not misses_the_best and not rounds_off:
+            break  # A crowded start is no reason to try another kind.
     return survey.confirm(min(trials, key=flaws))
 
 

@@ -4,14 +4,11 @@ from dataclasses import replace
 
 import numpy as np
 
+from kmeans_core.numbers import whole
 from kmeans_core.stories.loop import LoopStory
 from kmeans_scenes.lecture.cards import OPENING, Introduction, Lesson
-from kmeans_scenes.lecture.sketch import (
-    PLAIN,
-    clustered,
-    with_cells,
-)
-from kmeans_scenes.words import _
+from kmeans_scenes.lecture.sketch import PLAIN, clustered, with_cells
+from kmeans_scenes.words import _, ngettext
 
 
 def introduce(story: LoopStory) -> Introduction:
@@ -40,9 +37,20 @@ def introduce(story: LoopStory) -> Introduction:
 
 def recap(story: LoopStory) -> Lesson:
     run, data = story.run, story.data
-    stops = data.view.project(np.array([run.start, *(each.centroids for each in run.rounds)]))
-    trails = tuple((stops[:, j], PLAIN) for j in range(run.k))
-    sketch = with_cells(data, run) if story.worked else replace(clustered(data, run), paths=trails)
-    verb = "settled" if run.converged else "stopped"
-    caption = f"Assign, update, repeat: it {verb} in round {{figure}}."
-    return Lesson(sketch, str(len(run.rounds)), "rounds of two steps", caption, 4 * story.worked)
+    if story.worked:
+        sketch = with_cells(data, run)
+    else:
+        stops = data.view.project(np.array([run.start, *(each.centroids for each in run.rounds)]))
+        trails = tuple((stops[:, j], PLAIN) for j in range(run.k))
+        sketch = replace(clustered(data, run), paths=trails)
+    if run.converged:
+        caption = _("Assign, update, repeat: it settled in round {figure}.")
+    else:
+        caption = _("Assign, update, repeat: it stopped in round {figure}.")
+    return Lesson(
+        sketch,
+        figure=whole(len(run.rounds)),
+        words=ngettext("round of two steps", "rounds of two steps", len(run.rounds)),
+        caption=caption,
+        rank=4 if story.worked else 0,
+    )

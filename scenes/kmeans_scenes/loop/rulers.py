@@ -17,7 +17,10 @@ from kmeans_scenes.parts.stage import Stage
 
 
 class Rulers:
-    """A ring on the point and a line to each centroid; the shortest few carry their length."""
+    """A ring on the point in `row` and a line to each centroid, whose (k,) `distances` it shows.
+
+    Of more than five lines, only the shortest three carry their length.
+    """
 
     def __init__(
         self,
@@ -29,7 +32,7 @@ class Rulers:
         name: str | None = None,
         avoid: Sequence[Box] = (),
     ) -> None:
-        pixel = stage.pixel_of(row)
+        pixel, k = stage.pixel_of(row), len(distances)
         self._point = Part(ring(pixel, stage.radius + 12))
         taken = [*avoid, *boxes_round([badge.at for badge in centroids.badges])]
         taken += boxes_round(pixel, stage.radius + 14)
@@ -37,25 +40,21 @@ class Rulers:
             label = note(name, pixel, stage.box, gap=28, avoid=taken, verbatim=True)
             self._point.add(label)
             taken.append(label.box)
-        self._rulers: dict[int, list[Shape]] = {}
+        self._rulers: dict[int, list[Shape]] = {}  # by cluster: the line, and perhaps its length
         self._drawing = []
-        labelled = len(distances) if len(distances) <= 5 else 3
+        labelled = k if k <= 5 else 3
         for rank, j in enumerate(np.argsort(distances, kind="stable").tolist()):
             path = np.array([pixel, stage.reach(pixel, centroids.pixels[j])])
+            middle = between(path[0], path[1], 0.55)
             if stage.flat:
-                # Level lines would hide each other, so each gets a height of its own.
-                lift = min(70, (stage.rail_y - stage.box.top - 110) / max(1, len(distances) - 1))
-                path = path[[0, 0, 1, 1]]
-                path[1:3, 1] = max(stage.box.top + 50, stage.rail_y - 56 - lift * rank)
-                path[3, 1] = stage.rail_y
+                middle[1] = y = _bracket_y(stage, rank, k)
+                path = np.array([pixel, (pixel[0], y), (path[1, 0], y), (path[1, 0], stage.rail_y)])
             colour = theme().cluster(j)
             line = Shape(stroke=colour, width=4 if rank < labelled else 2)
             self._rulers[j] = [line]
             steps = [draw(line, path)]
             if rank < labelled:
-                words, middle = number(distances[j], 3), between(path[0], path[-1], 0.55)
-                if stage.flat:
-                    middle[1] = path[1, 1]
+                words = number(distances[j], 3)
                 length = note(
                     words, middle, stage.box, gap=0, avoid=taken, colour=colour, side="on"
                 )
@@ -65,6 +64,7 @@ class Rulers:
             self._drawing.append(in_turn(*steps))
 
     def measure(self) -> Tween:
+        """Draw the lines, shortest first."""
         lag = min(0.35, 1.6 / len(self._drawing))
         return in_turn(appear(self._point), staggered(*self._drawing, lag=lag))
 
@@ -74,3 +74,9 @@ class Rulers:
 
     def clear(self, nearest: int) -> Tween:
         return vanish(self._point, *self._rulers[nearest])
+
+
+def _bracket_y(stage: Stage, rank: int, count: int) -> float:
+    """On a number line the rulers would hide each other, so each is a bracket of its own height."""
+    step = min(70, (stage.rail_y - stage.box.top - 110) / max(1, count - 1))
+    return max(stage.box.top + 50, stage.rail_y - 56 - step * rank)

@@ -1,13 +1,16 @@
-"""`loop`: assign, update, repeat."""
+"""`loop`: assign, update, repeat.
+
+A dozen points or fewer are worked by hand instead, in worked_scene.py.
+"""
 
 import numpy as np
 
 from kmeans_core.arrays import Ints
 from kmeans_core.stories.loop import LoopStory
 from kmeans_scenes.clip_scene import ClipScene
-from kmeans_scenes.loop.common import LoopBeats
+from kmeans_scenes.loop.base_scene import BaseLoopScene
 from kmeans_scenes.loop.rulers import Rulers
-from kmeans_scenes.loop.worked import WorkedLoopScene
+from kmeans_scenes.loop.worked_scene import WorkedLoopScene
 from kmeans_scenes.parts.board import Board
 from kmeans_scenes.parts.motion import appear, dim, vanish
 from kmeans_scenes.parts.rounds import Rounds
@@ -15,11 +18,17 @@ from kmeans_scenes.parts.run_panel import ASSIGN, RunPanel
 from kmeans_scenes.parts.spokes import Spokes
 from kmeans_scenes.parts.squares import Squares
 from kmeans_scenes.parts.stage import Stage
+from kmeans_scenes.words import _, ngettext
 
-_MOST_QUICK_ROUNDS = 6
+# Counts of the rounds between the second and the last.
+_MOST_UNHURRIED_ROUNDS = 3  # With more, there is no time to show the spokes again.
+_MOST_PLAYED_ROUNDS = 6  # With more, the clip fast-forwards.
+
+_MOST_SQUARES = 8
+_IDEAL_SQUARE_SIDE = 110  # pixels: large enough to see, and small enough to tell apart
 
 
-class LoopScene(LoopBeats):
+class LoopScene(BaseLoopScene):
     @classmethod
     def suited_to(cls, story: LoopStory) -> type[ClipScene[LoopStory]]:
         return WorkedLoopScene if story.worked else cls
@@ -40,43 +49,43 @@ class LoopScene(LoopBeats):
     def setup(self) -> None:
         super().setup()
         run = self.story.run
-        self.stage = Stage(self.story.data, include=[run.start])
-        self.board, self.panel = Board(self.stage, run.start), RunPanel(run)
+        self.stage = Stage(self.story.data, self.layout.stage, include=[run.start])
+        self.board = Board(self.stage, run.start)
+        self.panel = RunPanel(run, self.layout.panel)
         self.rounds = Rounds(run, self.board, self.panel)
 
     def show_points(self) -> None:
         self.add(self.stage)
-        with self.beat("points", self.opening_caption):
+        with self.beat("points", self.opening_caption()):
             self.play(self.board.points.scatter())
             self.play(appear(self.panel))
 
     def assign_one_point(self) -> None:
-        story, row = self.story, self.story.example
+        story, row, points = self.story, self.story.example, self.board.points
         name = story.data.names[row] if story.data.names else None
         rulers = Rulers(self.stage, self.board.centroids, row, story.example_distances, name=name)
-        only = np.arange(story.data.n) == row
+        is_example = np.arange(story.data.n) == row
         nearest = int(story.run.rounds[0].assigned[row])
-        with self.beat("measure", "A point measures its distance to every centroid…", rest=0.6):
-            self.play(self.panel.heading.announce(0, ASSIGN), self.board.points.spotlight(only))
+        with self.beat("measure", _("A point measures its distance to every centroid…"), rest=0.6):
+            self.play(self.panel.heading.announce(0, ASSIGN), points.spotlight(is_example))
             self.play(rulers.measure())
-        with self.beat("join", "…and joins the nearest.", rest=0.1):
+        with self.beat("join", _("…and joins the nearest."), rest=0.1):
             self.play(rulers.keep_only(nearest))
-            self.play(self.board.points.recolour(np.where(only, nearest, -1), flash=True))
+            self.play(points.recolour(np.where(is_example, nearest, -1), flash=True))
             self.hold_still(0.7)
-            self.play(rulers.clear(nearest), self.board.points.spotlight(None))
+            self.play(rulers.clear(nearest), points.spotlight(None))
 
     def assign_all_points(self) -> None:
-        with self.beat("assign", "Every point joins its nearest centroid.", core=True):
+        with self.beat("assign", _("Every point joins its nearest centroid."), core=True):
             self.play(self.rounds.assign(0))
 
     def explain_inertia(self) -> None:
         first, stage = self.story.run.rounds[0], self.stage
-        caption = "Inertia adds up every point’s squared distance."
-        with self.beat("inertia", caption):
+        with self.beat("inertia", _("Inertia adds up every point’s squared distance.")):
             spokes = Spokes(stage, first.assigned, first.before)
             self.play(spokes.grow())
             # In a PCA view a square would not have the area that it stands for.
-            shown = self._few_points() if stage.data.view.exact else np.arange(0)
+            shown = self._points_with_squares() if stage.data.view.exact else np.arange(0)
             labels = first.assigned[stage.rows[shown]]
             squares = Squares(stage, stage.pixels[shown], labels, first.before)
             if len(shown):
@@ -87,55 +96,64 @@ class LoopScene(LoopBeats):
 
     def move_to_the_means(self) -> None:
         self.rescue_empty_clusters(0)
-        with self.beat("update", "Each centroid moves to the mean of its points.", core=True):
+        with self.beat("update", _("Each centroid moves to the mean of its points."), core=True):
             self.play(self.rounds.update_with_spokes(0))
 
     def reassign(self) -> None:
         switched = self.story.run.rounds[1].switched
-        with self.beat("reassign", self.switching_caption(1), core=True, switched=switched):
+        with self.beat("reassign", self.switching_caption(switched), core=True, switched=switched):
             self.play(self.rounds.clear_spokes())
             self.play(self.rounds.assign(1).lasting(2.0))
         self.rescue_empty_clusters(1)
 
     def repeat(self) -> None:
         middle = range(2, len(self.story.run.rounds) - 1)
-        long = len(middle) > _MOST_QUICK_ROUNDS
-        with self.beat("repeat", "Update, assign, repeat: inertia falls.", core=True, rest=0.1):
-            if long or len(middle) > 3:
+        hurried = len(middle) > _MOST_UNHURRIED_ROUNDS
+        too_many = len(middle) > _MOST_PLAYED_ROUNDS
+        with self.beat("repeat", _("Update, assign, repeat: inertia falls."), core=True, rest=0.1):
+            if hurried:
                 self.play(self.rounds.update(1).lasting(1.0))
             else:
                 self.play(self.rounds.update_with_spokes(1).lasting(1.5))
                 self.play(self.rounds.clear_spokes())
-            if long:
+            if too_many:
                 self.play(self.rounds.speeding_up(middle[:1], 1.4))
             elif middle:
-                self.play(self.rounds.speeding_up(middle, 5.2 if len(middle) > 3 else 4.3))
-        if long:
-            skipped = middle[1:-1]
-            caption = "Fast-forward through {skipped} rounds."
-            with self.beat("fast-forward", caption, core=True, rest=0.1, skipped=len(skipped)):
-                self.play(self.rounds.fast_forward(skipped).lasting(2.3))
-                self.play(self.rounds.speeding_up(middle[-1:], 1.1))
+                self.play(self.rounds.speeding_up(middle, 5.2 if hurried else 4.3))
+        if too_many:
+            self.fast_forward(middle[1:])
+
+    def fast_forward(self, indices: range) -> None:
+        """Skip through these rounds, and slow down for the last of them."""
+        skipped = indices[:-1]
+        caption = ngettext(
+            "Fast-forward through {skipped} round.",
+            "Fast-forward through {skipped} rounds.",
+            len(skipped),
+        )
+        with self.beat("fast-forward", caption, core=True, rest=0.1, skipped=len(skipped)):
+            self.play(self.rounds.fast_forward(skipped).lasting(2.3))
+            self.play(self.rounds.speeding_up(indices[-1:], 1.1))
 
     def settle(self) -> None:
         # The count of the round before would contradict the caption.
         self.panel.switched.value.set_text("–")
-        with self.beat("settle", self.settling_caption, core=True):
+        with self.beat("settle", self.settling_caption(), core=True):
             if len(self.story.run.rounds) == 2:
                 self.play(self.rounds.clear_spokes())
             self.play(self.rounds.settle().lasting(2.4))
 
     def show_result(self) -> None:
         run = self.story.run
-        with self.beat("result", self.closing_caption, rest=2.2):
+        with self.beat("result", self.closing_caption(), rest=2.2):
             self.play(dim(self.board.centroids.trails, 0))
             self.play(Spokes(self.stage, run.labels, run.centroids).grow())
 
-    def _few_points(self) -> Ints:
-        """Drawn points whose squares are large enough to see and small enough to tell apart."""
+    def _points_with_squares(self) -> Ints:
+        """From each cluster, the drawn point whose square is nearest to the ideal size."""
         first, stage = self.story.run.rounds[0], self.stage
         labels = first.assigned[stage.rows]
         ends = stage.reach(stage.pixels, stage.place(first.before)[labels])
-        misfit = np.abs(np.hypot(*(ends - stage.pixels).T) - 110)
-        clusters = np.unique(labels)[:8]
+        misfit = np.abs(np.hypot(*(ends - stage.pixels).T) - _IDEAL_SQUARE_SIDE)
+        clusters = np.unique(labels)[:_MOST_SQUARES]
         return np.array([np.where(labels == j, misfit, np.inf).argmin() for j in clusters])

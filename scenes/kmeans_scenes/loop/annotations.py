@@ -6,7 +6,7 @@ import numpy as np
 
 from kmeans_core.algorithm.trace import Round, Trace
 from kmeans_core.arrays import Floats
-from kmeans_core.numbers import number
+from kmeans_core.numbers import number, whole
 from kmeans_scenes.direction import theme
 from kmeans_scenes.engine.geometry import Box
 from kmeans_scenes.engine.shape import Part
@@ -14,12 +14,14 @@ from kmeans_scenes.parts.marks import boxes_round, note
 from kmeans_scenes.parts.squares import Squares
 from kmeans_scenes.parts.stage import Stage
 from kmeans_scenes.parts.text import Text
+from kmeans_scenes.words import _, ngettext
 
 _MOST_AVERAGES = 4
-_LONGEST_AVERAGE = 48
+_LONGEST_AVERAGE = 48  # characters
+_LONGEST_NAME = 14
 
 
-class Workings:
+class Annotations:
     """Everything keeps clear of the points, their names and wherever a centroid ever stops."""
 
     def __init__(self, stage: Stage, run: Trace, names: Sequence[str]) -> None:
@@ -29,7 +31,7 @@ class Workings:
         self._taken += boxes_round(stage.pixels, stage.radius)
         self.names = Part()
         for name, pixel in zip(names, stage.pixels, strict=True):
-            short = name if len(name) <= 14 else name[:13] + "…"
+            short = name if len(name) <= _LONGEST_NAME else name[: _LONGEST_NAME - 1] + "…"
             label = note(
                 short,
                 pixel,
@@ -42,18 +44,18 @@ class Workings:
             self.names.add(label)
             self._taken.append(label.box)
         self.name_boxes = self.names.boxes
-        # Enough digits to tell the values apart, however far from 0 they lie.
-        values = stage.data.values
-        offset = np.abs(values).max(0) / np.where(np.ptp(values, axis=0), np.ptp(values, axis=0), 1)
-        self._digits = 4 + int(np.log10(max(1.0, offset.max())))
+        self._digits = _digits_needed(stage.data.values)
 
     def borders(self, centroids: Floats) -> Part:
         """On a number line, the value at which each border stands."""
         stage, labels = self._stage, Part()
+        if not stage.flat:
+            return labels
         ordered = np.sort(centroids, axis=0)
-        for middle in (ordered[1:] + ordered[:-1]) / 2 if stage.flat else ():
+        for middle in (ordered[1:] + ordered[:-1]) / 2:
+            words = _("border {value}").format(value=self._written(middle))
             at = (stage.place(middle)[0], stage.box.top + 46)
-            label = Text(f"border {self._written(middle)}", at, align="centre", halo=5)
+            label = Text(words, at, align="centre", halo=5)
             if self._fits(label.box, labels.boxes):
                 labels.add(label)
         return labels
@@ -77,8 +79,9 @@ class Workings:
                 size=44 if stage.flat else 36,
                 verbatim=True,
             )
-            level = [np.array([line.at[0], near[1]])] if stage.flat else []
-            for pixel in (*level, line.at):
+            # On a number line they read best in one row, so try that first.
+            places = [np.array([line.at[0], near[1]]), line.at] if stage.flat else [line.at]
+            for pixel in places:
                 if self._fits(line.place(pixel).box, [*borders.boxes, *lines.boxes]):
                     lines.add(line)
                     break
@@ -98,7 +101,7 @@ class Workings:
             diagonal, needed = np.hypot(*inwards), 0.75 * label.span + 42
             if diagonal >= 1.7 * needed:
                 pixel = corners[3] + inwards / diagonal * needed
-                # Where a badge is in the way, further along the far side.
+                # If a badge is in the way, slide along the square's far side.
                 for share in (0, 0.15, 0.3):
                     label.place(pixel + share * (corners[2] - corners[3]))
                     if self._fits(label.box, [*taken, *labels.boxes]):
@@ -107,16 +110,24 @@ class Workings:
         return labels
 
     def _average(self, rows: list[int], mean: Floats) -> str:
-        data, result = self._stage.data, self._written(mean)
+        """The fullest form that is short enough: a sum of values, a sum of names, or words."""
+        data, count, result = self._stage.data, whole(len(rows)), self._written(mean)
         if data.log:
-            return f"mean of the logarithms, at {result}"
-        terms = [[self._names[row] for row in rows]]
+            return _("mean of the logarithms, at {mean}").format(mean=result)
+        sums = [" + ".join(self._names[row] for row in rows)]
         if self._stage.flat:
-            terms.insert(0, [self._written(data.points[row]) for row in rows])
-        ending = f" = {result}" if data.view.exact else ""
-        forms = [f"({' + '.join(each)}) ÷ {len(rows)}{ending}" for each in terms]
-        fitting = (form for form in forms if len(form) <= _LONGEST_AVERAGE)
-        return next(fitting, f"mean of {len(rows)} points{ending}")
+            sums.insert(0, " + ".join(self._written(data.points[row]) for row in rows))
+        if data.view.exact:
+            formulas = [f"({each}) ÷ {count} = {result}" for each in sums]
+            words = ngettext(
+                "mean of {count} point = {mean}", "mean of {count} points = {mean}", len(rows)
+            )
+        else:
+            # A mean of many columns has too many coordinates to write.
+            formulas = [f"({each}) ÷ {count}" for each in sums]
+            words = ngettext("mean of {count} point", "mean of {count} points", len(rows))
+        fitting = (formula for formula in formulas if len(formula) <= _LONGEST_AVERAGE)
+        return next(fitting, words.format(count=count, mean=result))
 
     def _written(self, point: Floats) -> str:
         values = [number(value, self._digits) for value in self._stage.data.to_units(point)]
@@ -125,3 +136,10 @@ class Workings:
     def _fits(self, box: Box, others: Sequence[Box]) -> bool:
         inside = (self._stage.box.clamp(np.reshape(box.bounds, (2, 2))).ravel() == box.bounds).all()
         return bool(inside) and not any(map(box.inset(-4).overlaps, [*self._taken, *others]))
+
+
+def _digits_needed(values: Floats) -> int:
+    """Enough to tell the (n, d) values apart, however far from 0 they lie."""
+    spans = np.ptp(values, axis=0)
+    offsets = np.abs(values).max(0) / np.where(spans > 0, spans, 1)
+    return 4 + int(np.log10(max(1.0, offsets.max())))

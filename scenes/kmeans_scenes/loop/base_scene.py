@@ -1,0 +1,121 @@
+"""The beats and captions that `LoopScene` and `WorkedLoopScene` share."""
+
+from typing import Any
+
+import numpy as np
+
+from kmeans_core.numbers import percent, whole
+from kmeans_core.stories.loop import LoopStory
+from kmeans_scenes.clip_scene import ClipScene
+from kmeans_scenes.parts.board import Board
+from kmeans_scenes.parts.marks import ring
+from kmeans_scenes.parts.motion import appear, vanish
+from kmeans_scenes.start_names import start_name
+from kmeans_scenes.words import N_, _, ngettext
+
+_GOOD_MATCH = 0.85  # Below this share of the points, the caption says "partly".
+
+
+class BaseLoopScene(ClipScene[LoopStory]):
+    """A subclass makes the `board` in its `setup`."""
+
+    title = N_("Lloyd’s loop")
+    board: Board
+
+    def facts(self) -> dict[str, object]:
+        story, k = self.story, self.story.run.k
+        facts: dict[str, object] = {
+            "columns": story.data.dimensions,
+            # Only a course's reworded captions use this one.
+            "clusters": ngettext("{k} cluster", "{k} clusters", k).format(k=whole(k)),
+        }
+        if story.match is not None:
+            facts |= {"match": percent(story.match), "groups": story.true_groups}
+        return super().facts() | facts
+
+    def opening_caption(self) -> str:
+        if self.story.data.view.exact:
+            return _("{n} {noun}, and no groups yet.")
+        return ngettext(
+            "{n} {noun} in {columns} column, seen in a flat view.",
+            "{n} {noun} in {columns} columns, seen in a flat view.",
+            self.story.data.dimensions,
+        )
+
+    def drop_centroids(self) -> None:
+        k, seeding = self.story.run.k, self.story.run.seeding
+        facts: dict[str, Any] = {}
+        if seeding is None:
+            caption = ngettext("Start with one centroid.", "Start with {k} centroids.", k)
+        elif seeding.init == "random":
+            caption = ngettext(
+                "Start with one centroid, picked at random.",
+                "Start with {k} centroids, picked at random.",
+                k,
+            )
+        else:
+            facts["method"] = start_name(seeding.init)
+            caption = ngettext(
+                "Start with one centroid, picked by {method}.",
+                "Start with {k} centroids, picked by {method}.",
+                k,
+            )
+        with self.beat("start", caption, **facts):
+            self.play(self.board.centroids.drop())
+
+    def rescue_empty_clusters(self, index: int) -> None:
+        """Plays only if the round with this index leaves a centroid without points."""
+        each, stage = self.story.run.rounds[index], self.board.stage
+        if not each.rescues:
+            return
+        empty = [rescue.cluster for rescue in each.rescues]
+        farthest = np.array([stage.pixel_of(rescue.point) for rescue in each.rescues])
+        rings = ring(farthest, stage.radius + 12)
+        if len(empty) == 1:
+            caption = _("Centroid {empty} has no points, so it takes the farthest.")
+        else:
+            caption = _("Centroids with no points take the farthest ones.")
+        with self.beat(f"rescue-{index + 1}", caption, core=True, empty=empty[0] + 1):
+            self.play(self.board.centroids.pulse(empty))
+            self.play(appear(rings))
+            self.play(self.board.points.recolour(each.labels, flash=True))
+            self.play(vanish(rings))
+
+    def switching_caption(self, switched: int) -> str:
+        if self.story.data.view.exact:
+            return ngettext(
+                "The borders follow: one point switches.",
+                "The borders follow: {switched} points switch.",
+                switched,
+            )
+        # A PCA view draws no borders.
+        return ngettext(
+            "Assign again: one point switches.", "Assign again: {switched} points switch.", switched
+        )
+
+    def settling_caption(self) -> str:
+        if self.story.run.converged:
+            return _("No point switches, so nothing moves. Done.")
+        return _("We stop here, though points still switch.")
+
+    def closing_caption(self) -> str:
+        story, k = self.story, self.story.run.k
+        if story.match is None or k == 1 or story.true_groups == 1:
+            return ngettext(
+                "The result: {k} cluster, after {rounds} rounds.",
+                "The result: {k} clusters, after {rounds} rounds.",
+                k,
+            )
+        if not story.beats_chance:
+            return _("Match with the true groups: {match}, no better than chance.")
+        if k != story.true_groups:
+            return ngettext(
+                "{k} cluster for {groups} true groups: a match of {match}.",
+                "{k} clusters for {groups} true groups: a match of {match}.",
+                k,
+            )
+        if not story.finds_the_groups:
+            return _("Match with the true groups: {match}, barely above chance.")
+        if story.match < _GOOD_MATCH:
+            return _("The clusters partly match the true groups: {match}.")
+        return _("The clusters match the true groups: {match}.")
