@@ -24,7 +24,7 @@ _MIXTURE_STARTS, _SHORT_FIT = 10, 12
 def small_fit() -> Iterator[None]:
     """One thread, which is several times quicker at this size, and no warnings.
 
-    They are about short fits that have not converged and graphs in pieces, which we intend.
+    The warnings would be about unconverged short fits and disconnected graphs, both intended.
     """
     with _thread_pools().limit(limits=1), warnings.catch_warnings(action="ignore"):
         yield
@@ -32,28 +32,28 @@ def small_fit() -> Iterator[None]:
 
 @dataclass(frozen=True, eq=False)
 class Answer:
-    name: ClassVar[str]
+    key: ClassVar[str]  # identifies the method, in any language
     labels: Ints  # (n,) -1 is noise
     call: str  # the scikit-learn estimator that gave it
 
 
 @dataclass(frozen=True, eq=False)
-class Chains(Answer):
-    name = "DBSCAN"
+class DbscanAnswer(Answer):
+    key = "dbscan"
     radius: float
     reached: Floats  # (n,) how far along its cluster's chains a point lies, from 0 to 1
 
 
 @dataclass(frozen=True, eq=False)
-class Mixture(Answer):
-    name = "Gaussian mixture"
+class MixtureAnswer(Answer):
+    key = "mixture"
     means: Floats  # (k, d)
     covariances: Floats  # (k, d, d)
 
 
 @dataclass(frozen=True, eq=False)
-class Graph(Answer):
-    name = "Spectral"
+class SpectralAnswer(Answer):
+    key = "spectral"
     links: Ints  # (m, 2) pairs of neighbours, each once
     similarity: object  # scikit-learn's sparse (n, n) matrix
 
@@ -73,7 +73,7 @@ Method = Callable[[Floats, int], Answer]
 
 
 @small_fit()
-def dbscan(points: Floats, k: int) -> Chains:
+def dbscan(points: Floats, k: int) -> DbscanAnswer:
     """With the radius that makes its k largest clusters the fullest."""
     from sklearn.cluster import DBSCAN
 
@@ -85,11 +85,11 @@ def dbscan(points: Floats, k: int) -> Chains:
     tried = {r: DBSCAN(r, min_samples=_CORE_SIZE).fit_predict(points) for r in _radii(points)}
     radius = max(tried, key=lambda r: fullness(tried[r]))
     call = f"DBSCAN(eps={radius:g}, min_samples={_CORE_SIZE})"
-    return Chains(tried[radius], call, radius, _reached(points, tried[radius], radius))
+    return DbscanAnswer(tried[radius], call, radius, _reached(points, tried[radius], radius))
 
 
 @small_fit()
-def mixture(points: Floats, k: int) -> Mixture:
+def mixture(points: Floats, k: int) -> MixtureAnswer:
     """The likeliest of several short fits, carried on until it settles."""
     from sklearn.mixture import GaussianMixture
 
@@ -112,11 +112,11 @@ def mixture(points: Floats, k: int) -> Mixture:
     if form == "diag":
         covariances = covariances[:, None] * np.eye(points.shape[1])
     call = f'GaussianMixture({k}, covariance_type="{form}"), best of {_MIXTURE_STARTS} starts'
-    return Mixture(labels, call, model.means_ * size + centre, covariances)
+    return MixtureAnswer(labels, call, model.means_ * size + centre, covariances)
 
 
 @small_fit()
-def spectral(points: Floats, k: int) -> Graph:
+def spectral(points: Floats, k: int) -> SpectralAnswer:
     """On the graph that links each point to its nearest neighbours."""
     from sklearn.cluster import SpectralClustering
 
@@ -127,7 +127,7 @@ def spectral(points: Floats, k: int) -> Graph:
     labels = model.fit_predict(points - points.mean(0)).astype(np.intp)
     links = np.column_stack(model.affinity_matrix_.nonzero()).astype(np.intp)
     call = f'SpectralClustering({k}, affinity="nearest_neighbors", n_neighbors={neighbours})'
-    return Graph(labels, call, links[links[:, 0] < links[:, 1]], model.affinity_matrix_)
+    return SpectralAnswer(labels, call, links[links[:, 0] < links[:, 1]], model.affinity_matrix_)
 
 
 @small_fit()
@@ -156,6 +156,7 @@ def _radii(points: Floats) -> list[float]:
 
 
 def _reached(points: Floats, labels: Ints, radius: float) -> Floats:
+    """(n,) hops from the leftmost point of the same cluster, as a share of the most hops."""
     from scipy.sparse.csgraph import dijkstra
     from sklearn.neighbors import radius_neighbors_graph
 

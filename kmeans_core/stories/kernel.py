@@ -11,7 +11,7 @@ from kmeans_core.algorithm.trace import Trace
 from kmeans_core.arrays import Floats, Ints
 from kmeans_core.data.builtin import rings
 from kmeans_core.search.request import Request
-from kmeans_core.search.rivals import Graph, spectral
+from kmeans_core.search.rivals import SpectralAnswer, spectral
 from kmeans_core.search.survey import Survey, reaches
 from kmeans_core.stories.loop import teaching_run
 from kmeans_core.stories.story import Story
@@ -33,7 +33,7 @@ class KernelStory(Story):
     circle: tuple[Floats, float]  # centre and radius of the last cut, seen from above
     example: int  # a point of the outer ring
     terms: tuple[float, float, float]  # add up to its squared distance to the inner centroid
-    graph: Graph
+    graph: SpectralAnswer
     bridges: int  # links between the rings
     spectral_labels: Ints
     spectral_match: float

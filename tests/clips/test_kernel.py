@@ -8,7 +8,7 @@ from kmeans_core.algorithm.lloyd import kmeans
 from kmeans_core.algorithm.matching import truth_match
 from kmeans_core.stories.kernel import INNER, circle_of, distance_terms, lift
 from kmeans_scenes.kernel.camera import Camera
-from kmeans_scenes.parts.layout import STAGE
+from kmeans_scenes.parts.layout import Box
 
 
 @pytest.fixture(scope="module")
@@ -59,7 +59,7 @@ def test_the_circle_holds_the_inner_cluster(story):
     assert (inside == (story.lifted_run.labels == INNER)).all()
 
 
-def test_each_ring_shrinks_to_a_pixel_on_its_own_axis(story):
+def test_each_ring_shrinks_to_one_point_on_its_own_axis(story):
     assert story.bridges == 0
     assert story.spectral_match == 1
     expected = np.eye(2)[story.data.truth]
@@ -67,5 +67,6 @@ def test_each_ring_shrinks_to_a_pixel_on_its_own_axis(story):
 
 
 def test_from_above_the_camera_is_a_flat_stage():
-    camera = Camera(STAGE, zoom=100, pitch=90, yaw=0, height=0)
-    assert camera.place([1, 2, 3]) - STAGE.centre == pytest.approx([100, -200])
+    box = Box(100, 50, 900, 650)
+    camera = Camera(box, zoom=100, pitch=90, yaw=0, height=0)
+    assert camera.place([1, 2, 3]) - box.centre == pytest.approx([100, -200])

@@ -1,5 +1,6 @@
 import numpy as np
 import pytest
+from babel.support import NullTranslations
 from sklearn.cluster import DBSCAN
 
 from harness import blobs, story_of, table, tell, timeline, walk
@@ -7,6 +8,7 @@ from kmeans_core.algorithm.matching import numbers_like, truth_match
 from kmeans_core.data import builtin
 from kmeans_core.errors import NothingToShow
 from kmeans_core.stories import limits
+from kmeans_scenes.direction import Direction, Language
 
 
 def own(points, groups, **settings):
@@ -22,16 +24,16 @@ def beats_of(story):
 
 @pytest.fixture(scope="module")
 def cases():
-    return {case.lesson: case for case in story_of("limits").cases}
+    return {case.built_in: case for case in story_of("limits").cases}
 
 
 @pytest.mark.parametrize(
     ("name", "match", "cause", "cures"),
     [
-        ("moons", 0.75, "straight borders", ["DBSCAN"]),
-        ("rings", 0.5, "straight borders", ["DBSCAN"]),
-        ("stretched", 0.62, "round blobs", ["DBSCAN", "Gaussian mixture"]),
-        ("uneven", 0.8, "similar spread", ["Gaussian mixture"]),
+        ("moons", 0.75, "straight borders", ["dbscan"]),
+        ("rings", 0.5, "straight borders", ["dbscan"]),
+        ("stretched", 0.62, "round blobs", ["dbscan", "mixture"]),
+        ("uneven", 0.8, "similar spread", ["mixture"]),
     ],
 )
 def test_each_lesson_happens(cases, name, match, cause, cures):
@@ -41,7 +43,7 @@ def test_each_lesson_happens(cases, name, match, cause, cures):
     assert case.match == pytest.approx(match, abs=0.02)
     assert case.diagnosis.cause == cause
     assert case.true_inertia > case.run.inertia
-    assert [rival.answer.name for rival in case.rivals] == cures
+    assert [rival.answer.key for rival in case.rivals] == cures
     for rival in case.rivals:
         assert rival.match == truth_match(rival.answer.labels, case.data.truth) > 0.94
     assert case.rivals[-1].match >= 0.99
@@ -62,6 +64,19 @@ def test_a_tour_names_its_beats_after_the_data():
     names = [beat.name for beat in timeline("limits", story_of("limits")).beats]
     prefixes = list(dict.fromkeys(name.split("-")[0] for name in names))
     assert prefixes == ["moons", "rings", "stretched", "uneven", "summary"]
+
+
+def test_beat_names_do_not_change_with_the_language():
+    class Vague(NullTranslations):
+        def gettext(self, message):
+            return "something"
+
+    class VagueLanguage(Language):
+        translations = Vague()
+
+    story = tell("limits", data="stretched")
+    played = walk("limits", story, Direction(language=VagueLanguage("fr")))[0]
+    assert [beat.name for beat in played.beats][-3:] == ["dbscan", "mixture", "summary"]
 
 
 def test_clusters_take_the_numbers_of_their_groups_and_spare_ones_follow():

@@ -16,7 +16,14 @@ from kmeans_core.errors import NothingToShow, counted
 from kmeans_core.numbers import percent
 from kmeans_core.search.request import Request
 from kmeans_core.search.rivals import Answer, Method, dbscan, mixture, spectral
-from kmeans_core.stories.limits.assumptions import Diagnosis, Shapes, cures, diagnose, hollow_group
+from kmeans_core.stories.limits.assumptions import (
+    Cause,
+    Diagnosis,
+    Shapes,
+    cures,
+    diagnose,
+    hollow_group,
+)
 from kmeans_core.stories.loop import teaching_run
 from kmeans_core.stories.story import FoundRun, Note, Story
 
@@ -24,7 +31,7 @@ SAMPLE_ROWS = 2000
 _SAMPLE_ROWS_OF_MANY_COLUMNS = 800  # Neighbours and eigenvectors cost far more there.
 _MOST_FAR_SHOWN = 20
 MATCHES = 0.95  # of the points, for a method to have found the groups
-_CURES: dict[str, tuple[Method, ...]] = {
+_BUILT_IN_RIVALS: dict[str, tuple[Method, ...]] = {
     "moons": (dbscan,),
     "rings": (dbscan,),
     "stretched": (dbscan, mixture),
@@ -52,7 +59,7 @@ class Case:
     """One data set. True groups and rivals' clusters are numbered like the run's clusters."""
 
     data: Dataset
-    lesson: str | None  # the name of the built-in set, if it is one
+    built_in: str | None  # the name of the built-in set, if it is one
     run: Trace
     notes: tuple[Note, ...]
     groups: Ints
@@ -66,6 +73,10 @@ class Case:
     @property
     def sampled(self) -> bool:
         return len(self.rows) < self.data.n
+
+    @property
+    def cause(self) -> Cause | None:
+        return self.diagnosis.cause if self.diagnosis else None
 
     @property
     def wrong(self) -> Bools:
@@ -91,7 +102,7 @@ def tell(request: Request | None = None) -> LimitsStory:
     if request is not None:
         case = _case(request)
         return LimitsStory(data=case.data, runs=(case.run,), notes=case.notes, cases=(case,))
-    cases = tuple(_case(Request.checked(BUILT_IN[name]())) for name in _CURES)
+    cases = tuple(_case(Request.checked(BUILT_IN[name]())) for name in _BUILT_IN_RIVALS)
     return LimitsStory(
         # The four sets share their size and columns, but not their groups.
         data=replace(cases[0].data, name="four shapes", truth=None, k=None),
@@ -103,8 +114,8 @@ def tell(request: Request | None = None) -> LimitsStory:
 
 def _about(case: Case, note: Note) -> Note:
     if isinstance(note, FoundRun):
-        return replace(note, purpose=f"{case.lesson}: {note.purpose}")
-    return f"{case.lesson}: {note}"
+        return replace(note, purpose=f"{case.built_in}: {note.purpose}")
+    return f"{case.built_in}: {note}"
 
 
 def _case(request: Request) -> Case:
@@ -118,8 +129,8 @@ def _case(request: Request) -> Case:
     rows = np.union1d(rows, diagnosis.far[:_MOST_FAR_SHOWN]) if diagnosis else rows
     if len(np.unique(data.points[rows], axis=0)) <= request.k:
         raise NothingToShow(f"{data.name} has too few distinct points for groups to have a shape.")
-    points, lesson = data.points[rows], _lesson(data)
-    methods = _CURES[lesson] if lesson else (dbscan, spectral, mixture)
+    points, built_in = data.points[rows], _built_in_name(data)
+    methods = _BUILT_IN_RIVALS[built_in] if built_in else (dbscan, spectral, mixture)
     rivals = [_rival(method(points, request.k), groups, rows) for method in methods]
     match, chance = truth_match(run.labels, groups), chance_match(run.labels, groups)
     cured = diagnosis is not None and diagnosis.cured is not None
@@ -128,11 +139,11 @@ def _case(request: Request) -> Case:
         raise NothingToShow(
             f"No method tried finds the true groups of {data.name}: the best matches "
             f"{percent(best)}, and chance alone gives {percent(chance)}. Try other `columns`, "
-            f"or the built-in {', '.join(_CURES)}."
+            f"or the built-in {', '.join(_BUILT_IN_RIVALS)}."
         )
     return Case(
         data=data,
-        lesson=lesson,
+        built_in=built_in,
         run=run,
         notes=(*notes, *(f"{percent(each.match)} by {each.answer.call}" for each in rivals)),
         groups=groups,
@@ -165,22 +176,23 @@ def _check_that_shape_is_the_trouble(
     if match >= MATCHES and finds_the_groups(run.labels, groups):
         raise NothingToShow(
             f"k-means already matches the true groups of {data.name}: {percent(match)}. "
-            f"For shapes that it gets wrong, try {', '.join(_CURES)}."
+            f"For shapes that it gets wrong, try {', '.join(_BUILT_IN_RIVALS)}."
         )
     informed = lloyd(data.points, shapes.means)
     matches = truth_match(informed.labels, groups) >= max(MATCHES, (1 + match) / 2)
-    if (informed.inertia < run.inertia and matches) or cures(
-        data.points, groups, match
-    ) is not None:
+    better_from_true_means = informed.inertia < run.inertia and matches
+    if better_from_true_means or cures(data.points, groups, match) is not None:
         raise NothingToShow(
             f"This run matches {percent(match)}, but only because of its start: another comes "
             "far closer to the true groups, with lower inertia. The trap clip shows that."
         )
 
 
-def _lesson(data: Dataset) -> str | None:
-    built_in = data.name in _CURES and np.array_equal(BUILT_IN[data.name]().points, data.points)
-    return data.name if built_in else None
+def _built_in_name(data: Dataset) -> str | None:
+    """None for a lecturer's own table, even if it is named like a built-in set."""
+    if data.name not in _BUILT_IN_RIVALS:
+        return None
+    return data.name if np.array_equal(BUILT_IN[data.name]().points, data.points) else None
 
 
 def _rival(answer: Answer, groups: Ints, rows: Ints) -> Rival:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
-from typing import Literal
+from enum import StrEnum
 
 import numpy as np
 
@@ -15,16 +15,23 @@ from kmeans_core.errors import InputError
 from kmeans_core.search.rivals import neighbours_of, small_fit
 from kmeans_core.search.survey import Survey
 
-Cause = Literal[
-    "far points", "units", "straight borders", "round blobs", "similar spread", "overlap"
-]
-
 _FEWEST_MEMBERS = 5  # for a group to have a shape
 _MOST = 0.7  # of the wrong points, for a cause to explain them
 _TIMES = 2.0  # as long as wide, or as wide as another group
 _CURED = 0.85  # the least match that counts as finding the groups
 _FAR = 3  # times the span of the middle 80% of a column, from its median
 _NEIGHBOUR_ROWS = 2000
+
+
+class Cause(StrEnum):
+    """A flaw of the data, or an assumption of k-means that the groups break."""
+
+    FAR_POINTS = "far points"
+    UNITS = "units"
+    OVERLAP = "overlap"
+    STRAIGHT_BORDERS = "straight borders"
+    ROUND_BLOBS = "round blobs"
+    SIMILAR_SPREAD = "similar spread"
 
 
 @dataclass(frozen=True, eq=False)
@@ -92,12 +99,12 @@ def diagnose(data: Dataset, groups: Ints, labels: Ints, shapes: Shapes) -> Diagn
     if (far := _far_rows(data)).any():
         rest = replace(data, values=data.values[~far]).points
         if (cured := cures(rest, groups[~far], match)) is not None:
-            return _with_cure(blame("far points"), cured, groups, far)
+            return _with_cure(blame(Cause.FAR_POINTS), cured, groups, far)
     spreads = points.std(0)[np.ptp(points, axis=0) > 0]
     if spreads.max() >= _TIMES * spreads.min():
         standardised = replace(data, scaled=True).points
         if (cured := cures(standardised, groups, match)) is not None:
-            return _with_cure(blame("units"), cured, groups, np.zeros(data.n, bool))
+            return _with_cure(blame(Cause.UNITS), cured, groups, np.zeros(data.n, bool))
     if np.bincount(groups, minlength=len(shapes.means)).min() < _FEWEST_MEMBERS:
         return None
 
@@ -105,18 +112,18 @@ def diagnose(data: Dataset, groups: Ints, labels: Ints, shapes: Shapes) -> Diagn
     rows = np.random.RandomState(0).permutation(sample_rows(data.n, _NEIGHBOUR_ROWS))
     neighbours = groups[rows][neighbours_of(points[rows], 1)[1][:, 0]]
     mixed = float((neighbours != groups[rows]).mean())
-    # Borders that may bend cure it if each point's neighbour tells its group.
+    # If nearest neighbours predict the groups well, a curved border would separate them.
     if 1 - mixed >= max(_CURED, (1 + match) / 2) and beats_chance(neighbours, groups[rows]):
         widest = max(set(losers.tolist()), key=lambda j: float(shapes.spreads[j]))
-        found = blame("straight borders", losers == widest)
+        found = blame(Cause.STRAIGHT_BORDERS, losers == widest)
         pair = rows[np.isin(groups[rows], [found.group, found.other])]
         if _straight_error(points[pair], groups[pair] == found.group) > 2 * mixed + 0.05:
             return found
 
     wider = _ratio(shapes.spreads[losers], shapes.spreads[takers])
     suspects: list[tuple[Cause, Floats, Iterator[Floats]]] = [
-        ("similar spread", wider, _equally_wide(points, groups, shapes)),
-        ("round blobs", shapes.elongations[losers], _made_round(points, groups, shapes)),
+        (Cause.SIMILAR_SPREAD, wider, _equally_wide(points, groups, shapes)),
+        (Cause.ROUND_BLOBS, shapes.elongations[losers], _made_round(points, groups, shapes)),
     ]
     for cause, times, remedies in suspects:
         marked = times >= _TIMES
@@ -124,7 +131,7 @@ def diagnose(data: Dataset, groups: Ints, labels: Ints, shapes: Shapes) -> Diagn
             return blame(cause, marked, times)
     drawn_in = shapes.means[groups] + (points - shapes.means[groups]) / 3
     if mixed >= max(0.05, wrong.mean() / 2) and cures(drawn_in, groups, match) is not None:
-        return blame("overlap")
+        return blame(Cause.OVERLAP)
     return None
 
 
@@ -132,10 +139,10 @@ def hollow_group(points: Floats, groups: Ints, shapes: Shapes) -> int | None:
     """The widest group whose mean is much farther from it than its points are from each other."""
     for j in np.argsort(-shapes.spreads).tolist():
         # Copies of a point would make the steps between points look like nothing.
-        spots = np.unique(points[groups == j], axis=0)
-        if len(spots) >= 4 * _FEWEST_MEMBERS:
-            step = np.quantile(neighbours_of(spots, 1)[0], 0.9)
-            gap = np.sqrt(costs(spots, shapes.means[j]).min())
+        distinct = np.unique(points[groups == j], axis=0)
+        if len(distinct) >= 4 * _FEWEST_MEMBERS:
+            step = np.quantile(neighbours_of(distinct, 1)[0], 0.9)
+            gap = np.sqrt(costs(distinct, shapes.means[j]).min())
             if gap > max(2.5 * step, 0.2 * shapes.spreads[j]):
                 return int(j)
     return None
@@ -149,12 +156,14 @@ def _with_cure(found: Diagnosis, labels: Ints, groups: Ints, far: Bools) -> Diag
 
 
 def _far_rows(data: Dataset) -> Bools:
-    """At most a few: a long tail is part of the data's shape."""
+    """Outliers, if there are only a few. More would be a long tail, part of the data's shape."""
     low = np.quantile(data.points, 0.1, axis=0, method="higher")
     high = np.quantile(data.points, 0.9, axis=0, method="lower")
     away = np.abs(data.points - np.median(data.points, axis=0))
     far = ((away > _FAR * (high - low)) & (high > low)).any(1)
-    return np.asarray(far & (far.sum() <= max(2, data.n / 50)))
+    if far.sum() > max(2, data.n / 50):
+        return np.zeros(data.n, bool)
+    return np.asarray(far)
 
 
 def _equally_wide(points: Floats, groups: Ints, shapes: Shapes) -> Iterator[Floats]:

@@ -14,7 +14,7 @@ _DISTANCE = 12
 
 @dataclass(frozen=True)
 class Camera:
-    """It looks at the spot `height` above the origin, which lands in the middle of `box`.
+    """It looks at the point `height` above the origin, which lands in the middle of `box`.
 
     Angles are in degrees. From straight above (a pitch of 90) the view is that of a flat stage.
     """

@@ -3,13 +3,7 @@
 from kmeans_core.numbers import percent
 from kmeans_core.stories.kernel import KernelStory
 from kmeans_scenes.lecture.cards import Introduction, Lesson
-from kmeans_scenes.lecture.sketch import (
-    PLAIN,
-    Sketch,
-    circle,
-    dots_of,
-    sketched_rows,
-)
+from kmeans_scenes.lecture.sketch import PLAIN, Sketch, circle, dots_of, sketched_rows
 from kmeans_scenes.words import _
 
 
@@ -28,6 +22,7 @@ def introduce(story: KernelStory) -> Introduction:
 def recap(story: KernelStory) -> Lesson:
     labels = story.lifted_run.labels[sketched_rows(story.data)]
     sketch = Sketch(dots_of(story.data), labels, paths=((circle(*story.circle), PLAIN),))
-    caption = "On the rings it gets {flat} right; once they are lifted, {figure}."
+    caption = _("On the rings it gets {flat} right; once they are lifted, {figure}.")
     flat = {"flat": percent(story.flat_match)}
-    return Lesson(sketch, percent(story.lifted_match), "right, once lifted", caption, others=flat)
+    words = _("right, once lifted")
+    return Lesson(sketch, percent(story.lifted_match), words, caption, others=flat)

@@ -20,7 +20,8 @@ from kmeans_scenes.theme import mix
 
 _RIM = 1.15  # the bowl's radius
 _CUT_REACH, _CUT_ANCHOR = 1.7, np.array([0, 0, 1.9])
-_BEHIND, _CUT, _BEFORE = Layer.POINTS - 0.4, Layer.POINTS - 0.2, Layer.POINTS
+_BEHIND, _CUT, _IN_FRONT = Layer.POINTS - 0.4, Layer.POINTS - 0.2, Layer.POINTS
+SIDE_ON = {"pitch": 17.0, "yaw": -52.0, "height": 1.8, "floor": 1.0}  # fields of a Pose
 
 
 def _grid(reach: float, lines: int) -> Floats:
@@ -49,8 +50,8 @@ class Pose:
     yaw: float = 0
     height: float = 0
     floor: float = 0
-    spoke: float = 0  # one point's radius
-    example: float = 0  # one point's lift, ahead of the rest
+    spoke: float = 0  # the line from the origin to the example point
+    example: float = 0  # that point's lift, ahead of the rest
     lift: float = 0
     bowl: float = 0
     badges: float = 0
@@ -69,15 +70,15 @@ class LiftedSpace(Part):
         self._floor = Shape(stroke=theme().line, width=2, layer=Layer.CELLS)
         self._shadows = Shape(fill=grey, layer=Layer.BORDERS)
         self._bowl = Shape(stroke=grey, width=1.5, layer=Layer.SPOKES)
-        self._sheet = Shape(fill=mix(theme().stage, white, 0.45), layer=_CUT)
-        self._weave = Shape(stroke=white, width=1.5, layer=_CUT)
+        self._cut = Shape(fill=mix(theme().stage, white, 0.45), layer=_CUT)
+        self._cut_grid = Shape(stroke=white, width=1.5, layer=_CUT)
         self._curve = Shape(stroke=white, width=4, layer=_CUT)
         self._spoke = Shape(stroke=white, width=4, halo=2)
         self._r = Formula("r", (0, 0), size=52, align="centre", halo=4).terms[""]
         self._r_outline = self._r.outline
         self._sides = [Shape(fill=grey), Shape(fill=grey)]
         self._badges = [Badge(j, (0, 0)) for j in range(2)]
-        super().__init__(self._floor, self._shadows, self._bowl, self._sheet, self._weave)
+        super().__init__(self._floor, self._shadows, self._bowl, self._cut, self._cut_grid)
         self.add(self._curve, self._spoke, self._r, *self._sides, *self._badges)
         self._draw()
 
@@ -149,10 +150,10 @@ class LiftedSpace(Part):
         origin = _CUT_ANCHOR - normal * (normal @ (_CUT_ANCHOR - middle))
         reach = _CUT_REACH * (0.5 + 0.5 * self.pose.cut)
         corners = voronoi.box_corners((-reach, -reach, reach, reach)) @ along + origin
-        sheet = voronoi.inside_box(camera.place(corners), self._box.inset(2).bounds)
-        self._sheet.set_outline(outlines.polygon(sheet)).paint(opacity=0.36 * self.pose.cut)
-        self._weave.set_outline(camera.lines(_grid(reach, 7) @ along + origin))
-        self._weave.paint(opacity=0.35 * self.pose.cut)
+        cut = voronoi.inside_box(camera.place(corners), self._box.inset(2).bounds)
+        self._cut.set_outline(outlines.polygon(cut)).paint(opacity=0.36 * self.pose.cut)
+        self._cut_grid.set_outline(camera.lines(_grid(reach, 7) @ along + origin))
+        self._cut_grid.paint(opacity=0.35 * self.pose.cut)
 
     def _draw_points(self, camera: Camera, normal: Floats, middle: Floats) -> None:
         pose, lifted = self.pose, self._story.lifted
@@ -162,9 +163,10 @@ class LiftedSpace(Part):
         pixels, radii = camera.place(points), pose.radius * camera.nearness(points) ** 2
         shadows = outlines.circles(camera.place(lifted * (1, 1, 0)), 0.5 * pose.radius)
         self._shadows.set_outline(shadows).paint(opacity=0.3 * pose.lift)
-        sides, near_side = (lifted - middle) @ normal > 0, (camera.eye - middle) @ normal > 0
+        sides = np.where((lifted - middle) @ normal > 0, 1, 0)
+        near_side = 1 if (camera.eye - middle) @ normal > 0 else 0
         for j, shape in enumerate(self._sides):
             marker = j if pose.colour > 0.5 else 0
             shape.set_outline(outlines.markers(marker, pixels[sides == j], radii[sides == j]))
             shape.paint(fill=mix(theme().secondary, theme().cluster(j), pose.colour))
-            shape.z_index = _BEFORE if j == near_side else _BEHIND
+            shape.z_index = _IN_FRONT if j == near_side else _BEHIND

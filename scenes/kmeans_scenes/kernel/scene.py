@@ -4,26 +4,28 @@ import numpy as np
 
 from kmeans_core.arrays import sample_rows
 from kmeans_core.numbers import percent
-from kmeans_core.stories.kernel import INNER, OUTER, STEEPNESS
+from kmeans_core.stories.kernel import INNER, OUTER, STEEPNESS, KernelStory
+from kmeans_scenes.clip_scene import ClipScene
 from kmeans_scenes.direction import theme
 from kmeans_scenes.engine import outlines
 from kmeans_scenes.engine.geometry import Layer
 from kmeans_scenes.engine.shape import Part, Shape
-from kmeans_scenes.kernel.kernel_panels import HEIGHT, DistanceSum, LiftPanel
-from kmeans_scenes.kernel.lifted_space import LiftedSpace, Pose
-from kmeans_scenes.kernel.spectral import SIDE_ON, SpectralBeats
+from kmeans_scenes.kernel.lifted_space import SIDE_ON, LiftedSpace, Pose
+from kmeans_scenes.kernel.panels import HEIGHT_FORMULA, DistanceSum, LiftPanel
+from kmeans_scenes.kernel.spectral import SpectralSection
 from kmeans_scenes.parts.board import Board
 from kmeans_scenes.parts.formula import Formula
 from kmeans_scenes.parts.marks import ring
 from kmeans_scenes.parts.motion import appear, dim, draw, in_turn, morph, together, vanish
 from kmeans_scenes.parts.run_panel import ASSIGN, UPDATE
 from kmeans_scenes.parts.stage import Stage
+from kmeans_scenes.words import N_, _
 
-_LIFTED_ZOOM = 156
+_LIFTED_ZOOM = 156  # pixels per unit, once the view has tilted
 
 
-class KernelScene(SpectralBeats):
-    title = "Kernel k-means"
+class KernelScene(ClipScene[KernelStory]):
+    title = N_("Kernel k-means")
 
     def construct(self) -> None:
         self.fail_in_the_plane()
@@ -33,18 +35,21 @@ class KernelScene(SpectralBeats):
         self.come_back_down()
         self.use_dot_products()
         self.name_the_kernel()
-        self.link_neighbours()
-        self.fill_matrix()
-        self.embed()
-        self.compare()
+        spectral = SpectralSection(self, self.stage, self.cloud)
+        spectral.link_neighbours(leaving=[*self.marks, self.territories, *self.distance.parts])
+        spectral.fill_matrix()
+        spectral.embed()
+        spectral.compare()
 
     def setup(self) -> None:
         super().setup()
         story = self.story
         # Opposite corners keep the origin in the middle of the stage, where the camera has it.
         reach = np.abs(story.data.points).max()
-        self.stage = Stage(story.data, include=[np.array([[reach, reach], [-reach, -reach]])])
-        self.board, self.panel = Board(self.stage, story.run.start), LiftPanel(story)
+        corners = np.array([[reach, reach], [-reach, -reach]])
+        self.stage = Stage(story.data, self.layout.stage, include=[corners])
+        self.board = Board(self.stage, story.run.start)
+        self.panel = LiftPanel(story, self.layout.panel)
         self.cloud = self.board.points
         pose = Pose(self.stage.zoom, self.stage.radius)
         self.space = LiftedSpace(story, self.stage.box, pose, story.lifted_run.start)
@@ -54,9 +59,9 @@ class KernelScene(SpectralBeats):
         board.centroids.jump(run.centroids)
         board.cells.jump(run.centroids)
         self.add(self.stage)
-        caption = "k-means can only cut straight across two rings: {match}."
+        caption = _("k-means can only cut straight across two rings: {match}.")
         with self.beat("flat", caption, rest=1.0, match=percent(self.story.flat_match)):
-            self.panel.heading.title.set_text("In the plane")
+            self.panel.heading.title.set_text(_("In the plane"))
             self.play(self.cloud.scatter(), appear(self.panel))
             self.play(board.centroids.drop())
             self.play(board.first_assignment(run.rounds[-1]).lasting(1.2))
@@ -64,7 +69,7 @@ class KernelScene(SpectralBeats):
 
     def lift_one_point(self) -> None:
         space, top = self.space, self.story.lifted[self.story.example]
-        caption = "Give each point a height: {steepness} times its squared radius."
+        caption = _("Give each point a height: {steepness} times its squared radius.")
         with self.beat("height", caption, steepness=STEEPNESS):
             grey = self.cloud.recolour(np.full(self.story.data.n, -1)).lasting(0.4)
             self.play(vanish(self.board.cells, self.board.centroids), grey)
@@ -72,23 +77,23 @@ class KernelScene(SpectralBeats):
             self.play(space.change(spoke=1).lasting(0.7))
             self.wait(0.5)
             tilting = space.change(zoom=_LIFTED_ZOOM, radius=5, **SIDE_ON).lasting(1.6)
-            self.play(tilting, self.panel.heading.title.change("Lifted"))
+            self.play(tilting, self.panel.heading.title.change(_("Lifted")))
             foot, head = space.camera.place([top * (1, 1, 0), top])
             stem, mark = Shape(stroke=theme().text, width=4, halo=2), ring(head, 14)
-            name = Formula(HEIGHT, np.add((foot + head) / 2, (22, 0)), size=54, halo=5)
+            name = Formula(HEIGHT_FORMULA, np.add((foot + head) / 2, (22, 0)), size=54, halo=5)
             self.play(draw(stem, [foot, head]).lasting(1.0), space.change(example=1))
             self.play(appear(name, mark, self.panel.lifting))
             self.hold_still(1.0)
             self.play(vanish(stem, mark, name), space.change(spoke=0).lasting(0.4))
 
     def lift_all_points(self) -> None:
-        with self.beat("lift", "Lifted, the outer ring rises above the inner one.", core=True):
+        with self.beat("lift", _("Lifted, the outer ring rises above the inner one."), core=True):
             self.play(self.space.change(lift=1).lasting(1.8))
             self.play(self.space.change(bowl=1, example=0).lasting(0.5))
 
     def run_the_loop(self) -> None:
         space, run, heading = self.space, self.story.lifted_run, self.panel.heading
-        with self.beat("cut", "Up here, the border is a flat cut.", core=True):
+        with self.beat("cut", _("Up here, the border is a flat cut."), core=True):
             self.play(space.change(badges=1).lasting(0.6))
             self.play(heading.announce(0, ASSIGN), space.change(cut=1, colour=1))
         steps = []
@@ -96,7 +101,7 @@ class KernelScene(SpectralBeats):
             update = together(heading.announce(i, UPDATE), space.glide(each.centroids))
             assign = together(heading.announce(i + 1, ASSIGN), space.recut())
             steps.append(in_turn(update.lasting(0.7), assign).lasting(0.72**i))
-        caption = "The same loop slides it between the rings: {match}."
+        caption = _("The same loop slides it between the rings: {match}.")
         with self.beat("loop", caption, core=True, match=percent(self.story.lifted_match)):
             self.play(in_turn(*steps).lasting(4.2))
             self.play(heading.conclude(run), self.panel.lifted.reveal(), space.change(curve=1))
@@ -110,7 +115,7 @@ class KernelScene(SpectralBeats):
             Shape(circle, stroke=theme().text, width=4, layer=Layer.BORDERS),
         )
         above = {"pitch": 90, "yaw": 0, "height": 0, "zoom": stage.zoom, "radius": stage.radius}
-        with self.beat("circle", "Back down, the flat cut is a circle.", core=True, rest=1.2):
+        with self.beat("circle", _("Back down, the flat cut is a circle."), core=True, rest=1.2):
             self.play(space.change(cut=0, badges=0, bowl=0, floor=0).lasting(0.5))
             self.play(space.change(lift=0, **above).lasting(1.8))
             self.cloud.jump(self.story.lifted_run.labels)
@@ -120,11 +125,9 @@ class KernelScene(SpectralBeats):
 
     def use_dot_products(self) -> None:
         stage, story = self.stage, self.story
-        self.sum = DistanceSum(story)
-        pixel, members = (
-            stage.pixel_of(story.example),
-            stage.pixels[story.lifted_run.labels == INNER],
-        )
+        self.distance = DistanceSum(story, self.layout.panel)
+        pixel = stage.pixel_of(story.example)
+        members = stage.pixels[story.lifted_run.labels == INNER]
         few = members[sample_rows(len(members), 50)]
         name = Formula("a", np.add(pixel, (34, -22)), halo=5)
         others = Formula("b", (few[:, 0].min() - 56, few[:, 1].mean()), halo=5)
@@ -133,23 +136,23 @@ class KernelScene(SpectralBeats):
             Shape(stroke=colour, width=2, opacity=0.55, layer=Layer.SPOKES)
             for colour in (theme().text, theme().cluster(INNER))
         )
-        self.beside = [point, fan, web, others, self.territories]
+        self.marks: list[Shape | Part] = [point, fan, web, others]
         fan.set_outline(outlines.segments(pixel, np.broadcast_to(pixel, few.shape)))
         partners = few[np.random.default_rng(0).permutation(len(few))]
         web.set_outline(outlines.segments(few, few))
-        with self.beat("dot-products", "The loop’s distances need only lifted dot products."):
+        terms = self.distance.terms
+        with self.beat("dot-products", _("The loop’s distances need only lifted dot products.")):
             self.play(vanish(self.panel, self.panel.lifting), dim(self.territories, 0.4))
-            self.play(appear(self.sum.title, self.sum.meaning))
-            self.play(appear(point, self.sum.terms[0]))
+            self.play(appear(self.distance.title, self.distance.meaning))
+            self.play(appear(point, terms[0]))
             self.wait(0.7)
-            self.play(morph(fan, outlines.segments(pixel, few)), appear(others, self.sum.terms[1]))
+            self.play(morph(fan, outlines.segments(pixel, few)), appear(others, terms[1]))
             self.wait(0.7)
-            self.play(morph(web, outlines.segments(few, partners)), appear(self.sum.terms[2]))
+            self.play(morph(web, outlines.segments(few, partners)), appear(terms[2]))
             self.wait(0.7)
-            self.play(appear(self.sum.total))
+            self.play(appear(self.distance.total))
 
     def name_the_kernel(self) -> None:
-        parts = self.sum
-        with self.beat("kernel", "A kernel gives them with no lifting: kernel k-means.", rest=1.5):
-            self.play(appear(parts.shortcut).lasting(0.8))
-        self.beside += [parts.title, *parts.terms, parts.total, parts.meaning, parts.shortcut]
+        caption = _("A kernel gives them with no lifting: kernel k-means.")
+        with self.beat("kernel", caption, rest=1.5):
+            self.play(appear(self.distance.shortcut).lasting(0.8))

@@ -3,6 +3,7 @@
 import numpy as np
 
 from kmeans_core.arrays import Floats, Ints
+from kmeans_core.numbers import whole
 from kmeans_scenes.direction import theme
 from kmeans_scenes.engine import outlines
 from kmeans_scenes.engine.geometry import Box, Layer
@@ -10,6 +11,7 @@ from kmeans_scenes.engine.shape import Part, Shape
 from kmeans_scenes.engine.tween import Tween
 from kmeans_scenes.parts.motion import morph
 from kmeans_scenes.parts.text import Text
+from kmeans_scenes.words import _
 
 
 def backdrop(box: Box) -> Shape:
@@ -58,11 +60,10 @@ class EigenPlane(Part):
         self.pixels = origin + embedding / embedding.max() * (0.8 * side, -0.8 * side)
         grey = theme().secondary
         arrows = (outlines.arrow(origin, origin + step) for step in ((side, 0), (0, -side)))
+        first, second = (_("eigenvector {number}").format(number=whole(i)) for i in (1, 2))
         super().__init__(
             backdrop(box),
             Shape(outlines.joined(*arrows), stroke=grey, width=2.5, layer=Layer.BORDERS),
-            Text("eigenvector 1", np.add(origin, (side / 2, 68)), colour=grey, align="centre"),
-            Text(
-                "eigenvector 2", origin - (46, side / 2), colour=grey, align="centre", upwards=True
-            ),
+            Text(first, np.add(origin, (side / 2, 68)), colour=grey, align="centre"),
+            Text(second, origin - (46, side / 2), colour=grey, align="centre", upwards=True),
         )

@@ -1,10 +1,10 @@
-"""Marks that show why k-means misses the true groups."""
+"""Marks that show where and why k-means misses the true groups."""
 
 import numpy as np
 from manim import linear
 
 from kmeans_core.algorithm import voronoi
-from kmeans_core.arrays import Floats
+from kmeans_core.arrays import Bools, Floats
 from kmeans_core.numbers import Figures
 from kmeans_core.stories.limits import Case
 from kmeans_core.stories.limits.assumptions import Diagnosis
@@ -13,14 +13,33 @@ from kmeans_scenes.engine import outlines
 from kmeans_scenes.engine.geometry import Box, Layer
 from kmeans_scenes.engine.shape import Part, Shape
 from kmeans_scenes.engine.tween import Tween, Update
-from kmeans_scenes.limits.case_views import WrongMarks
+from kmeans_scenes.limits.rival_marks import contour, round_contours
+from kmeans_scenes.parts.layout import Stack
 from kmeans_scenes.parts.marks import boxes_round, note
 from kmeans_scenes.parts.motion import animation, appear, draw, in_turn, phase, together
-from kmeans_scenes.parts.rival_marks import contour, round_contours
 from kmeans_scenes.parts.stage import Stage
 from kmeans_scenes.parts.text import Text
+from kmeans_scenes.theme import mix
+from kmeans_scenes.words import _
 
 _SWING = np.radians(70)
+_CARD_PADDING, _CARD_TITLE, _CARD_ROW, _CARD_NAME, _CARD_FIGURE = 20, 50, 120, 56, 58
+
+
+class WrongMarks(Part):
+    """A rim round the wrong ones of the drawn points. Rims that touch merge into one."""
+
+    def __init__(self, stage: Stage, wrong: Bools) -> None:
+        self._stage, warning = stage, theme().warning
+        self._rim = Shape(fill=warning, layer=Layer.SPOKES)
+        self._inside = Shape(fill=mix(theme().stage, warning, 0.25), layer=Layer.SPOKES)
+        super().__init__(self._rim, self._inside)
+        self.jump(wrong)
+
+    def jump(self, wrong: Bools) -> None:
+        pixels, radius = self._stage.pixels[wrong], 1.6 * self._stage.radius + 3
+        self._rim.set_outline(outlines.circles(pixels, radius + 3))
+        self._inside.set_outline(outlines.circles(pixels, radius))
 
 
 class SwingingBorder(Part):
@@ -31,7 +50,7 @@ class SwingingBorder(Part):
         own, other = stage.place(case.run.centroids[[diagnosis.group, diagnosis.other]])
         self._pivot, self._facing = (own + other) / 2, np.arctan2(*(own - other)[::-1])
         groups = case.groups[stage.rows]
-        self._sides = (groups == diagnosis.group) * 1.0 - (groups == diagnosis.other)
+        self._sides = np.select([groups == diagnosis.group, groups == diagnosis.other], [1, -1], 0)
         self._line = Shape(stroke=theme().text, width=5, halo=2)
         self._wrong = WrongMarks(stage, self._sides > 0)
         super().__init__(self._wrong, self._line)
@@ -54,7 +73,7 @@ class SwingingBorder(Part):
         self._wrong.jump(wrong)
 
 
-class Misfit(Part):
+class AssumedShapes(Part):
     """The round, equal blobs that k-means assumes, and the outline that some groups really have."""
 
     def __init__(self, stage: Stage, case: Case, groups: list[int]) -> None:
@@ -68,7 +87,7 @@ class Misfit(Part):
             )
             for j in groups
         ]
-        super().__init__(*(shape for shape, _ in self._assumed + self._real))
+        super().__init__(*(shape for shape, _path in self._assumed + self._real))
 
     def outline_both(self) -> Tween:
         assumed = together(*(draw(shape, path, dashed=True) for shape, path in self._assumed))
@@ -81,7 +100,7 @@ class InertiaCard(Part):
 
     def __init__(self, stage: Stage, found: float, true: float) -> None:
         figures, room = Figures([found, true]), stage.box.inset(16)
-        rows = (("k-means", found, theme().text), ("True groups", true, theme().warning))
+        rows = ((_("k-means"), found, theme().text), (_("True groups"), true, theme().warning))
         pairs = [
             (
                 Text(name, (0, 0), colour=theme().secondary),
@@ -89,23 +108,30 @@ class InertiaCard(Part):
             )
             for name, value, colour in rows
         ]
-        width, height = max(text.span for pair in pairs for text in pair) + 40, 310
+        width = max(text.span for pair in pairs for text in pair) + 2 * _CARD_PADDING
+        height = _CARD_TITLE + len(rows) * _CARD_ROW + _CARD_PADDING
         corners = [
             Box(left, top, left + width, top + height)
             for top in (room.top, room.bottom - height)
             for left in (room.left, room.right - width)
         ]
         box = min(corners, key=lambda each: (each.clamp(stage.pixels) == stage.pixels).all(1).sum())
-        x = box.left + 20
-        self.found, self.true = (
-            Part(name.place((x, y)), value.place((x, y + 58)))
-            for y, (name, value) in zip((box.top + 106, box.top + 226), pairs, strict=True)
-        )
+        stack = Stack(box.trimmed(left=_CARD_PADDING, right=_CARD_PADDING))
+        title = stack.take(_CARD_TITLE)
+        self.found, self.true = (_card_row(*pair, stack.take(_CARD_ROW)) for pair in pairs)
         card = outlines.rectangle(box, 12)
         super().__init__(
             Shape(card, fill=theme().page, opacity=0.85, layer=Layer.TEXT - 0.5),
-            Text("Inertia", (x, box.top + 50), bold=True, max_width=width - 40),
+            Text(_("Inertia"), (title.left, title.bottom), bold=True, max_width=title.width),
         )
+
+
+def _card_row(name: Text, figure: Text, box: Box) -> Part:
+    stack = Stack(box)
+    return Part(
+        name.place((box.left, stack.take(_CARD_NAME).bottom)),
+        figure.place((box.left, stack.take(_CARD_FIGURE).bottom)),
+    )
 
 
 def halfway(stage: Stage, centroids: Floats) -> Part:
@@ -121,7 +147,7 @@ def halfway(stage: Stage, centroids: Floats) -> Part:
     return Part(
         Shape(outline, stroke=theme().text, width=4, halo=2),
         Shape(outlines.circles(middle, 10), fill=theme().text, halo=3),
-        note("halfway", middle, stage.box, gap=24, avoid=avoid),
+        note(_("halfway"), middle, stage.box, gap=24, avoid=avoid),
     )
 
 
@@ -131,7 +157,7 @@ def mean_mark(stage: Stage, mean: Floats) -> Part:
     cross = outlines.segments(pixel - arms, pixel + arms)
     return Part(
         Shape(cross, stroke=theme().text, width=7, halo=4, layer=Layer.CENTROIDS),
-        note("its mean", pixel, stage.box, gap=26, pixels=stage.pixels),
+        note(_("its mean"), pixel, stage.box, gap=26, pixels=stage.pixels),
     )
 
 
@@ -140,4 +166,4 @@ def shared_mean(stage: Stage, means: Floats) -> Part:
     pixels = stage.place(means)
     if len(pixels) != 2 or np.hypot(*(pixels[0] - pixels[1])) > 20:
         return Part()
-    return Part(note("both means", pixels[0], stage.box, gap=32, avoid=boxes_round(pixels)))
+    return Part(note(_("both means"), pixels[0], stage.box, gap=32, avoid=boxes_round(pixels)))

@@ -3,9 +3,7 @@
 from kmeans_core.numbers import percent
 from kmeans_core.stories.limits import LimitsStory
 from kmeans_scenes.lecture.cards import Introduction, Lesson
-from kmeans_scenes.lecture.sketch import (
-    with_cells,
-)
+from kmeans_scenes.lecture.sketch import with_cells
 from kmeans_scenes.words import _
 
 
@@ -25,9 +23,15 @@ def introduce(story: LimitsStory) -> Introduction:
 
 def recap(story: LimitsStory) -> Lesson:
     case = story.cases[0]
-    caption = "On {shapes}, k-means got only {figure} of the points right."
-    shapes = {"moons": "the moons", "rings": "the rings"}.get(case.lesson or "", "these groups")
-    sketch = with_cells(case.data, case.run)
-    return Lesson(
-        sketch, percent(case.match), "of the points right", caption, 2, {"shapes": shapes}
-    )
+    # Our captions do not use {shapes}, but a course's own wording may.
+    if case.built_in == "moons":
+        caption = _("On the moons, k-means got only {figure} of the points right.")
+        shapes = _("the moons")
+    elif case.built_in == "rings":
+        caption = _("On the rings, k-means got only {figure} of the points right.")
+        shapes = _("the rings")
+    else:
+        caption = _("On these groups, k-means got only {figure} of the points right.")
+        shapes = _("these groups")
+    sketch, words = with_cells(case.data, case.run), _("of the points right")
+    return Lesson(sketch, percent(case.match), words, caption, rank=2, others={"shapes": shapes})

@@ -1,48 +1,48 @@
 """`limits`: shapes that k-means gets wrong, the assumption that each breaks, and the cure."""
 
+from contextlib import AbstractContextManager
+
 import numpy as np
 
-from kmeans_core.errors import counted
-from kmeans_core.numbers import number, percent
-from kmeans_core.stories.limits import Case
+from kmeans_core.numbers import number, percent, whole
+from kmeans_core.search.rivals import DbscanAnswer, MixtureAnswer
+from kmeans_core.stories.limits import Case, LimitsStory, Rival
+from kmeans_core.stories.limits.assumptions import Cause, Diagnosis
+from kmeans_scenes.clip_scene import ClipScene
 from kmeans_scenes.direction import theme
-from kmeans_scenes.engine.geometry import Box
 from kmeans_scenes.engine.shape import Part
-from kmeans_scenes.limits.case import CaseBeats
-from kmeans_scenes.limits.case_views import Tile, cause_of
+from kmeans_scenes.engine.tween import Tween
 from kmeans_scenes.limits.evidence import (
+    AssumedShapes,
     InertiaCard,
-    Misfit,
     SwingingBorder,
+    WrongMarks,
     halfway,
     mean_mark,
     shared_mean,
 )
+from kmeans_scenes.limits.names import method_name
+from kmeans_scenes.limits.panel import CasePanel
+from kmeans_scenes.limits.rival_marks import marks_of
+from kmeans_scenes.limits.stage import case_stage
+from kmeans_scenes.limits.summary import tour_tiles, two_tiles
+from kmeans_scenes.parts.board import Board
 from kmeans_scenes.parts.centroids import Centroids
-from kmeans_scenes.parts.layout import BODY
 from kmeans_scenes.parts.marks import ring
-from kmeans_scenes.parts.motion import appear, staggered, together, vanish
+from kmeans_scenes.parts.motion import appear, in_turn, staggered, together, vanish
 from kmeans_scenes.parts.spokes import Spokes
-from kmeans_scenes.parts.text import Text
+from kmeans_scenes.subtitle import describe, noun
+from kmeans_scenes.words import N_, _, ngettext
 
-_CAUSES = {
-    "far points": "Leave out {far}, and k-means matches {cured}.",
-    "units": "The units are to blame: standardised, it matches {cured}.",
-    "straight borders": "k-means draws straight borders, and none of them fits.",
-    "round blobs": "k-means assumes round blobs, not one stretched {times} to 1.",
-    "similar spread": "k-means assumes similar spread; one is {times} times as wide.",
-    "overlap": "The groups overlap: close neighbours often differ.",
-    None: "No single cause that we tested explains it.",
-}
-_SYMPTOMS = {
-    "straight borders": "No straight border",
-    "round blobs": "Not round",
-    "similar spread": "Unequal spread",
-}
+_MOST_STEPPED_ROUNDS = 9
+_MANY_TIMES = 100  # From this ratio on, a caption gives no figure.
 
 
-class LimitsScene(CaseBeats):
-    title = "Where k-means fails"
+class LimitsScene(ClipScene[LimitsStory]):
+    """Plays one data set, or a tour of the four built-in ones. `case` is the one on the stage."""
+
+    title = N_("Where k-means fails")
+    case: Case
 
     def construct(self) -> None:
         for case in self.story.cases:
@@ -52,38 +52,179 @@ class LimitsScene(CaseBeats):
             self.show_halfway_border()
             self.name_the_cause()
             # A tour makes each of these points once.
-            if not self.touring or case.lesson == "moons":
+            if not self.touring or case.built_in == "moons":
                 self.show_mean_outside()
-            if not self.touring or case.lesson == "rings":
+            if not self.touring or case.built_in == "rings":
                 self.compare_inertias()
             self.try_weaker_rivals()
             self.try_rival(case.rivals[-1])
         self.sum_up()
 
+    def subtitle(self) -> str:
+        return _subtitle_of(self.story.cases[0])
+
+    @property
+    def touring(self) -> bool:
+        return len(self.story.cases) > 1
+
+    @property
+    def scenery(self) -> list[Part]:
+        """All that shows between the header and the caption."""
+        return [m for m in self.mobjects if isinstance(m, Part) and m is not self.header]
+
+    def case_beat(
+        self, name: str, caption: str, *, core: bool = False, **facts: object
+    ) -> AbstractContextManager[None]:
+        """On a tour, names start with the data's, and only the first set makes the GIF."""
+        case, run = self.case, self.case.run
+        known = {"k": run.k, "rounds": len(run.rounds), "inertia": run.inertia}
+        facts = known | {"match": percent(case.match)} | facts
+        name = f"{case.built_in}-{name}" if self.touring else name
+        core = core and case is self.story.cases[0]
+        return self.beat(name, caption, core=core, rest=0.3, **facts)
+
+    def show_groups(self, case: Case) -> None:
+        leaving = self.scenery
+        self.case, self.stage = case, case_stage(case, self.layout.stage, ticks=True)
+        self.board = Board(self.stage, case.run.start)
+        self.panel = CasePanel(case, self.stage, self.layout.panel)
+        self.rival_marks = Part()
+        self.board.points.jump(case.groups)
+        with self.case_beat("groups", self._groups_caption(), core=True, sample=len(case.rows)):
+            if leaving:
+                self.play(vanish(*leaving), self.header.subtitle.change(_subtitle_of(case)))
+            self.add(self.stage)
+            self.play(self.board.points.scatter().lasting(1.0), appear(self.panel))
+            self.play(self.panel.keep_truth())
+
+    def _groups_caption(self) -> str:
+        case = self.case
+        if case.sampled:
+            return ngettext(
+                "{k} known group. The picture and rivals use {sample} rows.",
+                "{k} known groups. The picture and rivals use {sample} rows.",
+                case.run.k,
+            )
+        if case.built_in:
+            captions = {
+                "moons": _("Anyone can see two moons."),
+                "rings": _("One ring inside another."),
+                "stretched": _("Three long, thin groups."),
+                "uneven": _("One wide group and one tight one."),
+            }
+            return captions[case.built_in]
+        return ngettext(
+            "{n} {noun} in {k} known group.", "{n} {noun} in {k} known groups.", case.run.k
+        )
+
+    def settle(self) -> None:
+        board, run = self.board, self.case.run
+        with self.case_beat("settle", _("k-means settles, with no sign of trouble."), core=True):
+            self.play(self._to_grey(), board.centroids.drop())
+            self.play(board.first_assignment(run.rounds[0]).lasting(0.8))
+            self.play(self._later_rounds().lasting(1.9))
+
+    def _to_grey(self) -> Tween:
+        return self.board.points.recolour(np.full(self.case.data.n, -1)).lasting(0.5)
+
+    def _later_rounds(self) -> Tween:
+        board, rounds = self.board, self.case.run.rounds
+        if len(rounds) > _MOST_STEPPED_ROUNDS:
+            return board.fast_forward(rounds, trail=False)
+        steps = []
+        for i, each in enumerate(rounds[1:]):
+            pair = in_turn(board.update(rounds[i], trail=False), board.assignment(each, False))
+            steps.append(pair.lasting(0.7**i))
+        return in_turn(*steps, board.centroids.pulse().lasting(0.6))
+
+    def mark_wrong_points(self) -> None:
+        wrong, count = self.case.wrong, int(self.case.wrong.sum())
+        self.rims = WrongMarks(self.stage, wrong[self.stage.rows])
+        caption = ngettext(
+            "But it puts {count} point in the wrong group.",
+            "But it puts {count} points in the wrong group.",
+            count,
+        )
+        points = ngettext("{count} point", "{count} points", count).format(count=whole(count))
+        with self.case_beat("wrong", caption, core=True, count=count, wrong=points):
+            self.play(self.board.points.spotlight(wrong), appear(self.rims))
+            self.play(self.panel.kmeans.reveal())
+
     def show_halfway_border(self) -> None:
         case, found = self.case, self.case.diagnosis
-        if found is None or found.cause != "similar spread" or not case.data.view.exact:
+        if found is None or found.cause != Cause.SIMILAR_SPREAD or not case.data.view.exact:
             return
         marks = halfway(self.stage, case.run.centroids[[found.group, found.other]])
-        with self.case_beat("halfway", "The border sits halfway and takes the wide group’s edge."):
+        caption = _("The border sits halfway and takes the wide group’s edge.")
+        with self.case_beat("halfway", caption):
             self.play(appear(marks))
             self.hold_still(2.6)
             self.play(vanish(marks))
 
     def name_the_cause(self) -> None:
-        case, board, found = self.case, self.board, self.case.diagnosis
-        cause, times = (found.cause, found.times) if found else (None, 1.0)
-        written = number(times, 2) if times < 100 else "many"
-        facts, labels = {"times": written}, case.groups
+        board, found, labels = self.board, self.case.diagnosis, self.case.groups
+        times = found.times if found else 1.0
+        facts = {"times": number(times, 2) if times < _MANY_TIMES else _("many")}
         if found and found.cured is not None:
-            labels, cured = found.cured, percent(found.cured_match)
-            facts |= {"cured": cured, "far": counted(len(found.far), "far point")}
-        with self.case_beat("cause", _CAUSES[cause], core=True, **facts):
+            labels, count = found.cured, whole(len(found.far))
+            far = ngettext("{count} far point", "{count} far points", len(found.far))
+            facts |= {"cured": percent(found.cured_match), "count": count}
+            facts["far"] = far.format(count=count)
+        with self.case_beat("cause", self._cause_caption(found), core=True, **facts):
             self.play(board.points.spotlight(None).lasting(0.3), vanish(self.rims).lasting(0.3))
             self.play(board.points.recolour(labels).lasting(0.5), self.panel.name_cause())
             evidence = self._show_evidence()
             self.hold_still(0.6)
             self.play(vanish(evidence, board.cells, board.centroids))
+
+    def _cause_caption(self, found: Diagnosis | None) -> str:
+        if found is None:
+            return _("No single cause that we tested explains it.")
+        match found.cause:
+            case Cause.FAR_POINTS:
+                return ngettext(
+                    "Leave out {count} far point, and k-means matches {cured}.",
+                    "Leave out {count} far points, and k-means matches {cured}.",
+                    len(found.far),
+                )
+            case Cause.UNITS:
+                return _("The units are to blame: standardised, it matches {cured}.")
+            case Cause.OVERLAP:
+                return _("The groups overlap: close neighbours often differ.")
+            case Cause.STRAIGHT_BORDERS:
+                return _("k-means draws straight borders, and none of them fits.")
+            case Cause.ROUND_BLOBS:
+                if found.times < _MANY_TIMES:
+                    return _("k-means assumes round blobs, not one stretched {times} to 1.")
+                return _("k-means assumes round blobs, not one stretched many to 1.")
+            case Cause.SIMILAR_SPREAD:
+                if found.times < _MANY_TIMES:
+                    return _("k-means assumes similar spread; one is {times} times as wide.")
+                return _("k-means assumes similar spread; one is many times as wide.")
+
+    def _show_evidence(self) -> Part:
+        case, found = self.case, self.case.diagnosis
+        if found and found.cause == Cause.STRAIGHT_BORDERS and case.data.dimensions == 2:
+            border = SwingingBorder(self.stage, case, found)
+            self.play(appear(border).lasting(0.4), vanish(self.board.cells, self.board.centroids))
+            self.play(border.swing())
+            return border
+        if found and found.cause in (Cause.ROUND_BLOBS, Cause.SIMILAR_SPREAD):
+            groups = [found.group]
+            if found.cause == Cause.SIMILAR_SPREAD:
+                groups.append(found.other)
+            shapes = AssumedShapes(self.stage, case, groups)
+            self.play(shapes.outline_both())
+            return shapes
+        if found and found.cured is not None:
+            far = np.isin(self.stage.rows, found.far)
+            rings = Part(ring(self.stage.pixels[far], self.stage.radius + 16, theme().warning))
+            self.play(vanish(self.board.cells, self.board.centroids), appear(rings))
+            self.wait(1.4)
+            return rings
+        self.play(appear(self.rims))
+        self.wait(1.4)
+        return self.rims
 
     def show_mean_outside(self) -> None:
         case, group = self.case, self.case.hollow
@@ -92,8 +233,13 @@ class LimitsScene(CaseBeats):
         points, members = self.board.points, case.groups == group
         spokes = Spokes(self.stage, np.where(members, group, -1), case.shapes.means)
         mark = mean_mark(self.stage, case.shapes.means[group])
-        noun = {"moons": "moon", "rings": "ring"}.get(case.lesson or "", "group")
-        with self.case_beat("mean", f"A {noun}’s own mean lies outside it."):
+        if case.built_in == "moons":
+            caption = _("A moon’s own mean lies outside it.")
+        elif case.built_in == "rings":
+            caption = _("A ring’s own mean lies outside it.")
+        else:
+            caption = _("A group’s own mean lies outside it.")
+        with self.case_beat("mean", caption):
             self.play(points.spotlight(members))
             self.play(staggered(spokes.grow(), appear(mark), lag=0.5))
             self.hold_still(1.3)
@@ -108,7 +254,7 @@ class LimitsScene(CaseBeats):
         centroids = Centroids(stage, run.centroids)
         found, true = (Spokes(stage, each, run.centroids) for each in (run.labels, case.groups))
         hidden = shared_mean(stage, means)
-        caption = "True groups have higher inertia: restarts won’t pick them."
+        caption = _("True groups have higher inertia: restarts won’t pick them.")
         with self.case_beat("inertia", caption, true_inertia=case.true_inertia):
             self.play(points.recolour(run.labels).lasting(0.5), appear(centroids, card))
             self.play(found.grow(), appear(card.found))
@@ -119,71 +265,76 @@ class LimitsScene(CaseBeats):
             self.hold_still(1.4)
             self.play(vanish(true, centroids, card, card.found, card.true, hidden))
 
+    def try_weaker_rivals(self) -> None:
+        """On the user's data, the two rivals that did less well go by in one beat."""
+        weaker = self.case.rivals[:-1]
+        if self.case.built_in:
+            for rival in weaker:
+                self.try_rival(rival)
+            return
+        facts: dict[str, str] = {}
+        for place, rival in zip(("first", "second"), weaker, strict=True):
+            method, match = method_name(rival), percent(rival.match)
+            facts |= {f"{place}_method": method, f"{place}_match": match}
+            facts[place] = _("{method} gets {match}").format(method=method, match=match)
+        caption = _("{first_method} gets {first_match}; {second_method} gets {second_match}.")
+        with self.case_beat("rivals", caption, core=True, **facts):
+            for rival in weaker:
+                colouring = self.board.points.recolour(rival.labels)
+                self.play(colouring, self.panel.rivals[rival].reveal())
+                self.wait(0.6)
+
+    def try_rival(self, rival: Rival) -> None:
+        earlier, self.rival_marks = self.rival_marks, marks_of(self.stage, self.case, rival)
+        method = self.direction.in_course_terms(method_name(rival))
+        facts = {"method": method, "rival_match": percent(rival.match)}
+        if isinstance(rival.answer, DbscanAnswer):
+            facts["radius"] = number(rival.answer.radius)
+        with self.case_beat(rival.answer.key, self._rival_caption(rival), core=True, **facts):
+            self.play(vanish(earlier), self._to_grey())
+            revealing = self.rival_marks.reveal(self.board.points)
+            self.play(staggered(revealing, self.panel.rivals[rival].reveal(), lag=1.9))
+
+    def _rival_caption(self, rival: Rival) -> str:
+        if rival.match <= rival.chance:
+            return _("{method} gets {rival_match}, no better than chance.")
+        if isinstance(rival.answer, MixtureAnswer):
+            return _("A Gaussian mixture gives each cluster its own shape: {rival_match}.")
+        if not isinstance(rival.answer, DbscanAnswer):
+            return _("Spectral clustering cuts a web of neighbours: {rival_match}.")
+        if (rival.answer.labels < 0).mean() > 0.01:
+            return _("DBSCAN matches {rival_match}, and leaves grey strays as noise.")
+        return _("DBSCAN follows chains of close neighbours: {rival_match}.")
+
     def sum_up(self) -> None:
         """The points on the stage settle into their tile, and the other tiles join them."""
-        cases, points = self.story.cases, self.board.points
-        titles, tiles = _tour_tiles(cases) if self.touring else _two_tiles(cases[0])
+        points, n = self.board.points, self.case.data.n
+        if self.touring:
+            titles, tiles = tour_tiles(self.story.cases, self.layout.body)
+            subtitle = ngettext("{n} point each", "{n} points each", n).format(n=whole(n))
+        else:
+            titles, tiles = two_tiles(self.case, self.layout.body)
+            subtitle = self.subtitle()
         home = tiles[-1]
         with self.beat("summary", self._closing_caption(), rest=3.0):
-            subtitle = f"{self.case.data.n} points each" if self.touring else self.subtitle()
             leaving = vanish(*(part for part in self.scenery if part is not points))
             self.play(leaving, self.header.subtitle.change(subtitle))
             homing = points.reshape(home.stage.radius, home.stage.pixels)
             others = staggered(*(appear(tile, tile.cloud) for tile in tiles[:-1]), lag=0.1)
             self.play(staggered(homing, together(appear(home, titles), others), lag=0.6))
 
-    def _show_evidence(self) -> Part:
-        case, found = self.case, self.case.diagnosis
-        if found and found.cause == "straight borders" and case.data.dimensions == 2:
-            border = SwingingBorder(self.stage, case, found)
-            self.play(appear(border).lasting(0.4), vanish(self.board.cells, self.board.centroids))
-            self.play(border.swing())
-            return border
-        if found and found.cause in ("round blobs", "similar spread"):
-            groups = [found.group] + [found.other] * (found.cause == "similar spread")
-            misfit = Misfit(self.stage, case, groups)
-            self.play(misfit.outline_both())
-            return misfit
-        if found and found.cured is not None:
-            far = np.isin(self.stage.rows, found.far)
-            rings = Part(ring(self.stage.pixels[far], self.stage.radius + 16, theme().warning))
-            self.play(vanish(self.board.cells, self.board.centroids), appear(rings))
-            self.wait(1.4)
-            return rings
-        self.play(appear(self.rims))
-        self.wait(1.4)
-        return self.rims
-
     def _closing_caption(self) -> str:
         if self.touring:
-            return "k-means suits round groups of similar spread."
+            return _("k-means suits round groups of similar spread.")
         if self.case.helped:
-            return "Here another method suits the groups better than k-means."
-        return "None of the three rivals does clearly better here."
+            return _("Here another method suits the groups better than k-means.")
+        return _("None of the three rivals does clearly better here.")
 
 
-def _tour_tiles(cases: tuple[Case, ...]) -> tuple[Part, list[Tile]]:
-    """A column for each set: its broken assumption, k-means, and the best rival."""
-    titles, tiles, top = Part(), [], BODY.top + 56
-    middle = (top + BODY.bottom + 8) / 2
-    for case, column in zip(cases, BODY.columns(len(cases), gap=32), strict=True):
-        titles.add(_title(_SYMPTOMS[cause_of(case)[1]], column, theme().warning))
-        tiles.append(Tile(case, Box(column.left, top, column.right, middle - 12)))
-        lower = Box(column.left, middle + 12, column.right, BODY.bottom + 8)
-        tiles.append(Tile(case, lower, case.rivals[-1]))
-    return titles, tiles
-
-
-def _two_tiles(case: Case) -> tuple[Part, list[Tile]]:
-    left, right = BODY.columns(2)
-    titles = Part(
-        _title(": ".join(cause_of(case)), left, theme().warning),
-        _title("A better fit" if case.helped else "The best of the rivals", right, theme().text),
+def _subtitle_of(case: Case) -> str:
+    if not case.sampled:
+        return describe(case.data, case.run.k)
+    size = _("{n} {noun} (sample of {sample})").format(
+        n=whole(case.data.n), noun=noun(case.data), sample=whole(len(case.rows))
     )
-    left, right = Box(BODY.left, BODY.top + 56, BODY.right, BODY.bottom).columns(2)
-    return titles, [Tile(case, left), Tile(case, right, case.rivals[-1])]
-
-
-def _title(words: str, box: Box, colour: str) -> Text:
-    at = (box.left, box.top + 36)
-    return Text(words, at, size=42, bold=True, colour=colour, max_width=box.width)
+    return describe(case.data, case.run.k, size)

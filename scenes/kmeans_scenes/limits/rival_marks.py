@@ -1,23 +1,24 @@
-"""What each rival method sees in the data: chains, bell curves or links."""
+"""What each rival method sees in the data: touching discs, ellipses or links."""
 
 import numpy as np
 from manim import linear
 
-from kmeans_core.arrays import Floats, Ints, sample_rows
-from kmeans_core.search.rivals import Chains, Graph, Mixture
+from kmeans_core.arrays import Floats, sample_rows
+from kmeans_core.search.rivals import DbscanAnswer, MixtureAnswer, SpectralAnswer
 from kmeans_core.stories.limits import Case, Rival
 from kmeans_scenes.direction import theme
 from kmeans_scenes.engine import outlines
 from kmeans_scenes.engine.geometry import Layer
 from kmeans_scenes.engine.shape import Part, Shape
 from kmeans_scenes.engine.tween import Tween, Update
+from kmeans_scenes.parts.links import links_shape
 from kmeans_scenes.parts.motion import animation, appear, between, in_turn, phase, together
 from kmeans_scenes.parts.points import Points
 from kmeans_scenes.parts.stage import Stage
 from kmeans_scenes.theme import mix
 
 _DEVIATIONS = 2
-_WAVES = 24
+_WAVES = 24  # The discs grow in this many batches, along the chains of neighbours.
 _MOST_DISCS, _MOST_LINKS = 600, 1600
 
 
@@ -25,7 +26,7 @@ def contour(stage: Stage, mean: Floats, covariance: Floats) -> Floats:
     """A closed path two standard deviations from a mean, kept inside the stage."""
     axes = stage.data.view.axes * (stage.zoom, -stage.zoom)
     variances, vectors = np.linalg.eigh(axes.T @ covariance @ axes)
-    # The symmetric root turns nothing, so one contour morphs into another without spinning.
+    # The symmetric square root has no rotation, so contours morph without spinning.
     root = vectors * np.sqrt(variances.clip(0)) @ vectors.T * _DEVIATIONS
     centre = stage.place(mean)
     if stage.flat:
@@ -51,16 +52,17 @@ class RivalMarks(Part):
         return in_turn(appear(self).lasting(1.0), points.recolour(self._rival.labels))
 
 
-class Flood(RivalMarks):
+class DbscanDiscs(RivalMarks):
     """Discs that touch where two points are within DBSCAN's radius."""
 
-    def __init__(self, stage: Stage, case: Case, rival: Rival, chains: Chains) -> None:
+    def __init__(self, stage: Stage, case: Case, rival: Rival, answer: DbscanAnswer) -> None:
         super().__init__(stage, case, rival)
-        self._reached, self._radius = chains.reached, chains.radius * stage.zoom / 2
+        self._reached, self._radius = answer.reached, answer.radius * stage.zoom / 2
         self._waves: list[tuple[Shape, float, Floats]] = []
         # In a PCA view or a pile, the discs that touch would not be the neighbours.
-        rows = sample_rows(len(stage.rows), _MOST_DISCS * (case.data.dimensions == 2))
-        labels, waves = rival.labels[stage.rows][rows], np.round(chains.reached[rows] * _WAVES)
+        most = _MOST_DISCS if case.data.dimensions == 2 else 0
+        rows = sample_rows(len(stage.rows), most)
+        labels, waves = rival.labels[stage.rows][rows], np.round(answer.reached[rows] * _WAVES)
         for label, wave in sorted(set(zip(labels.tolist(), waves.tolist(), strict=True))):
             if label >= 0:
                 tint = mix(theme().stage, theme().cluster(label), 0.26)
@@ -87,20 +89,20 @@ class Flood(RivalMarks):
                 discs.set_outline(self._stage.box.inset(1).clamp(outline))
 
 
-class Bells(RivalMarks):
+class MixtureEllipses(RivalMarks):
     """The mixture's components, which are shown growing out of k-means's round blobs."""
 
-    def __init__(self, stage: Stage, case: Case, rival: Rival, mixture: Mixture) -> None:
+    def __init__(self, stage: Stage, case: Case, rival: Rival, mixture: MixtureAnswer) -> None:
         super().__init__(stage, case, rival)
         circles = round_contours(stage, case)
-        self._bells = []
+        self._ellipses = []
         for j, mean, covariance in zip(
             rival.numbers.tolist(), mixture.means, mixture.covariances, strict=False
         ):
             path = contour(stage, mean, covariance)
             rim = Shape(outlines.polyline(path), stroke=theme().cluster(j), width=4)
             inside = Shape(rim.outline, fill=theme().cluster(j), opacity=0.14, layer=Layer.CELLS)
-            self._bells.append((rim, inside, circles[j], path))
+            self._ellipses.append((rim, inside, circles[j], path))
             self.add(inside, rim)
 
     def reveal(self, points: Points) -> Tween:
@@ -109,24 +111,19 @@ class Bells(RivalMarks):
         return in_turn(appear(self), fitting, points.recolour(self._rival.labels).lasting(0.7))
 
     def _show(self, progress: float) -> None:
-        for rim, inside, circle, path in self._bells:
+        for rim, inside, circle, path in self._ellipses:
             outline = outlines.polyline(between(circle, path, progress))
             rim.set_outline(outline)
             inside.set_outline(outline)
 
 
-def links_shape(pixels: Floats, links: Ints) -> Shape:
-    outline = outlines.segments(pixels[links[:, 0]], pixels[links[:, 1]])
-    return Shape(outline, stroke=theme().secondary, width=2, opacity=0.5, layer=Layer.SPOKES)
-
-
 def marks_of(stage: Stage, case: Case, rival: Rival) -> RivalMarks:
     answer = rival.answer
-    if isinstance(answer, Chains):
-        return Flood(stage, case, rival, answer)
-    if isinstance(answer, Mixture):
-        return Bells(stage, case, rival, answer)
-    assert isinstance(answer, Graph)
+    if isinstance(answer, DbscanAnswer):
+        return DbscanDiscs(stage, case, rival, answer)
+    if isinstance(answer, MixtureAnswer):
+        return MixtureEllipses(stage, case, rival, answer)
+    assert isinstance(answer, SpectralAnswer)
     marks = RivalMarks(stage, case, rival)
     marks.add(links_shape(stage.pixels, answer.links[sample_rows(len(answer.links), _MOST_LINKS)]))
     return marks

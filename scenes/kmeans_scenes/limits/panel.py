@@ -1,0 +1,64 @@
+"""The panel beside the stage: the true groups, the scores and the cause."""
+
+from kmeans_core.stories.limits import Case
+from kmeans_scenes.direction import theme
+from kmeans_scenes.engine import outlines
+from kmeans_scenes.engine.geometry import Box, Layer
+from kmeans_scenes.engine.shape import Part, Shape
+from kmeans_scenes.engine.tween import Tween
+from kmeans_scenes.limits.names import cause_name, method_name
+from kmeans_scenes.parts.layout import Stack
+from kmeans_scenes.parts.panel import heading
+from kmeans_scenes.parts.points import Points
+from kmeans_scenes.parts.score import SCORE_HEIGHT, Score
+from kmeans_scenes.parts.stage import Stage
+from kmeans_scenes.parts.text import Text
+from kmeans_scenes.words import _
+
+_HEADING_HEIGHT, _LINE_HEIGHT, _SCORE_GAP = 62, 54, 16
+
+
+class CasePanel(Part):
+    """The true groups in small, each method's match with them, and what went wrong."""
+
+    def __init__(self, case: Case, stage: Stage, box: Box) -> None:
+        stack = Stack(box)
+        title = stack.take(_HEADING_HEIGHT)
+        name_line = stack.take_last(_LINE_HEIGHT, gap=6)
+        kind_line = stack.take_last(_LINE_HEIGHT + 6)
+        rival_rows = {
+            rival: stack.take_last(SCORE_HEIGHT, _SCORE_GAP) for rival in reversed(case.rivals)
+        }
+        kmeans_row = stack.take_last(SCORE_HEIGHT, _SCORE_GAP)
+        match_line = stack.take_last(_LINE_HEIGHT, gap=14)
+        self._inset = stack.rest
+
+        self._stage, self._cause = stage, cause_name(case)
+        self.truth = Points(stage, case.groups)
+        self.kmeans = Score(_("k-means"), case.match, kmeans_row, poor=True)
+        self.rivals = {
+            rival: Score(method_name(rival), rival.match, rival_rows[rival])
+            for rival in case.rivals
+        }
+        at = (box.left, name_line.bottom)
+        self._name = Text("–", at, size=46, bold=True, max_width=box.width)
+        frame = outlines.rectangle(self._inset)
+        super().__init__(
+            heading(_("True groups"), title),
+            Shape(frame, fill=theme().stage, stroke=theme().line, width=2, layer=Layer.STAGE),
+            Text(_("Match with them"), (box.left, match_line.bottom), bold=True),
+            self.kmeans,
+            *self.rivals.values(),
+            Text(self._cause.kind, (box.left, kind_line.bottom), colour=theme().secondary),
+            self._name,
+        )
+
+    def keep_truth(self) -> Tween:
+        """A copy of the points on the stage shrinks into the panel."""
+        around, room = Box.around(self._stage.pixels), self._inset.inset(16)
+        scale = min(room.width / (around.width or 1), room.height / (around.height or 1), 1)
+        pixels = (self._stage.pixels - around.centre) * scale + room.centre
+        return self.truth.reshape(max(1.8, 0.55 * self._stage.radius), pixels)
+
+    def name_cause(self) -> Tween:
+        return self._name.change(self._cause.name, theme().warning)
