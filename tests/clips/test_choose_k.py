@@ -1,3 +1,5 @@
+"""`choose-k`: the best run for each k, the elbow, the silhouette and the verdict."""
+
 from dataclasses import replace
 from itertools import pairwise
 

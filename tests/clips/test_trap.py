@@ -12,6 +12,7 @@ from kmeans_core.data.dataset import Dataset
 from kmeans_core.errors import NothingToShow
 from kmeans_core.search.request import Earlier, Request
 from kmeans_core.search.traps import find_trap
+from kmeans_scenes.direction import Direction
 
 CORNERS = np.array([[0.0, 0], [0, 1], [4, 0], [4, 1]])
 
@@ -75,6 +76,17 @@ def test_four_corners_show_sixteen_against_one():
     assert faults == []
     assert {"1", "16", "Both stop. One has 16 times the inertia."} <= words
     assert "neither inertia ever rises" in played.beats[2].caption
+
+
+@pytest.mark.parametrize(
+    ("width", "excess"), [(1.2, "44% more"), (4, "16 times the"), (200, "far more")]
+)
+def test_the_comparison_suits_the_ratio_and_a_course_can_reword_it(width, excess):
+    start = f"{width / 2},0;{width / 2},1"
+    story = tell("trap", CORNERS * (width / 4, 1), start=start, scale=False)
+    assert captions(story)["compare"] == f"Both stop. One has {excess} inertia."
+    reworded = Direction(rewordings={"compare": "It has {excess} cost."})
+    assert f"It has {excess} cost." in walk("trap", story, reworded)[2]
 
 
 def test_a_trap_that_needs_two_carries_gets_none():

@@ -43,7 +43,7 @@ class Route:
         return float(np.minimum(self._costs(share), self._rival_costs).sum())
 
     def profile(self) -> Floats:
-        """The inertia at even steps, from the first spot to the last."""
+        """The inertia at even steps, from the start of the route to its end."""
         return np.array([self.inertia(share) for share in _SHARES])
 
     def _costs(self, share: float) -> Floats:
@@ -90,12 +90,12 @@ def find_carry(points: Floats, good: Trace, unlucky: Trace) -> Carry | None:
 
 
 def _releases(points: Floats, good: Floats, stuck: Floats) -> Iterator[tuple[int, Floats]]:
-    """The centroids most out of place, on their way to the spots that most lack one."""
+    """The centroids most out of place, on their way to the good run's that have none near."""
     spares = np.argsort(-squared_lengths(stuck - good), kind="stable")[:3].tolist()
     lacking = np.argsort(-squared_distances(good, stuck).min(1), kind="stable")[:2].tolist()
-    # Going to its own number's spot first keeps the good run's colours.
-    for cluster, spot in dict.fromkeys([(spares[0], spares[0]), *product(spares, lacking)]):
-        route = Route(points, stuck, cluster, good[spot])
+    # Try the good centroid with the same number first, since that keeps the good run's colours.
+    for cluster, target in dict.fromkeys([(spares[0], spares[0]), *product(spares, lacking)]):
+        route = Route(points, stuck, cluster, good[target])
         profile = route.profile()
         if profile.max() > profile[0] * _VISIBLE_CLIMB:
             # Let go soon after the top, so that the way down is the loop's own work.

@@ -2,11 +2,10 @@
 
 import numpy as np
 
+from kmeans_core.numbers import whole
 from kmeans_core.stories.choose_k import ChooseKStory
 from kmeans_scenes.lecture.cards import Introduction, Lesson
-from kmeans_scenes.lecture.sketch import (
-    curve,
-)
+from kmeans_scenes.lecture.sketch import curve
 from kmeans_scenes.words import _
 
 
@@ -21,8 +20,12 @@ def introduce(story: ChooseKStory) -> Introduction:
 def recap(story: ChooseKStory) -> Lesson:
     sketch = curve(np.array(list(story.inertias.values())))
     if not story.has_groups or not (story.elbow or story.peak_is_clear):
-        return Lesson(sketch, "No clear k", "", "Inertia always falls, and here no k stands out.")
-    judge = "elbow" if story.elbow else "best silhouette"
-    caption = f"Inertia always falls; the {judge} is at {{figure}}."
-    caveat = "on a sample" * (not story.elbow and story.silhouette_rows < story.data.n)
-    return Lesson(sketch, f"k = {story.first_choice}", f"at the {judge}", caption, caveat=caveat)
+        caption = _("Inertia always falls, and here no k stands out.")
+        return Lesson(sketch, _("No clear k"), "", caption)
+    figure = f"k = {whole(story.first_choice)}"
+    if story.elbow:
+        caption = _("Inertia always falls; the elbow is at {figure}.")
+        return Lesson(sketch, figure, _("at the elbow"), caption)
+    caption = _("Inertia always falls; the best silhouette is at {figure}.")
+    caveat = _("on a sample") if story.silhouette_rows < story.data.n else ""
+    return Lesson(sketch, figure, _("at the best silhouette"), caption, caveat=caveat)

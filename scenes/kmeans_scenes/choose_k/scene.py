@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from kmeans_core.numbers import Figures, fixed, percent
+from kmeans_core.numbers import Figures, fixed, percent, whole
 from kmeans_core.stories.choose_k import WEAK_SILHOUETTE, ChooseKStory
-from kmeans_scenes.choose_k.k_charts import KAxis, KChart
+from kmeans_scenes.choose_k.charts import KAxis, KChart
 from kmeans_scenes.choose_k.silhouette_fans import SilhouetteFans
 from kmeans_scenes.choose_k.splitting import SplittingBoard
 from kmeans_scenes.clip_scene import ClipScene
@@ -13,7 +13,6 @@ from kmeans_scenes.engine import outlines
 from kmeans_scenes.engine.geometry import Box
 from kmeans_scenes.engine.shape import Part, Shape
 from kmeans_scenes.engine.tween import Tween
-from kmeans_scenes.parts.layout import BODY
 from kmeans_scenes.parts.motion import (
     appear,
     dim,
@@ -29,14 +28,14 @@ from kmeans_scenes.parts.panel import heading
 from kmeans_scenes.parts.stage import Stage
 from kmeans_scenes.parts.text import Text
 from kmeans_scenes.subtitle import describe
+from kmeans_scenes.words import N_, _, ngettext, pgettext
 
-_STAGE = Box(BODY.left, BODY.top, 1150, BODY.bottom)
-_PANEL = Box(1206, BODY.top, BODY.right, BODY.bottom)
-_CHARTS = Box(_PANEL.left, _PANEL.top + 68, _PANEL.right, _PANEL.bottom)
+_PANEL_WIDTH = 642
+_HEADING = 68  # its height, above the charts
 
 
 class ChooseKScene(ClipScene[ChooseKStory]):
-    title = "Choosing k"
+    title = N_("Choosing k")
 
     def construct(self) -> None:
         self.start_with_one()
@@ -51,12 +50,13 @@ class ChooseKScene(ClipScene[ChooseKStory]):
         super().setup()
         story = self.story
         self.k, self.largest = 1, len(story.runs)
-        self.stage = Stage(story.data, _STAGE)
+        stage, self.panel = self.layout.body.split(_PANEL_WIDTH)
+        self.stage = Stage(story.data, stage)
         self.board = SplittingBoard(self.stage, story)
-        self.heading = heading("k = 1", _PANEL)
-        self.axis = KAxis(_CHARTS, self.largest)
-        figures = Figures(story.inertias.values())
-        self.charts = [KChart(self.axis, self.axis.rows(1)[0], "Inertia", story.inertias, figures)]
+        self.heading = heading(_k_equals(1), self.panel)
+        self.axis = KAxis(self.panel.trimmed(top=_HEADING), self.largest)
+        figures, (row,) = Figures(story.inertias.values()), self.axis.rows(1)
+        self.charts = [KChart(self.axis, row, _("Inertia"), story.inertias, figures)]
 
     def subtitle(self) -> str:
         return describe(self.story.data)
@@ -64,24 +64,25 @@ class ChooseKScene(ClipScene[ChooseKStory]):
     def facts(self) -> dict[str, object]:
         story = self.story
         own = {"k": self.k, "inertia": story.inertias[self.k], "largest": self.largest}
-        return super().facts() | own | {"elbow": story.elbow or "none", "peak": story.peak}
+        elbow = story.elbow or pgettext("no elbow", "none")
+        return super().facts() | own | {"elbow": elbow, "peak": story.peak}
 
     def start_with_one(self) -> None:
         board, (inertia,) = self.board, self.charts
         self.add(self.stage)
-        with self.beat("one", "How many clusters are there? Start with one."):
+        with self.beat("one", _("How many clusters are there? Start with one.")):
             self.play(board.points.scatter(), appear(self.heading, self.axis, inertia))
             self.play(board.centroids.drop([0]))
             self.play(board.first_assignment(self.story.run.rounds[0]).lasting(1.1))
             self.play(inertia.extend(1).lasting(0.2), inertia.mark(1).lasting(0.2))
 
     def split_again_and_again(self) -> None:
-        with self.beat("two", "Add a centroid: a cell splits, and inertia falls.", core=True):
+        with self.beat("two", _("Add a centroid: a cell splits, and inertia falls."), core=True):
             self.play(self.go_to(2).lasting(2.2))
         if self.largest > 2:
             shares = 0.9 ** np.arange(self.largest - 2)
             lengths = shares * min(1.6, (4.8 + 0.18 * self.largest) / shares.sum())
-            with self.beat("grow", "For each k, keep the best answer found.", core=True):
+            with self.beat("grow", _("For each k, keep the best answer found."), core=True):
                 for k, seconds in enumerate(lengths.tolist(), 3):
                     self.play(self.go_to(k).lasting(seconds))
 
@@ -94,13 +95,13 @@ class ChooseKScene(ClipScene[ChooseKStory]):
         for fall, (above, below) in zip(falls.values(), steps, strict=True):
             riser = Box(below[0] - 5, above[1], below[0] + 5, below[1])
             fall.set_outline(outlines.rectangle(riser))
-        with self.beat("falls", "Inertia always falls, so it cannot choose k.", core=True):
+        with self.beat("falls", _("Inertia always falls, so it cannot choose k."), core=True):
             rising = staggered(*map(appear, falls.values()), lag=1.2 / len(falls))
             self.play(draw(treads, stairs).lasting(1.0), rising)
         rows = self.axis.rows(2)
-        chart = KChart(self.axis, rows[1], "Cut by the last centroid", cuts, percent, bars=True)
+        chart = KChart(self.axis, rows[1], _("Cut by the last centroid"), cuts, percent, bars=True)
         bars = (morph(fall, outlines.rectangle(chart.bar(k))) for k, fall in falls.items())
-        with self.beat("cuts", "What share of it does each new centroid cut?", core=True):
+        with self.beat("cuts", _("What share of it does each new centroid cut?"), core=True):
             self.play(vanish(treads), inertia.resize(rows[0]), *bars)
             chart.jump(self.largest)
             self.play(chart.mark(self.k).lasting(0.01), appear(chart), vanish(*falls.values()))
@@ -109,31 +110,31 @@ class ChooseKScene(ClipScene[ChooseKStory]):
     def find_the_elbow(self) -> None:
         story, elbow = self.story, self.story.elbow
         if elbow is None:
-            caption = "The cuts never drop sharply: there is no clear elbow."
+            caption = _("The cuts never drop sharply: there is no clear elbow.")
             if self.largest == 2:
-                caption = "With only two values of k, there is no elbow."
+                caption = _("With only two values of k, there is no elbow.")
             with self.beat("elbow", caption, core=True):
                 self.play(self.go_to(story.first_choice))
             return
-        caption = "After k = {elbow} the cut drops from {cut} to {next}: the elbow."
+        caption = _("After k = {elbow} the cut drops from {cut} to {next}: the elbow.")
         cut, following = percent(story.cuts[elbow]), percent(story.cuts[elbow + 1])
         with self.beat("elbow", caption, core=True, rest=1.0, cut=cut, next=following):
             self.play(self.go_to(elbow).lasting(2.0))
             self.play(appear(*(chart.choose(elbow) for chart in self.charts)))
-            self.play(appear(self._verdict(f"Elbow at {elbow}")))
+            self.play(appear(self._verdict(_("Elbow at {elbow}").format(elbow=whole(elbow)))))
 
     def score_one_point(self) -> None:
         story = self.story
         labels = story.runs[self.k - 1].labels
-        fans = SilhouetteFans(self.board, labels, story.example, _CHARTS)
+        fans = SilhouetteFans(self.board, labels, story.example, self.axis.outer)
         charts: list[Shape | Part] = [self.axis, *self.charts]
         charts += [chart.choice for chart in self.charts]
-        with self.beat("own", "Another test: how far is a point from its own cluster…"):
+        with self.beat("own", _("Another test: how far is a point from its own cluster…")):
             self.play(*(dim(part, 0) for part in charts))
             self.play(fans.to_own())
-        with self.beat("next", "…and from the next nearest, on average?", rest=0.8):
+        with self.beat("next", _("…and from the next nearest, on average?"), rest=0.8):
             self.play(fans.to_next())
-        caption = "That gives its silhouette: 1 is snug, 0 is on the fence."
+        caption = _("That gives its silhouette: 1 is snug, 0 is on the fence.")
         with self.beat("score", caption, rest=0, score=fixed(story.example.score, 2)):
             self.play(fans.work_out())
             self.hold_still(2.2)
@@ -142,46 +143,54 @@ class ChooseKScene(ClipScene[ChooseKStory]):
 
     def find_the_peak(self) -> None:
         story, rows = self.story, self.axis.rows(3)
-        sampled = story.silhouette_rows < story.data.n
-        name = f"Silhouette (sample of {story.silhouette_rows:,})" if sampled else "Silhouette"
-        chart = KChart(self.axis, rows[2], name, story.silhouettes, lambda s: fixed(s, 2), True)
-        whom = "a sample of {sample} points" if sampled else "all points"
-        caption = f"Average it over {whom}, for each k."
-        with self.beat("silhouette", caption, sample=story.silhouette_rows):
+        sample = story.silhouette_rows
+        if sample < story.data.n:
+            name = _("Silhouette (sample of {sample})").format(sample=whole(sample))
+            caption = ngettext(
+                "Average it over a sample of {sample} point, for each k.",
+                "Average it over a sample of {sample} points, for each k.",
+                sample,
+            )
+        else:
+            name, caption = _("Silhouette"), _("Average it over all points, for each k.")
+        scores = story.silhouettes
+        chart = KChart(self.axis, rows[2], name, scores, lambda score: fixed(score, 2), bars=True)
+        with self.beat("silhouette", caption, sample=sample):
             self.play(*map(KChart.resize, self.charts, rows))
             self.play(chart.mark(self.k).lasting(0.01), appear(chart))
             self.play(chart.extend(self.largest).lasting(1.6))
         self.charts.append(chart)
         if not story.peak_is_clear:
-            with self.beat("peak", "The highest bars are nearly level: no clear peak.", rest=0.8):
+            with self.beat(
+                "peak", _("The highest bars are nearly level: no clear peak."), rest=0.8
+            ):
                 self.play(self.go_to(story.peak).lasting(2.0))
             return
-        with self.beat("peak", "The silhouette has its peak at k = {peak}."):
+        with self.beat("peak", _("The silhouette has its peak at k = {peak}.")):
             self.play(appear(chart.choose(story.peak)))
             if story.peak != self.k:
                 self.play(self.go_to(story.peak).lasting(2.0))
 
     def compare(self) -> None:
         story = self.story
-        words = f"Peak at {story.peak}" if story.peak_is_clear else "No clear peak"
-        words = f"Elbow at {story.elbow} · {words}" if story.elbow else words
+        words = _findings(story)
         if story.silhouettes[story.peak] <= WEAK_SILHOUETTE:
-            caption = "Every silhouette is low: there may be no clear groups."
+            caption = _("Every silhouette is low: there may be no clear groups.")
         elif not story.has_groups:
-            caption = "These clusters do not stand apart: no clear groups found."
-            words = "No clear groups"
+            caption = _("These clusters do not stand apart: no clear groups found.")
+            words = _("No clear groups")
         elif not story.peak_is_clear and story.elbow:
-            caption = "No clear peak, but the elbow suggests k = {elbow}."
+            caption = _("No clear peak, but the elbow suggests k = {elbow}.")
         elif not story.peak_is_clear:
-            caption = "No clear elbow and no clear peak. You must judge."
+            caption = _("No clear elbow and no clear peak. You must judge.")
         elif story.peak == self.largest and story.could_go_on:
-            caption = "The silhouette peaks at the last k tried: try more."
+            caption = _("The silhouette peaks at the last k tried: try more.")
         elif story.elbow is None:
-            caption = "No clear elbow, but the silhouette suggests k = {peak}."
+            caption = _("No clear elbow, but the silhouette suggests k = {peak}.")
         elif story.elbow == story.peak:
-            caption = "Here the elbow and the silhouette agree: k = {peak}."
+            caption = _("Here the elbow and the silhouette agree: k = {peak}.")
         else:
-            caption = "The elbow says {elbow}, the silhouette {peak}. You must judge."
+            caption = _("The elbow says {elbow}, the silhouette {peak}. You must judge.")
         with self.beat("result", caption, rest=2.2):
             self.play(self.verdict.change(words) if story.elbow else appear(self._verdict(words)))
             self.play(self.board.centroids.pulse(range(self.k)))
@@ -193,14 +202,30 @@ class ChooseKScene(ClipScene[ChooseKStory]):
         inertia = self.charts[0]
         return together(
             self.board.change(old, k),
-            in_turn(pause(0.33), self.heading.change(f"k = {k}")),  # as the readouts change
+            in_turn(pause(0.33), self.heading.change(_k_equals(k))),  # as the readouts change
             inertia.extend(max(k, inertia.reached)),
             *(chart.mark(k) for chart in self.charts),
         )
 
     def _verdict(self, words: str) -> Text:
-        at = (_PANEL.right, self.heading.at[1])
+        at = (self.panel.right, self.heading.at[1])
         self.verdict = Text(
             words, at, size=38, colour=theme().warning, bold=True, align="right", max_width=480
         )
         return self.verdict
+
+
+def _k_equals(k: int) -> str:
+    return f"k = {whole(k)}"
+
+
+def _findings(story: ChooseKStory) -> str:
+    if story.elbow and story.peak_is_clear:
+        words = _("Elbow at {elbow} · Peak at {peak}")
+    elif story.elbow:
+        words = _("Elbow at {elbow} · No clear peak")
+    elif story.peak_is_clear:
+        words = _("Peak at {peak}")
+    else:
+        words = _("No clear peak")
+    return words.format(elbow=whole(story.first_choice), peak=whole(story.peak))

@@ -12,28 +12,36 @@ from kmeans_scenes.engine.shape import Part, Shape
 from kmeans_scenes.engine.tween import Tween
 from kmeans_scenes.parts.bar import Bar
 from kmeans_scenes.parts.board import Board
+from kmeans_scenes.parts.layout import Stack
 from kmeans_scenes.parts.marks import ring
 from kmeans_scenes.parts.motion import appear, in_turn, morph, together, vanish
 from kmeans_scenes.parts.panel import Readout
 from kmeans_scenes.parts.text import Text
+from kmeans_scenes.words import _
 
 _MOST_LINES = 80
+# Heights of the panel's rows. Words stand on the bottom edge of theirs.
+_TITLE, _READOUT, _BAR = 64, 80, 36
+_FORMULA, _SCORE, _SCALE_ENDS = 74, 72, 46
 
 
 class SilhouetteFans:
-    """The lines are on the board; their average lengths, and the sum, are in `box`."""
+    """The lines are on the board; their average lengths, and the working, are in `box`."""
 
     def __init__(self, board: Board, labels: Ints, example: Example, box: Box) -> None:
         self._board, self._stage, self._labels, self._example = board, board.stage, labels, example
-        self._pixel, self._box = board.stage.pixel_of(example.row), box
+        self._pixel = board.stage.pixel_of(example.row)
         self._clusters = (int(labels[example.row]), example.neighbour)
         self._lengths = (example.own, example.other)
+        stack = Stack(box)
+        title = _title(_("One point’s average distance"), stack.take(_TITLE))
+        stack.take(6)
         self._names, self._bars = [], []
-        for i, name in enumerate(("To its own cluster", "To the next nearest")):
-            y, colour = box.top + 150 + 140 * i, theme().cluster(self._clusters[i])
-            self._names.append(Readout(name, "–", y, box))
-            self._bars.append(Bar(Box(box.left, y + 24, box.right, y + 60), colour=colour))
-        title = self._title("One point’s average distance", box.top + 64)
+        names = (_("To its own cluster"), _("To the next nearest"))
+        for name, cluster in zip(names, self._clusters, strict=True):
+            self._names.append(Readout(name, "–", stack.take(_READOUT).bottom, box))
+            self._bars.append(Bar(stack.take(_BAR, gap=24), colour=theme().cluster(cluster)))
+        self._working_box = stack.rest
         mark = ring(self._pixel, board.stage.radius + 12)
         self._shown: list[Shape | Part] = [mark, title, *self._names, *self._bars]
 
@@ -46,22 +54,24 @@ class SilhouetteFans:
         return self._fan(1)
 
     def work_out(self) -> Tween:
-        example, box = self._example, self._box
+        example, box, grey = self._example, self._working_box, theme().secondary
         own, other = number(example.own, 3), number(example.other, 3)
         words = f"({other} − {own}) / {other if example.other >= example.own else own}"
         if (self._labels == self._clusters[0]).sum() == 1:
-            words = "alone, which counts as 0"
+            words = _("alone, which counts as 0")
+        stack = Stack(box)
         working = Part(
-            self._title("Its silhouette", box.top + 450),
-            Text(words, (box.left, box.top + 524), size=46, max_width=box.width),
+            _title(_("Its silhouette"), stack.take(_TITLE, gap=36)),
+            Text(words, (box.left, stack.take(_FORMULA).bottom), size=46, max_width=box.width),
         )
-        y, grey = box.bottom - 86, theme().secondary
-        scale = Bar(Box(box.left, y + 4, box.right, y + 40))
-        score = Text(f"= {fixed(example.score, 2)}", (box.left, box.top + 596), size=52, bold=True)
+        at = (box.left, stack.take(_SCORE).bottom)
+        score = Text(f"= {fixed(example.score, 2)}", at, size=52, bold=True)
+        row = stack.take_last(_SCALE_ENDS)
         ends = Part(
-            Text("0: on the fence", (box.left, box.bottom), colour=grey),
-            Text("1: snug", (box.right, box.bottom), colour=grey, align="right"),
+            Text(_("0: on the fence"), (row.left, row.bottom), colour=grey),
+            Text(_("1: snug"), (row.right, row.bottom), colour=grey, align="right"),
         )
+        scale = Bar(stack.take_last(_BAR))
         self._shown += [working, scale, score, ends]
         filling = together(appear(score), scale.fill_to(max(0.0, example.score)))
         return in_turn(appear(working, scale, ends), filling)
@@ -71,10 +81,8 @@ class SilhouetteFans:
 
     def _fan(self, index: int) -> Tween:
         stage, cluster, length = self._stage, self._clusters[index], self._lengths[index]
-        members, colour = (
-            stage.pixels[self._labels[stage.rows] == cluster],
-            theme().cluster(cluster),
-        )
+        members = stage.pixels[self._labels[stage.rows] == cluster]
+        colour = theme().cluster(cluster)
         ends = members[sample_rows(len(members), _MOST_LINES)]
         width, opacity = (3.0, 0.9) if len(ends) < 15 else (1.5, 0.55)
         folded = outlines.segments(self._pixel, np.broadcast_to(self._pixel, ends.shape))
@@ -92,5 +100,6 @@ class SilhouetteFans:
             curves[:, 1:3, 1] += np.minimum(0.3 * abs(ends[:, 0] - self._pixel[0]), room)[:, None]
         return curves.reshape(-1, 2)
 
-    def _title(self, words: str, y: float) -> Text:
-        return Text(words, (self._box.left, y), size=40, bold=True, max_width=self._box.width)
+
+def _title(words: str, row: Box) -> Text:
+    return Text(words, (row.left, row.bottom), size=40, bold=True, max_width=row.width)

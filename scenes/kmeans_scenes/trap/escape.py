@@ -15,8 +15,9 @@ from kmeans_scenes.engine.tween import Tween
 from kmeans_scenes.parts.motion import appear, between, dim, in_turn, together, vanish
 from kmeans_scenes.trap.hill import Hill
 from kmeans_scenes.trap.lane import Lane, play_rounds
+from kmeans_scenes.words import N_, _
 
-UNLUCKY = "Unlucky start"
+UNLUCKY = N_("Unlucky start")
 
 
 def nudging(lane: Lane, run: Trace) -> Tween:
@@ -31,7 +32,7 @@ def nudging(lane: Lane, run: Trace) -> Tween:
     )
 
 
-def replaying(lane: Lane, run: Trace, plot: Callable[[float], None] = lambda _: None) -> Tween:
+def replaying(lane: Lane, run: Trace, plot: Callable[[float], None] = lambda _steps: None) -> Tween:
     """The loop from where a hand has left the centroids."""
     rounds = play_rounds(lane, run, len(run.rounds), plot, assigned=True)
     return rounds.lasting(min(rounds.run_time, 3.6))
@@ -69,10 +70,10 @@ class Escape:
             self._fade_good_run(0),
             appear(self._hill),
             together(
-                Tween(lambda _: self._point_the_way(), seconds=0.01),
+                Tween(lambda _progress: self._point_the_way(), seconds=0.01),
                 appear(self._grip, self._arrow),
                 lane.board.centroids.pulse([self._cluster]),
-                lane.status.change("carried by hand", theme().warning),
+                lane.status.change(_("carried by hand"), theme().warning),
                 vanish(lane.bar),
             ),
         )
@@ -84,14 +85,14 @@ class Escape:
         rest = self._carrying(self.carry.summit, 1).lasting(0.5 + 1.0 * (1 - self.carry.summit))
         let_go = together(
             vanish(self._grip, self._arrow).lasting(0.3),
-            self._lane.title.change("After the carry"),
+            self._lane.title.change(_("After the carry")),
             self._lane.status.change("", theme().secondary),
         )
         return in_turn(self._hill.zoom_out(), rest, let_go)
 
     def descend(self) -> Tween:
         rounds = replaying(self._lane, self.carry.run, self._hill.looped)
-        return in_turn(rounds, self._lane.status.change("settled"))
+        return in_turn(rounds, self._lane.status.change(_("settled")))
 
     def undo(self) -> Tween:
         """Back to the two runs as they ended."""
@@ -99,7 +100,7 @@ class Escape:
         return together(
             in_turn(vanish(self._hill), together(self._fade_good_run(1), appear(lane.bar))),
             restoring(lane),
-            lane.title.change(UNLUCKY),
+            lane.title.change(_(UNLUCKY)),
         )
 
     def _fade_good_run(self, visibility: float) -> Tween:

@@ -3,20 +3,22 @@
 import numpy as np
 
 from kmeans_core.arrays import Bools
-from kmeans_core.stories.trap import TrapStory
+from kmeans_core.stories.trap import Fault, TrapStory
 from kmeans_scenes.direction import theme
 from kmeans_scenes.engine import outlines
 from kmeans_scenes.parts.marks import boxes_round
 from kmeans_scenes.trap.lane import Lane
 from kmeans_scenes.trap.lasso import Lassos
+from kmeans_scenes.words import in_words, ngettext
 
-_COUNTS = {1: "one", 2: "two", 3: "three", 4: "four"}
 _MOST_UNDER_WORDS = 5  # points
 
 
 class FaultMarks:
-    """`lassos` has one for each fault. `focus` marks the rows that stay lit, if the rest must fade:
-    among many clusters the marks would be lost, and words on bright points are hard to read."""
+    """`lassos` has one for each fault. `focus` marks the rows that stay lit, if the rest must fade.
+
+    They fade where the marks would be lost among many clusters, or words would lie on many points.
+    """
 
     def __init__(self, story: TrapStory, lane: Lane) -> None:
         stage, centroids, faults = lane.stage, lane.board.centroids, story.faults
@@ -28,18 +30,19 @@ class FaultMarks:
         wrong = np.isin(story.groups, [group for each in faults for group in each.groups])
         avoid, hidden = boxes_round(centroids.pixels, centroids.badges[0].radius + 6), 0
         for fault, lasso in zip(faults, self.lassos, strict=True):
-            lines = (_counted(fault.clusters, "centroid") + ",", _counted(fault.groups, "group"))
             others = outlines.joined(*(each.corners for each in self.lassos if each is not lasso))
-            label = lasso.label_with(lines, avoid, others)
+            label = lasso.label_with(_label(fault), avoid, others)
             avoid.append(label.inset(-16))
             hidden += int((label.clamp(stage.pixels) == stage.pixels).all(1).sum())
         fade = faults and (lane.crowded or hidden > _MOST_UNDER_WORDS)
         self.focus: Bools | None = wrong if fade else None
 
 
-def in_words(count: int) -> str:
-    return _COUNTS.get(count, str(count))
-
-
-def _counted(members: tuple[int, ...], noun: str) -> str:
-    return f"{in_words(len(members))} {noun}{'s' * (len(members) > 1)}"
+def _label(fault: Fault) -> str:
+    if len(fault.clusters) > 1:
+        count = len(fault.clusters)
+        words = ngettext("{count} centroid,\none group", "{count} centroids,\none group", count)
+    else:
+        count = len(fault.groups)
+        words = ngettext("one centroid,\n{count} group", "one centroid,\n{count} groups", count)
+    return words.format(count=in_words(count))

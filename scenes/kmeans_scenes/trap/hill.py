@@ -10,10 +10,16 @@ from kmeans_scenes.engine import outlines
 from kmeans_scenes.engine.geometry import Box, Layer
 from kmeans_scenes.engine.shape import Part, Shape
 from kmeans_scenes.engine.tween import Update
-from kmeans_scenes.parts.motion import animation, between, phase
+from kmeans_scenes.parts.chart import Chart
+from kmeans_scenes.parts.layout import Stack
+from kmeans_scenes.parts.motion import animation, phase
 from kmeans_scenes.parts.text import Text
+from kmeans_scenes.trap.lane import TITLE, TITLE_GAP
+from kmeans_scenes.words import _
 
-_BY_HAND = 0.56  # of the width
+_RELEASE = 0.56  # The chart runs from 0 to 1 across, and the hand lets go here.
+_NAMES = 48  # the height of the row below the chart
+_BELOW, _ABOVE = 44, -16  # from a level line to the baseline of its name
 
 
 class Hill(Part):
@@ -21,26 +27,34 @@ class Hill(Part):
 
     def __init__(self, box: Box, carry: Carry, best: float, figures: Figures) -> None:
         self._carry, self._best = carry, best
-        self._frame = frame = Box(box.left, box.top + 72, box.right, box.bottom - 52)
-        self._plot = plot = Box(box.left + 36, frame.top + 90, box.right - 36, frame.bottom - 70)
-        self._release = plot.left + _BY_HAND * plot.width
-        self._carried = self._half_steps = self._zoomed_out = 0.0
+        stack = Stack(box)
+        title = stack.take(TITLE)
+        names = stack.take_last(_NAMES, gap=4)
+        self._frame = frame = stack.rest.trimmed(top=TITLE_GAP)
+        plot = frame.trimmed(left=36, top=90, right=36, bottom=70)
+        self._chart = chart = Chart(plot, (0, 1), self._heights(0), ticks=(0, 0), baseline=False)
+        self._carried = self._half_steps = 0.0
         grey, warning = theme().secondary, theme().warning
-        self._scale = Text("zoomed in", (box.right, box.top + 48), colour=grey, align="right")
+        self._zoom_note = Text(
+            _("zoomed in"), (title.right, title.bottom), colour=grey, align="right"
+        )
         self._trap_line = Shape(stroke=grey, width=2, layer=Layer.BORDERS)
         self._best_line = Shape(stroke=grey, width=2, layer=Layer.BORDERS)
-        self._trap_name = Text(f"trapped: {figures(carry.profile[0])}", (0, 0), colour=grey)
-        self._best_name = Text(f"good start: {figures(best)}", (0, 0), colour=grey)
+        trapped = _("trapped: {inertia}").format(inertia=figures(carry.profile[0]))
+        good = _("good start: {inertia}").format(inertia=figures(best))
+        self._trap_name = Text(trapped, (0, 0), colour=grey)
+        self._best_name = Text(good, (0, 0), colour=grey)
         self._area = Shape(fill=warning, opacity=0.18, layer=Layer.CELLS)
         self._by_hand = Shape(stroke=warning, width=5)
         self._by_loop = Shape(stroke=theme().text, width=5)
         self._ball = Shape(fill=theme().cluster(carry.route.cluster), stroke=theme().text, halo=3)
         self._rise = Text(f"+{percent(carry.climb)}", (0, 0), size=44, bold=True, colour=warning)
-        hand = ((plot.left + self._release) / 2, box.bottom - 4)
-        loop = ((self._release + plot.right) / 2, box.bottom - 4)
-        self._loop_name = Text("the loop", loop, align="centre", bold=True)
-        divide = outlines.segments((self._release, frame.top), (self._release, frame.bottom))
+        hand = (chart.x(_RELEASE / 2), names.bottom)
+        loop = (chart.x((_RELEASE + 1) / 2), names.bottom)
+        release = chart.x(_RELEASE)
+        divide = outlines.segments((release, frame.top), (release, frame.bottom))
         super().__init__(
+            self._chart,
             Shape(outlines.rectangle(frame), fill=theme().stage, layer=Layer.STAGE),
             Shape(
                 outlines.joined(outlines.rectangle(frame), divide),
@@ -48,10 +62,11 @@ class Hill(Part):
                 width=2,
                 layer=Layer.BORDERS,
             ),
-            Text("Inertia", (box.left, box.top + 48), size=44, bold=True),
-            Text("carried by hand", hand, colour=warning, align="centre", bold=True),
-            *(self._scale, self._trap_line, self._best_line, self._trap_name, self._best_name),
-            *(self._area, self._by_hand, self._by_loop, self._ball, self._rise, self._loop_name),
+            Text(_("Inertia"), (title.left, title.bottom), size=44, bold=True),
+            Text(_("carried by hand"), hand, colour=warning, align="centre", bold=True),
+            Text(_("the loop"), loop, align="centre", bold=True),
+            *(self._zoom_note, self._trap_line, self._best_line, self._trap_name, self._best_name),
+            *(self._area, self._by_hand, self._by_loop, self._ball, self._rise),
         )
         self._redraw()
 
@@ -66,24 +81,24 @@ class Hill(Part):
     @animation(1.3)
     def zoom_out(self) -> Update:
         def update(progress: float) -> None:
-            self._zoomed_out = progress
-            self._scale.paint(opacity=1 - phase(progress, 0, 0.5))
+            self._chart.rescale(up=self._heights(progress))
+            self._zoom_note.paint(opacity=1 - phase(progress, 0, 0.5))
             self._redraw()
 
         return update
 
-    def _height(self, inertia: Floats | float) -> Floats:
-        profile, plot = self._carry.profile, self._plot
-        top = profile.max()
+    def _heights(self, zoomed_out: float) -> tuple[float, float]:
+        """The chart's range: from the climb alone at 0, to all the way down at 1."""
+        profile = self._carry.profile
+        top = float(profile.max())
         close, far = 1.25 * (top - profile[0]), top - min(self._best, self._carry.run.inertia)
-        span = close * (far / close) ** self._zoomed_out
-        return np.asarray(plot.top + (top - inertia) / span * plot.height)
+        return top - close * (far / close) ** zoomed_out, top
 
     def _redraw(self) -> None:
-        profile, steps, plot = self._carry.profile, self._carry.run.half_steps, self._plot
-        hand = self._curve(profile, plot.left, self._release, self._carried * (len(profile) - 1))
-        loop = self._curve(steps, self._release, plot.right, max(0, self._half_steps - 1))
-        level = float(self._height(profile[0]))
+        profile, steps, plot = self._carry.profile, self._carry.run.half_steps, self._chart.box
+        hand = self._curve(profile, 0, _RELEASE, self._carried * (len(profile) - 1))
+        loop = self._curve(steps, _RELEASE, 1, max(0, self._half_steps - 1))
+        level = self._chart.y(profile[0])
         self._by_hand.set_outline(outlines.polyline(hand))
         self._by_loop.set_outline(outlines.polyline(loop if self._half_steps > 1 else loop[:0]))
         above = np.minimum(hand, (np.inf, level))
@@ -91,31 +106,33 @@ class Hill(Part):
         self._ball.set_outline(outlines.circles((loop if self._half_steps else hand)[-1], 12))
         self._rule(self._trap_line, level)
         # The name goes on whichever side of the line the curve does not cross.
-        left, right = (plot.left, level + 44), (plot.right - self._trap_name.span, level - 16)
-        dips = profile[0] - profile.min() > 0.04 * (profile.max() - profile[0])
-        self._trap_name.place(right if dips else left)
+        if profile[0] - profile.min() > 0.04 * (profile.max() - profile[0]):
+            self._trap_name.place((plot.right - self._trap_name.span, level + _ABOVE))
+        else:
+            self._trap_name.place((plot.left, level + _BELOW))
         self._show_best()
         self._show_rise()
 
     def _show_best(self) -> None:
-        level = min(float(self._height(self._best)), self._frame.bottom)
+        level = min(self._chart.y(self._best), self._frame.bottom)
         shown = phase(self._frame.bottom - level, 48, 66)
         self._rule(self._best_line.paint(opacity=phase(self._frame.bottom - level, 0, 30)), level)
-        self._best_name.place((self._plot.left, level + 44)).paint(opacity=shown)
+        self._best_name.place((self._chart.box.left, level + _BELOW)).paint(opacity=shown)
 
     def _show_rise(self) -> None:
-        summit, plot = self._carry.summit, self._plot
-        across = float(between(plot.left, self._release, summit)) - self._rise.span / 2
-        across = min(max(across, plot.left), self._release - self._rise.span - 12)
-        self._rise.place((across, plot.top - 28))
+        summit, chart, span = self._carry.summit, self._chart, self._rise.span
+        x = chart.x(summit * _RELEASE) - span / 2
+        x = min(max(x, chart.box.left), chart.x(_RELEASE) - span - 12)
+        self._rise.place((x, chart.box.top - 28))
         self._rise.paint(opacity=phase(self._carried, 0.9 * summit, summit))
 
     def _rule(self, line: Shape, level: float) -> None:
-        line.set_outline(outlines.dashed([(self._plot.left, level), (self._plot.right, level)]))
+        plot = self._chart.box
+        line.set_outline(outlines.dashed([(plot.left, level), (plot.right, level)]))
 
     def _curve(self, values: Floats, left: float, right: float, reached: float) -> Floats:
         """The corners of evenly spaced values, up to the fractional index `reached`."""
         indices = np.append(np.arange(int(reached) + 1), reached)
-        heights = self._height(np.interp(indices, np.arange(len(values)), values))
+        heights = np.interp(indices, np.arange(len(values)), values)
         across = left + (right - left) * indices / (len(values) - 1)
-        return self._frame.clamp(np.column_stack([across, heights]))
+        return self._frame.clamp(self._chart.place(across, heights))

@@ -7,7 +7,7 @@ from manim import linear
 
 from kmeans_core.algorithm.trace import Trace
 from kmeans_core.data.dataset import Dataset
-from kmeans_core.numbers import Figures
+from kmeans_core.numbers import Figures, whole
 from kmeans_scenes.direction import theme
 from kmeans_scenes.engine.geometry import Box
 from kmeans_scenes.engine.shape import Part, Shape
@@ -16,12 +16,17 @@ from kmeans_scenes.parts.bar import Bar
 from kmeans_scenes.parts.board import Board
 from kmeans_scenes.parts.crowding import crowded, shrink_if_crowded
 from kmeans_scenes.parts.curve import InertiaCurve
+from kmeans_scenes.parts.layout import Stack
 from kmeans_scenes.parts.motion import animation, in_turn, pause, staggered, together
 from kmeans_scenes.parts.panel import Readout
 from kmeans_scenes.parts.spokes import Spokes
 from kmeans_scenes.parts.stage import Stage
 from kmeans_scenes.parts.text import Text
+from kmeans_scenes.words import _
 
+TITLE, TITLE_GAP = 48, 24  # The title stands on the bottom edge of its row.
+_READOUT, _BAR, _CURVE = 80, 26, 108
+_FIGURE_SIZE = 68
 _MOST_PLAYED = 8
 _PLAYED_BEFORE_SKIPPING = 2
 
@@ -33,24 +38,31 @@ class Lane(Part):
         self, data: Dataset, run: Trace, pair: Sequence[Trace], box: Box, name: str
     ) -> None:
         self.run, self.box = run, box
-        left, top, right, bottom = box.bounds
-        room = Box(left, top + 72, right, bottom - 128)
+        stack = Stack(box)
+        title = stack.take(TITLE)
+        bar = stack.take_last(_BAR)
+        readout = stack.take_last(_READOUT, gap=22)
+        room = stack.rest.trimmed(top=TITLE_GAP)
         self.crowded = crowded(run.k)
         starts = [each.start for each in pair]
         self.stage = Stage(data, room, include=starts, ticks=not self.crowded, margin=32)
         self.board = Board(self.stage, run.start)
         shrink_if_crowded(self.board.centroids)
         self.figures = Figures(v for each in pair for v in (*each.half_steps[:2], each.inertia))
-        self.title = Text(name, (left, top + 48), size=44, bold=True)
-        self.status = Text("", (right, top + 48), colour=theme().secondary, align="right")
-        self.inertia = Readout("Inertia", "–", bottom - 48, box, size=68)
+        self.title = Text(name, (title.left, title.bottom), size=44, bold=True)
+        self.status = Text("", (title.right, title.bottom), colour=theme().secondary, align="right")
+        self.inertia = Readout(_("Inertia"), "–", readout.bottom, readout, size=_FIGURE_SIZE)
         super().__init__(self.title, self.status, self.inertia)
-        self.bar = Bar(Box(left, bottom - 26, right, bottom))
+        self.bar = Bar(bar)
         self.curve = self._small_curve(pair)
 
     @property
     def settled(self) -> str:
-        return f"{'settled' if self.run.converged else 'stopped'} in round {len(self.run.rounds):,}"
+        if self.run.converged:
+            words = _("settled in round {number}")
+        else:
+            words = _("stopped in round {number}")
+        return words.format(number=whole(len(self.run.rounds)))
 
     def running(self, longest: int) -> Tween:
         """The whole run, in step with another of `longest` rounds."""
@@ -68,17 +80,15 @@ class Lane(Part):
     def _small_curve(self, pair: Sequence[Trace]) -> InertiaCurve:
         """Between the readout's name and its value, without round numbers."""
         top = max(float(each.half_steps[0]) for each in pair)
-        widest = Text(self.figures(top), (0, 0), size=68, bold=True, tabular=True).span
-        left = self.box.left + self.inertia.label.span + 28
-        right = max(left + 60, self.box.right - widest - 28)
-        curve = InertiaCurve(
-            Box(left, self.box.bottom - 108, right, self.box.bottom + 46),
+        widest = Text(self.figures(top), (0, 0), size=_FIGURE_SIZE, bold=True, tabular=True).span
+        room = self.box.bottom_part(_CURVE).trimmed(left=self.inertia.label.span + 28)
+        return InertiaCurve(
+            room.left_part(max(60, room.width - widest - 28)),
             self.run.half_steps,
             top=top,
             rounds=max(len(each.rounds) for each in pair),
+            numbered=False,
         )
-        curve.remove(*(member for member in curve.members if isinstance(member, Text)))
-        return curve
 
 
 def play_rounds(
@@ -96,7 +106,8 @@ def play_rounds(
     ]
     if rest := range(played, len(run.rounds)):
         race = together(
-            lane.board.fast_forward(run.rounds[played:], trail=False), _count(lane, run, rest, plot)
+            lane.board.fast_forward(run.rounds[played:], trail=False),
+            _count_rounds(lane, run, rest, plot),
         )
         rounds.append(race.lasting(3.0 * len(rest) / (longest - played)))
     return in_turn(*rounds)
@@ -122,15 +133,17 @@ def _round(
         move = board.assignment(each, flash=False) if index else board.first_assignment(each)
     assign = staggered(move, Tween(assigning, seconds=0.5), lag=move.run_time - 0.5)
     update = together(board.update(each, trail=False), Tween(updating, seconds=1.2))
-    number = Tween(lambda _: lane.status.set_text(f"round {index + 1}"), seconds=0.01)
-    return in_turn(number, assign, update)
+    status = _("round {number}").format(number=whole(index + 1))
+    announce = Tween(lambda _progress: lane.status.set_text(status), seconds=0.01)
+    return in_turn(announce, assign, update)
 
 
 @animation(3.0, linear)
-def _count(lane: Lane, run: Trace, indices: range, plot: Callable[[float], None]) -> Update:
+def _count_rounds(lane: Lane, run: Trace, indices: range, plot: Callable[[float], None]) -> Update:
     def update(progress: float) -> None:
         index = indices[min(int(progress * len(indices)), len(indices) - 1)]
-        lane.status.set_text(f"round {index + 1}" + " ▶▶" * (progress < 1))
+        status = _("round {number} ▶▶") if progress < 1 else _("round {number}")
+        lane.status.set_text(status.format(number=whole(index + 1)))
         lane.inertia.value.set_text(lane.figures(run.rounds[index].inertia))
         plot(2 * (indices.start + progress * len(indices)))
 

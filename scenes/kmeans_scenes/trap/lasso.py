@@ -27,15 +27,16 @@ class Lassos(Part):
         self.corners, self._label = np.vstack(self._paths), Part()
         super().__init__(*self._loops, self._label)
 
-    def label_with(self, lines: Sequence[str], avoid: Sequence[Box], others: Floats) -> Box:
-        """Put the lines, stacked or in one row, where they hide least, with a leader.
+    def label_with(self, words: str, avoid: Sequence[Box], others: Floats) -> Box:
+        """Put the words where they hide least, with a leader line to the nearest loop.
 
-        `others` are the corners of other loops.
+        They keep their line breaks, unless one row fits better. `others` are the corners of other
+        loops.
         """
-        layouts = [[self._text(line) for line in each] for each in (lines, [" ".join(lines)])]
-        places = [self._clearest(_half_of(texts), avoid, others) for texts in layouts]
+        layouts = [[self._text(line) for line in each] for each in (words.splitlines(), [words])]
+        places = [self._clearest(_half_size(texts), avoid, others) for texts in layouts]
         texts, (_, centre) = min(zip(layouts, places, strict=True), key=lambda each: each[1][0])
-        half = _half_of(texts)
+        half = _half_size(texts)
         for i, text in enumerate(texts):
             text.place(centre + np.array([0, _LINE * (i + 0.5) - half[1]]))
         box = Box.around([centre - half, centre + half])
@@ -70,18 +71,18 @@ class Lassos(Part):
             return np.asarray(np.sqrt(x + y[:, None]).reshape(len(places), -1))
 
         own = gaps(self.corners).min(1)
-        cost = np.abs(own - 14) / 4 + 200 * (own < 4)
+        cost = np.abs(own - 14) / 4 + np.where(own < 4, 200, 0)
         cost += 7 * np.sqrt((gaps(stage.pixels[:: 1 + len(stage.pixels) // 250]) < 4).sum(1))
         if len(others):
             foreign = gaps(others).min(1)
-            cost += np.maximum(own + 24 - foreign, 0) / 2 + 200 * (foreign < 6)
+            cost += np.maximum(own + 24 - foreign, 0) / 2 + np.where(foreign < 6, 200, 0)
         for box in avoid:
             reach = half + np.array([box.width, box.height]) / 2
-            cost += 1000 * (np.abs(places - box.centre) < reach).all(1)
+            cost[(np.abs(places - box.centre) < reach).all(1)] += 1000
         return float(cost.min()), places[cost.argmin()]
 
 
-def _half_of(texts: Sequence[Text]) -> Floats:
+def _half_size(texts: Sequence[Text]) -> Floats:
     return np.array([max(text.span for text in texts) / 2 + 6, _LINE * len(texts) / 2])
 
 

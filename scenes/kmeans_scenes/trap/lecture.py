@@ -7,11 +7,7 @@ import numpy as np
 from kmeans_core.numbers import number
 from kmeans_core.stories.trap import TrapStory
 from kmeans_scenes.lecture.cards import Introduction, Lesson
-from kmeans_scenes.lecture.sketch import (
-    WARNING,
-    circle,
-    with_cells,
-)
+from kmeans_scenes.lecture.sketch import WARNING, circle, with_cells
 from kmeans_scenes.words import _
 
 
@@ -36,8 +32,12 @@ def recap(story: TrapStory) -> Lesson:
         reach = np.hypot(*(crowd - crowd.mean(0)).T).max() + 0.07 * np.ptp(sketch.dots, 0).max()
         sketch = replace(sketch, paths=((circle(crowd.mean(0), reach), WARNING),))
     if np.isinf(story.ratio):
-        caption = "An unlucky start stops at inertia {figure}, not zero."
-        return Lesson(sketch, number(story.unlucky.inertia), "inertia, if unlucky", caption, 0)
-    caption = "An unlucky start stops at {ratio} times the inertia."
+        caption = _("An unlucky start stops at inertia {figure}, not zero.")
+        return Lesson(
+            sketch, number(story.unlucky.inertia), _("inertia, if unlucky"), caption, rank=0
+        )
+    caption = _("An unlucky start stops at {ratio} times the inertia.")
     ratio = number(story.ratio, 2 if story.ratio > 1.1 else 4)
-    return Lesson(sketch, f"{ratio}×", "the inertia, if unlucky", caption, 0, {"ratio": ratio})
+    return Lesson(
+        sketch, f"{ratio}×", _("the inertia, if unlucky"), caption, rank=0, others={"ratio": ratio}
+    )

@@ -1,22 +1,22 @@
 """`trap`: two starts, two answers."""
 
 from kmeans_core.algorithm.trace import Trace
-from kmeans_core.numbers import percent
+from kmeans_core.numbers import number, percent, whole
 from kmeans_core.stories.trap import TrapStory
 from kmeans_scenes.clip_scene import ClipScene
 from kmeans_scenes.direction import theme
 from kmeans_scenes.engine.shape import Part
 from kmeans_scenes.engine.tween import Tween
-from kmeans_scenes.excess import excess
-from kmeans_scenes.parts.layout import BODY
+from kmeans_scenes.excess import COUNTLESS, DOUBLE, excess
 from kmeans_scenes.parts.motion import appear, dim, in_turn, pause, together, vanish
 from kmeans_scenes.trap.escape import UNLUCKY, Escape, nudging, replaying, restoring
-from kmeans_scenes.trap.faults import FaultMarks, in_words
+from kmeans_scenes.trap.faults import FaultMarks
 from kmeans_scenes.trap.lane import Lane
+from kmeans_scenes.words import N_, _, in_words, ngettext
 
 
 class TrapScene(ClipScene[TrapStory]):
-    title = "Where you start matters"
+    title = N_("Where you start matters")
 
     def construct(self) -> None:
         self.show_the_data_twice()
@@ -38,9 +38,10 @@ class TrapScene(ClipScene[TrapStory]):
     def setup(self) -> None:
         super().setup()
         data, pair = self.story.data, self.story.runs[:2]
+        boxes, names = self.layout.body.columns(2), (_("Start A"), _("Start B"))
         self.good, self.unlucky = self.lanes = [
             Lane(data, run, pair, box, name)
-            for run, box, name in zip(pair, BODY.columns(2), ("Start A", "Start B"), strict=True)
+            for run, box, name in zip(pair, boxes, names, strict=True)
         ]
         self.marks: list[Part] = []
 
@@ -51,33 +52,34 @@ class TrapScene(ClipScene[TrapStory]):
 
     def show_the_data_twice(self) -> None:
         self.add(*(lane.stage for lane in self.lanes))
-        with self.beat("points", "The same {n} {noun}, twice."):
+        with self.beat("points", _("The same {n} {noun}, twice.")):
             self.play(*(lane.board.points.scatter() for lane in self.lanes))
             self.play(appear(*self.lanes))
 
     def drop_both_starts(self) -> None:
-        with self.beat("starts", "Same data, two different starts.", core=True, rest=0.2):
+        with self.beat("starts", _("Same data, two different starts."), core=True, rest=0.2):
             self.play(together(*(lane.board.centroids.drop() for lane in self.lanes)))
 
     def run_in_step(self) -> None:
         longest = max(len(lane.run.rounds) for lane in self.lanes)
-        fall = all(lane.run.inertia < lane.run.half_steps[0] for lane in self.lanes)
-        course = "both inertias only fall" if fall else "neither inertia ever rises"
-        with self.beat("run", f"The loop runs, and {course}.", core=True, rest=0.1):
+        if all(lane.run.inertia < lane.run.half_steps[0] for lane in self.lanes):
+            caption = _("The loop runs, and both inertias only fall.")
+        else:
+            caption = _("The loop runs, and neither inertia ever rises.")
+        with self.beat("run", caption, core=True, rest=0.1):
             both = together(*(lane.running(longest) for lane in self.lanes))
             curves = appear(*(lane.curve for lane in self.lanes))
             self.play(curves, both.lasting(min(both.run_time, 5.8 if self.story.carry else 8.5)))
 
     def compare(self) -> None:
         good, unlucky, ratio = self.good, self.unlucky, self.story.ratio
-        caption = "Both stop. One has {excess} inertia."
-        with self.beat("compare", caption, core=True, excess=excess(ratio)):
+        with self.beat("compare", _comparison(ratio), core=True, excess=excess(ratio)):
             self.play(vanish(good.curve, unlucky.curve).lasting(0.3))
             self.play(appear(good.bar, unlucky.bar).lasting(0.2))
             self.play(good.bar.fill_to(1 / ratio), unlucky.bar.fill_to(1))
             self.play(
-                good.title.change("Good start"),
-                unlucky.title.change(UNLUCKY),
+                good.title.change(_("Good start")),
+                unlucky.title.change(_(UNLUCKY)),
                 unlucky.bar.recolour(theme().warning),
             )
 
@@ -87,32 +89,41 @@ class TrapScene(ClipScene[TrapStory]):
         lassos = self.faults.lassos
         self.marks += lassos
         if shared:
-            count = in_words(len(shared.clusters))
-            caption = "Here {count} centroids share one group."
-            with self.beat("shared", caption, core=True, count=count):
+            count = len(shared.clusters)
+            caption = ngettext(
+                "Here {count} centroid has one group.",
+                "Here {count} centroids share one group.",
+                count,
+            )
+            with self.beat("shared", caption, core=True, count=in_words(count)):
                 self.add(lassos[0]).play(lassos[0].throw(), self._focus(True))
         if merged:
-            count = in_words(len(merged.groups))
-            caption = "Here {count} groups share one centroid."
-            with self.beat("merged", caption, core=True, count=count):
+            count = len(merged.groups)
+            caption = ngettext(
+                "Here {count} group has one centroid.",
+                "Here {count} groups share one centroid.",
+                count,
+            )
+            with self.beat("merged", caption, core=True, count=in_words(count)):
                 self.add(lassos[-1]).play(lassos[-1].throw(), self._focus(True))
         if not lassos:
             spokes = [lane.spokes() for lane in self.lanes]
             self.marks += spokes
-            caption = "On the right, the squared distances add up to more."
+            caption = _("On the right, the squared distances add up to more.")
             with self.beat("farther", caption, core=True):
                 self.play(*(each.grow().lasting(1.4) for each in spokes))
 
     def match_the_true_groups(self) -> None:
         pairs = list(zip(self.lanes, self.story.matched, strict=True))
-        left, right = shares = [percent(float(matched.mean())) for _, matched in pairs]
-        caption = "Points in their true group: {left} against {right}."
+        left, right = shares = [percent(float(matched.mean())) for matched in self.story.matched]
+        status = _("{share} in their true group")
+        caption = _("Points in their true group: {left} against {right}.")
         with self.beat("truth", caption, left=left, right=right, rest=0.1):
             self.play(self._fade_marks(0))
             self.play(
                 *(lane.board.points.spotlight(matched) for lane, matched in pairs),
                 *(
-                    lane.status.change(f"{share} in their true group", theme().text)
+                    lane.status.change(status.format(share=share), theme().text)
                     for lane, share in zip(self.lanes, shares, strict=True)
                 ),
             )
@@ -124,54 +135,59 @@ class TrapScene(ClipScene[TrapStory]):
 
     def run_another_round(self) -> None:
         lane = self.unlucky
-        spokes, extra = lane.spokes(), len(lane.run.rounds) + 1
-        with self.beat("again", "Another round? No point has a nearer centroid…"):
-            self.play(self._fade_marks(0), lane.status.change(f"round {extra}", theme().text))
+        spokes, extra = lane.spokes(), whole(len(lane.run.rounds) + 1)
+        with self.beat("again", _("Another round? No point has a nearer centroid…")):
+            status = _("round {number}").format(number=extra)
+            self.play(self._fade_marks(0), lane.status.change(status, theme().text))
             self.play(spokes.grow().lasting(1.4), dim(lane.board.points, 0.6))
-            self.play(lane.status.change(f"round {extra}: none switch"))
-        with self.beat("stuck", "…and every centroid is at its mean already.", rest=0.1):
+            self.play(lane.status.change(_("round {number}: none switch").format(number=extra)))
+        with self.beat("stuck", _("…and every centroid is at its mean already."), rest=0.1):
             self.play(lane.board.centroids.pulse().lasting(1.0))
-            self.play(lane.status.change(f"round {extra}: no change"))
+            self.play(lane.status.change(_("round {number}: no change").format(number=extra)))
             self.hold_still(0.9)
             settled = lane.status.change(lane.settled, theme().secondary)
             self.play(vanish(spokes), dim(lane.board.points, 1), settled)
 
     def carry_a_centroid_out(self, escape: Escape) -> None:
-        with self.beat("lift", "So carry one centroid across by hand.", rest=0.1):
+        with self.beat("lift", _("So carry one centroid across by hand."), rest=0.1):
             self.play(escape.prepare())
-        caption = "Inertia climbs by {climb}. The loop never does that."
+        caption = _("Inertia climbs by {climb}. The loop never does that.")
         with self.beat("climb", caption, climb=percent(escape.carry.climb), rest=0.8):
             self.play(escape.climb())
-        with self.beat("release", "Past the top, let go…", rest=0.1):
+        with self.beat("release", _("Past the top, let go…"), rest=0.1):
             self.play(escape.cross())
-        caption, figures = "…and the loop runs down to the better answer.", self.good.figures
-        if figures(escape.carry.run.inertia) != figures(self.story.good.inertia):
-            caption = "…and the loop ends about as low as the good start."
+        figures = self.good.figures
+        if figures(escape.carry.run.inertia) == figures(self.story.good.inertia):
+            caption = _("…and the loop runs down to the better answer.")
+        else:
+            caption = _("…and the loop ends about as low as the good start.")
         with self.beat("descend", caption, rest=0.8):
             self.play(escape.descend())
-        with self.beat("trapped", "Without the carry, it stays trapped: a local optimum."):
+        with self.beat("trapped", _("Without the carry, it stays trapped: a local optimum.")):
             self.play(in_turn(escape.undo(), self._fade_marks(1)))
 
     def nudge_the_centroids(self, run: Trace) -> None:
         lane = self.unlucky
-        with self.beat("nudge", "Nudge the centroids, and inertia goes up…", rest=0.5):
-            self.play(lane.status.change("nudged by hand", theme().warning))
+        with self.beat("nudge", _("Nudge the centroids, and inertia goes up…"), rest=0.5):
+            self.play(lane.status.change(_("nudged by hand"), theme().warning))
             self.play(nudging(lane, run))
-        equal = lane.figures(run.inertia) == lane.figures(lane.run.inertia)
-        same = "the same" if equal else "much the same"
-        with self.beat("return", f"…and the loop slides back to {same} inertia.", rest=0.6):
+        if lane.figures(run.inertia) == lane.figures(lane.run.inertia):
+            caption = _("…and the loop slides back to the same inertia.")
+        else:
+            caption = _("…and the loop slides back to much the same inertia.")
+        with self.beat("return", caption, rest=0.6):
             self.play(lane.status.change("", theme().secondary))
             self.play(replaying(lane, run))
-            self.play(lane.status.change("settled"))
+            self.play(lane.status.change(_("settled")))
 
     def name_the_trap(self) -> None:
-        with self.beat("trapped", "The run is trapped in a local optimum.", rest=1.5):
+        with self.beat("trapped", _("The run is trapped in a local optimum."), rest=1.5):
             if self.story.nudge:
                 self.play(restoring(self.unlucky))
             self.play(self._fade_marks(1).lasting(1.0))
 
     def conclude(self) -> None:
-        caption = "More rounds will never fix this. A better start will."
+        caption = _("More rounds will never fix this. A better start will.")
         with self.beat("verdict", caption, core=True):
             self.play(self.unlucky.board.centroids.pulse().lasting(1.2))
             self.play(self.good.board.centroids.pulse().lasting(1.2))
@@ -185,3 +201,12 @@ class TrapScene(ClipScene[TrapStory]):
             return pause(0.01)
         lit = self.faults.focus if on_the_faults else None
         return together(*(lane.board.points.spotlight(lit) for lane in self.lanes))
+
+
+def _comparison(ratio: float) -> str:
+    """Filled in here, so that no course relies on a placeholder that only some ratios have."""
+    if ratio < DOUBLE:
+        return _("Both stop. One has {share} more inertia.").format(share=percent(ratio - 1))
+    if ratio < COUNTLESS:
+        return _("Both stop. One has {times} times the inertia.").format(times=number(ratio, 2))
+    return _("Both stop. One has far more inertia.")

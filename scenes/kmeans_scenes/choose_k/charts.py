@@ -5,40 +5,38 @@ from collections.abc import Callable, Mapping
 import numpy as np
 
 from kmeans_core.arrays import Floats
+from kmeans_core.numbers import whole
 from kmeans_scenes.direction import theme
 from kmeans_scenes.engine import outlines
 from kmeans_scenes.engine.geometry import Box, Layer
 from kmeans_scenes.engine.shape import Part, Shape
 from kmeans_scenes.engine.tween import Update
+from kmeans_scenes.parts.chart import Chart
 from kmeans_scenes.parts.motion import animation, between
 from kmeans_scenes.parts.panel import Readout
-from kmeans_scenes.parts.text import Text
 from kmeans_scenes.theme import mix
 
-_TITLE, _GAP = 66, 30
+_READOUT, _READOUT_GAP = 34, 32  # the line above each chart, and the room below that line
+_ROW_GAP = 30
+_BAND_HEADROOM = 14
+_MOST_NUMBERED = 12  # Of more values of k, every fifth gets its number.
 
 
-class KAxis(Part):
-    """The numbers along the bottom of `box`."""
+class KAxis(Chart):
+    """The numbers along the bottom of `outer`. The charts share the room above them."""
 
-    def __init__(self, box: Box, largest: int) -> None:
-        self.box = Box(box.left, box.top, box.right, box.bottom - 46)
-        self.pitch = box.width / largest
-        super().__init__()
-        for k in range(1, largest + 1):
-            if largest <= 12 or k == 1 or k % 5 == 0:
-                at = (float(self.across(k)), box.bottom)
-                self.add(Text(str(k), at, colour=theme().secondary, align="centre"))
+    def __init__(self, outer: Box, largest: int) -> None:
+        ks = [k for k in range(1, largest + 1) if largest <= _MOST_NUMBERED or k == 1 or k % 5 == 0]
+        super().__init__(
+            outer, (0.5, largest + 0.5), (0, 1), labels={k: whole(k) for k in ks}, baseline=False
+        )
+        self.pitch = self.box.width / largest
 
-    def across(self, k: float | Floats) -> Floats:
-        return np.asarray(self.box.left + self.pitch * (k - 0.5))
-
-    def rows(self, count: int) -> list[tuple[float, float]]:
-        """The top and bottom of each of so many charts."""
-        step = (self.box.height + _GAP) / count
-        return [
-            (self.box.top + i * step, self.box.top + (i + 1) * step - _GAP) for i in range(count)
-        ]
+    def rows(self, count: int) -> list[Box]:
+        """A box for each of so many charts."""
+        height = (self.box.height + _ROW_GAP) / count - _ROW_GAP
+        first = self.box.top_part(height)
+        return [first.moved(0, i * (height + _ROW_GAP)) for i in range(count)]
 
 
 class KChart(Part):
@@ -47,34 +45,34 @@ class KChart(Part):
     def __init__(
         self,
         axis: KAxis,
-        row: tuple[float, float],
+        row: Box,
         name: str,
         values: Mapping[int, float],
         written: Callable[[float], str],
+        *,
         bars: bool = False,
     ) -> None:
         self._axis, self._values, self._written, self._bars = axis, values, written, bars
         self._ks = np.array(list(values), dtype=float)
-        heights = np.array(list(values.values()))
-        self._low, self._high = min(0.0, heights.min()), heights.max()
-        self._row, self.reached, self._marked = np.array(row), 0.0, 1.0
+        up = (min(0.0, *values.values()), max(values.values()))
+        self._chart = Chart(_below_readout(row), axis.across, up, ticks=(0, 0))
+        self._row, self.reached, self._marked = row, 0.0, 1.0
         self._chosen: int | None = None
         ink, grey = theme().text, mix(theme().page, theme().secondary, 0.62)
-        self.readout = Readout(name, "", 0, axis.box, size=42)
+        self.readout = Readout(name, "", row.top + _READOUT, row, size=42)
         self._band = Shape(fill=mix(theme().page, ink, 0.11), layer=Layer.STAGE)
-        self._floor = Shape(stroke=theme().line, width=2, layer=Layer.BORDERS)
         self._line = Shape(stroke=ink, width=3.5)
         self._marks = Shape(fill=grey if bars else ink, layer=Layer.POINTS)
         self.choice = Shape(fill=theme().warning, halo=0 if bars else 3, layer=Layer.CENTROIDS)
-        super().__init__(self.readout, self._band, self._floor, self._line, self._marks)
+        super().__init__(self.readout, self._band, self._chart, self._line, self._marks)
         self._draw()
 
     def pixel(self, k: int) -> Floats:
-        return np.array([self._axis.across(k), self._height(self._values[k])])
+        return self._chart.place(k, self._values[k])
 
     def bar(self, k: int, grown: float = 1.0) -> Box:
-        x, half = float(self._axis.across(k)), min(24.0, 0.32 * self._axis.pitch)
-        top, bottom = sorted((self._height(grown * self._values[k]), self._height(0)))
+        x, half = self._chart.x(k), min(24.0, 0.32 * self._axis.pitch)
+        top, bottom = sorted((self._chart.y(grown * self._values[k]), self._chart.y(0)))
         return Box(x - half, top, x + half, bottom)
 
     def read(self, k: int) -> str:
@@ -109,28 +107,23 @@ class KChart(Part):
         return update
 
     @animation(0.8)
-    def resize(self, row: tuple[float, float]) -> Update:
+    def resize(self, row: Box) -> Update:
         start = self._row
 
         def update(progress: float) -> None:
-            self._row = between(start, row, progress)
+            now = self._row = Box(*between(start.bounds, row.bounds, progress).tolist())
+            self._chart.rescale(outer=_below_readout(now))
+            self.readout.label.place((now.left, now.top + _READOUT))
+            self.readout.value.place((now.right, now.top + _READOUT))
             self._draw()
 
         return update
 
-    def _height(self, value: float) -> float:
-        top, bottom = self._row
-        share = (value - self._low) / (self._high - self._low or 1)
-        return float(bottom - share * (bottom - top - _TITLE))
-
     def _draw(self) -> None:
-        box, (top, bottom) = self._axis.box, self._row
-        self.readout.label.place((box.left, top + 34))
-        self.readout.value.place((box.right, top + 34))
-        left, right = self._axis.across(self._marked + np.array([-0.5, 0.5]))
-        self._band.set_outline(outlines.rectangle(Box(left, top + _TITLE - 14, right, bottom)))
-        floor = self._height(0)
-        self._floor.set_outline(outlines.segments((box.left, floor), (box.right, floor)))
+        chart = self._chart
+        left, right = chart.x(self._marked - 0.5), chart.x(self._marked + 0.5)
+        band = Box(left, chart.box.top - _BAND_HEADROOM, right, chart.box.bottom)
+        self._band.set_outline(outlines.rectangle(band))
         if self._bars:
             self._draw_bars()
         else:
@@ -144,10 +137,14 @@ class KChart(Part):
             self.choice.set_outline(outlines.rectangle(self.bar(self._chosen)))
 
     def _draw_curve(self) -> None:
-        pixels = np.array([self.pixel(k) for k in self._values])
-        whole = pixels[self._ks <= self.reached]
+        pixels = self._chart.place(self._ks, list(self._values.values()))
+        shown = pixels[self._ks <= self.reached]
         tip = [np.interp(self.reached, self._ks, column) for column in pixels.T]
-        self._line.set_outline(outlines.polyline([*whole, tip] if len(whole) else whole))
-        self._marks.set_outline(outlines.circles(whole, min(8.0, self._axis.pitch / 5)))
+        self._line.set_outline(outlines.polyline([*shown, tip] if len(shown) else shown))
+        self._marks.set_outline(outlines.circles(shown, min(8.0, self._axis.pitch / 5)))
         if self._chosen:
             self.choice.set_outline(outlines.circles(self.pixel(self._chosen), 13))
+
+
+def _below_readout(row: Box) -> Box:
+    return row.trimmed(top=_READOUT + _READOUT_GAP)
