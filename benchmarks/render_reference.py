@@ -5,10 +5,10 @@ from pathlib import Path
 
 import reference
 
-from kmeans_clips.outputs import write_outputs
-from kmeans_clips.production import Production
+from kmeans_clips.rendering.job import RenderJob
+from kmeans_clips.rendering.outputs import write_outputs
+from kmeans_clips.rendering.pool import WorkerPool
 from kmeans_clips.settings import LookSettings
-from kmeans_clips.studio import Studio
 from kmeans_core.algorithm.lloyd import lloyd
 from kmeans_core.data.dataset import Dataset
 from kmeans_core.stories.story import Story
@@ -20,6 +20,6 @@ def reference_story():
 
 
 if __name__ == "__main__":
-    with Studio(2) as studio:
+    with WorkerPool(2) as pool:
         scene, settings = "reference_scene:ReferenceScene", LookSettings(beats="all")
-        write_outputs(Production(studio, scene, reference_story(), settings), [Path(sys.argv[1])])
+        write_outputs(RenderJob(pool, scene, reference_story(), settings), [Path(sys.argv[1])])

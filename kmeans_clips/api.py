@@ -10,8 +10,8 @@ from typing import Any
 
 from kmeans_clips.catalogue import CLIPS, Clip
 from kmeans_clips.files import user_path
-from kmeans_clips.outputs import make, progress_bar, write_outputs
-from kmeans_clips.rendering import produce, tell_story
+from kmeans_clips.rendering.outputs import open_job, render_file, write_outputs
+from kmeans_clips.rendering.stories import tell_story
 from kmeans_clips.settings import LookSettings
 from kmeans_core.errors import InputError
 from kmeans_core.stories.story import Story
@@ -58,30 +58,30 @@ def render(
     """
     names = [output] if isinstance(output, str | os.PathLike) else output
     targets = [user_path(name) for name in names]
-    entry, checked, table = _understood(clip, data, settings)
+    entry, checked, table = _parse_arguments(clip, data, settings)
     notes: list[str] = []
-    with produce(entry, checked, targets, notes.append, table=table, jobs=jobs) as production:
-        write_outputs(production, targets)
+    with open_job(entry, checked, targets, notes.append, table=table, workers=jobs) as job:
+        write_outputs(job, targets)
         shown = next((file for file in targets if file.suffix.lower() in _INLINE), None)
         if not targets:
-            with progress_bar(clip) as production.progress:
-                shown = make(production, ".mp4")
+            with job.progress.bar(clip):
+                shown = render_file(job, ".mp4")
         return Rendered(
             tuple(targets),
-            (*notes, *production.notes),
-            production.story,
-            " ".join(beat.caption for beat in production.cut().beats),
+            (*notes, *job.notes),
+            job.story,
+            " ".join(beat.caption for beat in job.timing().selection().beats),
             (_INLINE[shown.suffix.lower()], shown.read_bytes()) if shown else None,
         )
 
 
 def tell(clip: str, data: object = None, **settings: Any) -> Story:
     """The clip's story, its runs and facts, without drawing anything: for a scene of your own."""
-    entry, checked, table = _understood(clip, data, settings)
+    entry, checked, table = _parse_arguments(clip, data, settings)
     return tell_story(entry, checked, lambda note: None, table)
 
 
-def _understood(
+def _parse_arguments(
     name: str, data: object, settings: dict[str, Any]
 ) -> tuple[Clip, LookSettings, object]:
     """The clip, its settings, and the data if that is not a name."""

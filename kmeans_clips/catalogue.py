@@ -23,6 +23,7 @@ from kmeans_core.errors import InputError
 from kmeans_core.search.request import Request
 from kmeans_core.stories.story import Story
 from kmeans_scenes.lecture.cards import Introduction, Lesson
+from kmeans_scenes.words import N_
 
 
 @dataclass(frozen=True)
@@ -30,10 +31,12 @@ class Clip:
     """Its story is in `kmeans_core.stories.NAME`; its picture and words in `kmeans_scenes.NAME`."""
 
     name: str
-    summary: str
+    summary: str  # for --help and for a course's page
     settings: type[LookSettings] = ClipSettings
     pick_k: Callable[[Dataset, int | None], int | None] = lambda data, k: k
     shows_one_run: bool = False  # so a lecture's options for the start apply to it
+    page_summary: str = ""  # if the page writes it differently
+    summary_after_title: str = ""  # for the page, if the summary would repeat the title above it
 
     @property
     def scene(self) -> str:
@@ -94,19 +97,31 @@ def _any_that_fits(data: Dataset, k: int | None) -> int:
 CLIPS = {
     clip.name: clip
     for clip in (
-        Clip("loop", "Lloyd's loop: assign, update, repeat.", shows_one_run=True),
-        Clip("voronoi", "Why the borders are straight and the cells convex.", shows_one_run=True),
-        Clip("bisector", "The algebra of the border between two means.", BisectorSettings),
-        Clip("trap", "Two starts, two answers: a local optimum."),
-        Clip("seeding", "k-means++, draw by draw."),
-        Clip("mean", "Why the mean is the best centroid.", shows_one_run=True),
-        Clip("proof", "Why the loop must stop.", shows_one_run=True),
-        Clip("landscape", "Inertia as a map with several valleys."),
-        Clip("restarts", "What more starts, and better ones, buy."),
-        Clip("cost", "What one round costs.", shows_one_run=True),
-        Clip("limits", "Shapes that k-means gets wrong.", LimitsSettings, _one_for_each_group),
-        Clip("kernel", "Lifting rings until a flat cut separates them.", LookSettings),
-        Clip("choose-k", "The elbow and the silhouette.", ChooseKSettings, _any_that_fits),
-        Clip("quiz", "Questions, with a pause before each answer.", QuizSettings),
+        Clip(
+            "loop",
+            "Lloyd's loop: assign, update, repeat.",
+            shows_one_run=True,
+            page_summary=N_("Lloyd’s loop: assign, update, repeat."),
+            summary_after_title=N_("Assign, update, repeat."),
+        ),
+        Clip(
+            "voronoi", N_("Why the borders are straight and the cells convex."), shows_one_run=True
+        ),
+        Clip("bisector", N_("The algebra of the border between two means."), BisectorSettings),
+        Clip(
+            "trap",
+            N_("Two starts, two answers: a local optimum."),
+            summary_after_title=N_("A local optimum."),
+        ),
+        Clip("seeding", "k-means++, draw by draw.", page_summary=N_("K-means++, draw by draw.")),
+        Clip("mean", N_("Why the mean is the best centroid."), shows_one_run=True),
+        Clip("proof", N_("Why the loop must stop."), shows_one_run=True),
+        Clip("landscape", N_("Inertia as a map with several valleys.")),
+        Clip("restarts", N_("What more starts, and better ones, buy.")),
+        Clip("cost", N_("What one round costs."), shows_one_run=True),
+        Clip("limits", N_("Shapes that k-means gets wrong."), LimitsSettings, _one_for_each_group),
+        Clip("kernel", N_("Lifting rings until a flat cut separates them."), LookSettings),
+        Clip("choose-k", N_("The elbow and the silhouette."), ChooseKSettings, _any_that_fits),
+        Clip("quiz", N_("Questions, with a pause before each answer."), QuizSettings),
     )
 }

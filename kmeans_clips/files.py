@@ -5,10 +5,29 @@ import os
 import secrets
 import shutil
 import sys
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping, Sequence
 from pathlib import Path
 
 from kmeans_core.errors import InputError
+
+
+def check_suffix(target: Path, known: Collection[str]) -> None:
+    if target.suffix.lower() not in known:
+        raise InputError(f"Cannot write '{target}': end its name in {', '.join(known)}.")
+
+
+def check_targets(targets: Sequence[Path], source: Path | None) -> None:
+    """Refuse at once what would fail, or do harm, after a long render."""
+    for target in targets:
+        if source and source.exists() and target.exists() and target.samefile(source):
+            raise InputError(f"'{target}' is the data file. Give the output another name.")
+        if target.is_dir():
+            raise InputError(f"Cannot write '{target}': it is a folder.")
+        folder = next(parent for parent in target.resolve().parents if parent.exists())
+        if not folder.is_dir():
+            raise InputError(f"Cannot write '{target}': '{folder}' is not a folder.")
+        if not os.access(folder, os.W_OK):
+            raise InputError(f"Cannot write '{target}': the folder is read-only. Choose another.")
 
 
 def publish(finished: Mapping[Path, Path]) -> None:

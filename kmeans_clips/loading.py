@@ -64,10 +64,10 @@ def reading_report(data: Dataset) -> list[str]:
     names = list(data.columns)
     if data.log:
         pairs = zip(names, data.log_of_one_plus, strict=True)
-        names = [f"log({'1 + ' * bool(zero)}{name})" for name, zero in pairs]
+        names = [f"log(1 + {name})" if has_zero else f"log({name})" for name, has_zero in pairs]
     if len(names) > 16:
         names[14:] = [f"and {len(names) - 14} more"]
-    scaling = " (standardised)" * data.scaled
+    scaling = " (standardised)" if data.scaled else ""
     read = f"Read {counted(data.n, 'row')} of {', '.join(names)} from {data.name}"
     lines = [f"{read}{scaling}{dropped}.", *data.notes]
     for reason, explanation in _LEFT_OUT.items():

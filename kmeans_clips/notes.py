@@ -1,12 +1,13 @@
 """What the core tells the lecturer, with its settings spelt as options."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 from kmeans_core.errors import InputError
 from kmeans_core.stories.story import FoundRun, Story
 
+Say = Callable[[str], None]  # shows one line to the lecturer
 _SETTING = re.compile(r"`(k|init|seed|restarts|start|columns|truth|log|means)`")
 
 

@@ -1,6 +1,5 @@
 """Every setting, once: the commands' options, the course file's keys and the Python keywords."""
 
-import difflib
 import re
 from collections.abc import Callable, Mapping
 from pathlib import Path
@@ -8,6 +7,7 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import BaseModel, BeforeValidator, ByteSize, ConfigDict, Field, ValidationError
 
+from kmeans_clips.names import did_you_mean
 from kmeans_core.algorithm.trace import MAX_K, Init
 from kmeans_core.errors import InputError
 
@@ -83,8 +83,7 @@ class Settings(BaseModel):
             error = failure.errors()[0]
         name = str(error["loc"][0])
         if error["type"] == "extra_forbidden" and len(error["loc"]) == 1:
-            nearest = difflib.get_close_matches(name, cls.model_fields, 1, cutoff=0.5)
-            hint = f" Did you mean {spell(nearest[0])}?" if nearest else ""
+            hint = did_you_mean(name, cls.model_fields, 0.5, spell)
             raise InputError(f"There is no setting {spell(name)} here.{hint}")
         reason = error["msg"].removeprefix("Value error, ").replace("Input should", "it should")
         raise InputError(f"{spell(name)} cannot be {error['input']!r}: {reason.rstrip('.')}.")

@@ -11,7 +11,9 @@ def json_pieces(value: object) -> Iterator[str]:
     if isinstance(value, dict):
         yield "{"
         for i, (key, entry) in enumerate(value.items()):
-            yield f"{', ' * bool(i)}{json.dumps(key)}: "
+            if i:
+                yield ", "
+            yield f"{json.dumps(key)}: "
             yield from json_pieces(entry)
         yield "}"
     elif isinstance(value, list) and value and isinstance(value[0], dict):

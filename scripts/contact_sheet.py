@@ -16,7 +16,7 @@ from kmeans_clips.catalogue import CLIPS
 from kmeans_clips.commands.clip import clip_command
 from kmeans_clips.commands.options import from_options, say
 from kmeans_clips.formats.png import stills
-from kmeans_clips.rendering import produce
+from kmeans_clips.rendering.outputs import open_job
 
 
 def main(sheet_path: str, which: str, name: str, *arguments: str) -> None:
@@ -24,10 +24,12 @@ def main(sheet_path: str, which: str, name: str, *arguments: str) -> None:
     given = clip_command(clip).make_context(name, list(arguments)).params
     wanted = {key: value for key, value in given.items() if key in clip.settings.model_fields}
     settings = from_options(clip.settings, wanted)
-    with produce(clip, settings, [], say, jobs=1) as production:
-        beats = production.cut().source
+    with open_job(clip, settings, [], say, workers=1) as job:
+        timing = job.timing()
+        beats = timing.selection().source
         for beat in beats:
-            print(f"{beat.start:5.1f}{beat.end:6.1f}", "GIF" * beat.core, beat.name, beat.caption)
+            core = "GIF" if beat.core else ""
+            print(f"{beat.start:5.1f}{beat.end:6.1f}", core, beat.name, beat.caption)
         if which == "beats":
             times = [beat.still for beat in beats]
         elif which.startswith("@"):
@@ -37,7 +39,7 @@ def main(sheet_path: str, which: str, name: str, *arguments: str) -> None:
         width, height = size = settings.size or (800, 450)
         across = 1 if len(times) == 1 else 2 if len(times) <= 6 else 3
         sheet = Image.new("RGB", (across * (width + 6), -(-len(times) // across) * (height + 6)))
-        for i, (time, path) in enumerate(zip(times, stills(production, times, size), strict=True)):
+        for i, (time, path) in enumerate(zip(times, stills(job, timing, times, size), strict=True)):
             corner = (i % across * (width + 6), i // across * (height + 6))
             sheet.paste(Image.open(path), corner)
             ImageDraw.Draw(sheet).text(corner, f"{time:.1f} s", fill="gray")

@@ -46,9 +46,9 @@ def accessibility_faults():
 
 
 @pytest.fixture(scope="session")
-def studio():
+def pool():
     """Two workers, shared, so that tests need not wait for Manim to load each time."""
-    from kmeans_clips.studio import Studio
+    from kmeans_clips.rendering.pool import WorkerPool
 
-    with Studio(2) as shared:
+    with WorkerPool(2) as shared:
         yield shared

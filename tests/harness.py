@@ -8,7 +8,7 @@ from pkgutil import resolve_name
 import numpy as np
 
 from kmeans_clips.catalogue import CLIPS
-from kmeans_clips.rendering import tell_story
+from kmeans_clips.rendering.stories import tell_story
 from kmeans_scenes.direction import Direction
 from kmeans_scenes.engine.geometry import SMALLEST_TEXT, Box
 from kmeans_scenes.engine.painter import Painter

@@ -51,7 +51,7 @@ def _check(course: "Course", names: tuple[str, ...]) -> int:
     from kmeans_clips.course.plan import Plan
 
     plan = Plan(course, names)
-    stale = [f"{job.item.name}: {'; '.join(job.reasons)}." for job in plan.jobs]
+    stale = [f"{task.item.name}: {'; '.join(task.reasons)}." for task in plan.tasks]
     if not (stale or names or plan.failures) and plan.new_page():
         stale.append(f"{course.out / plan.page_file}: missing or out of date.")
     for line in stale:
@@ -59,7 +59,9 @@ def _check(course: "Course", names: tuple[str, ...]) -> int:
     say(*failure_lines(plan.failures))
     if not stale and not plan.failures:
         say(_up_to_date(names))
-    return 2 if plan.failures else int(bool(stale))
+    if plan.failures:
+        return 2
+    return 1 if stale else 0
 
 
 def _up_to_date(names: tuple[str, ...]) -> str:

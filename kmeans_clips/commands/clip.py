@@ -11,12 +11,13 @@ from kmeans_core.data.builtin import BUILT_IN
 
 
 def clip_command(clip: Clip) -> click.Command:
-    takes_data = "data" in clip.settings.model_fields
-    sources = f"DATA is a file, - for standard input, or one of {', '.join(BUILT_IN)}."
+    sources = ""
+    if "data" in clip.settings.model_fields:
+        sources = f"DATA is a file, - for standard input, or one of {', '.join(BUILT_IN)}."
 
     @click.command(
         clip.name,
-        help=f"{clip.summary}\n\n{sources * takes_data}",
+        help=f"{clip.summary}\n\n{sources}",
         short_help=clip.summary,
         params=[
             *parameters(clip.settings),
@@ -28,20 +29,20 @@ def clip_command(clip: Clip) -> click.Command:
     def command(
         targets: tuple[Path, ...], list_beats: bool, jobs: int | None, **options: Any
     ) -> None:
-        from kmeans_clips.outputs import write_outputs
-        from kmeans_clips.rendering import produce
+        from kmeans_clips.rendering.outputs import open_job, write_outputs
 
         settings = from_options(clip.settings, options)
         if not targets and not list_beats:
             raise click.UsageError(f"Name a file to write, for example -o {clip.name}.mp4.")
-        with produce(clip, settings, targets, say, jobs=jobs) as production:
+        with open_job(clip, settings, targets, say, workers=jobs) as job:
             if list_beats:
-                for beat in production.timeline.beats:
-                    span = f"{beat.start:5.1f} to {beat.end:5.1f} s {'GIF' * beat.core:3}"
+                for beat in job.timing().timeline.beats:
+                    core = "GIF" if beat.core else ""
+                    span = f"{beat.start:5.1f} to {beat.end:5.1f} s {core:3}"
                     click.echo(f"{beat.name:16} {span}  {beat.caption}")
                 return
-            write_outputs(production, targets)
-        say(*production.notes)
+            write_outputs(job, targets)
+        say(*job.notes)
         for target in targets:
             click.echo(target)
 

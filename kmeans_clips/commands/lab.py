@@ -34,8 +34,8 @@ class LabSettings(RunSettings):
 )
 def lab(target: Path, **options: Any) -> None:
     """Write a page on which a student steps the loop."""
+    from kmeans_clips.files import check_targets
     from kmeans_clips.lab.page import lab_page
-    from kmeans_clips.outputs import check_targets
     from kmeans_clips.theme_file import load_theme
     from kmeans_core.stories.lab import tell
     from kmeans_scenes.direction import Direction

@@ -7,10 +7,10 @@ from typing import Any
 import click
 
 from kmeans_clips.commands.options import from_options, jobs_option, output_option, parameters, say
+from kmeans_clips.files import check_suffix, check_targets, publish
 from kmeans_clips.settings import ClipSettings
-from kmeans_core.errors import InputError
 
-_FILMED, _WRITTEN = (".mp4", ".png"), (".txt", ".vtt", ".srt")
+_DRAWN, _WRITTEN = (".mp4", ".png"), (".txt", ".vtt", ".srt")
 _NOT_HERE = ("beats", "max_size", "once")
 
 
@@ -31,31 +31,34 @@ def lecture(
 
     Subtitles (.vtt) and a list of chapters (.chapters.txt) are written beside the video.
     """
-    from kmeans_clips.files import publish
     from kmeans_clips.lecture.assembly import assemble, script
-    from kmeans_clips.lecture.companions import make_way
+    from kmeans_clips.lecture.chapter import tell_chapters
     from kmeans_clips.lecture.programmes import TITLES, programme
-    from kmeans_clips.lecture.telling import tell_chapters
+    from kmeans_clips.lecture.sidecars import set_aside_foreign
     from kmeans_clips.loading import source_file
-    from kmeans_clips.outputs import check_targets
-    from kmeans_clips.studio import Studio, default_workers
+    from kmeans_clips.presentation import direction_of
+    from kmeans_clips.rendering.pool import WorkerPool, default_workers
+    from kmeans_scenes.direction import directed
+    from kmeans_scenes.words import _
 
     settings = from_options(ClipSettings, options)
     wanted = _formats(name, targets)
     check_targets(list(wanted), source_file(settings))
-    entries = programme(name, settings, chapters)
-    title, files = settings.title or TITLES[name], {}
-    with Studio(jobs or default_workers([settings.size])) as studio:
-        told = tell_chapters(entries, say)
-        if set(wanted.values()) & set(_FILMED):
+    sources = programme(name, settings, chapters)
+    files = {}
+    with WorkerPool(jobs or default_workers([settings.size])) as pool:
+        told = tell_chapters(sources, say)
+        with directed(direction_of(settings)):
+            title = settings.title or _(TITLES[name])
+        if set(wanted.values()) & set(_DRAWN):
             told, again = tee(told)
-            files = assemble(studio, title, again, settings, cache=None, say=say)
+            files = assemble(pool, title, again, settings, cache=None, say=say)
         if set(wanted.values()) - files.keys():
-            files = script(studio, title, told, settings, say=say) | files
+            files = script(pool, title, told, settings, say=say) | files
         unnamed = {path: files[suffix] for path, suffix in wanted.items() if path not in targets}
         for video in (target for target in targets if wanted[target] == ".mp4"):
             beside = {path: unnamed[path] for path in _beside(video) if path in unnamed}
-            say(*make_way(video, beside))
+            say(*set_aside_foreign(video, beside))
         publish(unnamed | {target.resolve(): files[wanted[target]] for target in targets})
     for target in wanted:
         click.echo(target)
@@ -67,9 +70,8 @@ def _formats(name: str, targets: tuple[Path, ...]) -> dict[Path, str]:
         raise click.UsageError(f"Name a file to write, for example -o {name}.mp4.")
     wanted = {}
     for target in targets:
+        check_suffix(target, (*_DRAWN, *_WRITTEN))
         wanted[target] = suffix = target.suffix.lower()
-        if suffix not in (known := (*_FILMED, *_WRITTEN)):
-            raise InputError(f"Cannot write '{target}': end its name in {', '.join(known)}.")
         if suffix == ".mp4":
             wanted |= _beside(target)
     return wanted

@@ -11,18 +11,24 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from kmeans_clips.course.folder import alone, check_writable, sweep
-from kmeans_clips.course.ledger import Making, drafts, publish_texts
+from kmeans_clips.course.folder import (
+    build_lock,
+    check_writable,
+    publish_texts,
+    remove_partial_files,
+    temporary_copies,
+)
 from kmeans_clips.course.lock import lock_text
+from kmeans_clips.course.manifest import Origin
 from kmeans_clips.course.model import Course
-from kmeans_clips.course.plan import Job, Plan, description_digest
+from kmeans_clips.course.plan import Plan, Task, description_digest
 from kmeans_clips.failures import EXPECTED, explained
+from kmeans_clips.notes import Say
 from kmeans_core.errors import InputError, counted
 
 if TYPE_CHECKING:
-    from kmeans_clips.course.making import Made
+    from kmeans_clips.course.item_renderer import RenderedItem
 
-Say = Callable[[str], None]
 _MOST_READINGS = 200
 
 
@@ -36,7 +42,9 @@ class Result:
     def status(self) -> int:
         """The command's exit status."""
         mistakes = [isinstance(error, InputError) for error in self.failures.values()]
-        return 0 if not mistakes else 2 if all(mistakes) else 1
+        if not mistakes:
+            return 0
+        return 2 if all(mistakes) else 1
 
 
 def build(
@@ -51,13 +59,13 @@ def build(
     """Make what is missing or stale. `wrote` is told each file once it is in place."""
     began = time.time()
     plan = Plan(course, names, force)
-    has_work = bool(plan.jobs or plan.new_page())
-    can_learn = not plan.inputs.readings.keys() <= plan.ledger.notes.readings.keys()
-    if not has_work and not (can_learn and os.access(course.working, os.W_OK)):
+    has_work = bool(plan.tasks or plan.new_page())
+    has_new_readings = not plan.inputs.readings.keys() <= plan.manifest.notes.readings.keys()
+    if not has_work and not (has_new_readings and os.access(course.working, os.W_OK)):
         return _Build(plan, say, wrote).result()
-    check_writable(course.out, *([course.lock.parent] if plan.jobs else []))
-    with alone(course, say):
-        sweep(course, began)
+    check_writable(course.out, *([course.lock.parent] if plan.tasks else []))
+    with build_lock(course, say):
+        remove_partial_files(course, began)
         # Another build may have done some of it by now.
         run = _Build(Plan(course, names, force, plan.inputs), say, wrote)
         run.make(workers)
@@ -80,17 +88,17 @@ def failure_lines(failures: dict[str, BaseException]) -> Iterator[str]:
 
 class _Build:
     def __init__(self, plan: Plan, say: Say, wrote: Callable[[Path], None]) -> None:
-        self._plan, self._course, self._ledger = plan, plan.course, plan.ledger
+        self._plan, self._course, self._manifest = plan, plan.course, plan.manifest
         self._say, self._wrote = say, wrote
         self._result = Result(failures=dict(plan.failures))
 
     def make(self, workers: int | None) -> None:
-        readings = self._ledger.notes.readings | self._plan.inputs.readings
-        self._ledger.notes.readings = dict(list(readings.items())[-_MOST_READINGS:])
-        self._ledger.save()
+        readings = self._manifest.notes.readings | self._plan.inputs.readings
+        self._manifest.notes.readings = dict(list(readings.items())[-_MOST_READINGS:])
+        self._manifest.save()
         try:
-            if self._plan.jobs:
-                self._run_jobs(workers)
+            if self._plan.tasks:
+                self._run_tasks(workers)
         except BaseException:
             with suppress(*EXPECTED):
                 self._write_page()  # for the clips that did finish
@@ -101,26 +109,26 @@ class _Build:
         result, page = self._result, self._plan.page_file
         for line in failure_lines(result.failures):
             self._say(line)
-        result.page = self._course.out / page if self._ledger.making(page) else None
+        result.page = self._course.out / page if self._manifest.origin(page) else None
         return result
 
-    def _run_jobs(self, workers: int | None) -> None:
+    def _run_tasks(self, workers: int | None) -> None:
         from tqdm import tqdm
 
-        from kmeans_clips.course.workshop import outcomes
+        from kmeans_clips.course.parallel import outcomes
 
-        jobs = self._plan.jobs
-        self._say(f"Building {', '.join(job.item.name for job in jobs)}.")
+        tasks = self._plan.tasks
+        self._say(f"Building {', '.join(task.item.name for task in tasks)}.")
         with outcomes(self._plan, workers, self._say) as finished:
-            for number, (job, outcome) in enumerate(finished, 1):
+            for number, (task, outcome) in enumerate(finished, 1):
                 try:
-                    made = outcome()
+                    rendered = outcome()
                     with tqdm.external_write_mode():  # Other clips are showing their progress.
-                        self._put_in_place(job, made, f"[{number}/{len(jobs)}]")
+                        self._put_in_place(task, rendered, f"[{number}/{len(tasks)}]")
                 except Exception as error:
                     if _stops_everything(error):
                         raise
-                    self._result.failures[job.item.name] = error
+                    self._result.failures[task.item.name] = error
         self._mention_leftovers()
         if waiting := [name for name, entry in self._plan.stored_lock.items() if entry.unconverted]:
             self._say(
@@ -128,29 +136,30 @@ class _Build:
                 "build can read that data."
             )
 
-    def _put_in_place(self, job: Job, made: "Made", count: str) -> None:
+    def _put_in_place(self, task: Task, rendered: "RenderedItem", count: str) -> None:
         """The lock goes first: after a kill, the next build tells the same story from it."""
-        self._say(f"{count} {job.item.name}: {'; '.join(job.reasons)}.")
-        for told in made.told:
-            if self._plan.lock.get(told.source.name) != told.entry:
-                self._plan.lock[told.source.name] = told.entry
-                for line in told.changes:
-                    self._say(f"  {f'{told.source.name}: ' * job.item.is_lecture}{line}")
+        self._say(f"{count} {task.item.name}: {'; '.join(task.reasons)}.")
+        for story in rendered.stories:
+            if self._plan.lock.get(story.source.name) != story.entry:
+                self._plan.lock[story.source.name] = story.entry
+                chapter = f"{story.source.name}: " if task.item.is_lecture else ""
+                for line in story.changes:
+                    self._say(f"  {chapter}{line}")
         self._write_lock()
-        if made.description:
-            notes, name = self._ledger.notes, job.item.name
-            notes.descriptions[name] = made.description
-            notes.described_from[name] = description_digest(job.item, made.fingerprints)
+        if rendered.description:
+            notes, name = self._manifest.notes, task.item.name
+            notes.descriptions[name] = rendered.description
+            notes.described_from[name] = description_digest(task.item, rendered.fingerprints)
         finished = {
-            output.file: (path, Making(fingerprint=made.fingerprints[output]))
-            for output, path in made.files.items()
+            output.file: (path, Origin(fingerprint=rendered.fingerprints[output]))
+            for output, path in rendered.files.items()
         }
-        for note in made.notes:
+        for note in rendered.notes:
             self._say(f"  {note}")
         self._publish(finished)
 
-    def _publish(self, finished: dict[str, tuple[Path, Making]]) -> None:
-        for note in self._ledger.publish(finished):
+    def _publish(self, finished: dict[str, tuple[Path, Origin]]) -> None:
+        for note in self._manifest.publish(finished):
             self._say(f"  {note}")
         for file in finished:
             self._result.written.append(self._course.out / file)
@@ -167,14 +176,14 @@ class _Build:
         if (html := self._plan.new_page()) is None:
             return
         file, out = self._plan.page_file, self._course.out
-        with drafts({out / file: html}) as finished:
-            self._publish({file: (finished[out / file], Making(fingerprint={}))})
+        with temporary_copies({out / file: html}) as finished:
+            self._publish({file: (finished[out / file], Origin(fingerprint={}))})
         if file != "index.html":
             self._say(f"{out / 'index.html'} is not this build’s, so its page is {out / file}.")
 
     def _mention_leftovers(self) -> None:
         wanted = {output.file for item in self._course.items for output in item.outputs}
-        if left := sorted(set(self._ledger.files()) - wanted - {self._plan.page_file}):
+        if left := sorted(set(self._manifest.files()) - wanted - {self._plan.page_file}):
             self._say(
                 f"{counted(len(left), 'file')} in {self._course.out} no longer in the course, kept "
                 f"in case a page links there: {', '.join(left)}."

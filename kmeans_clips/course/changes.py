@@ -18,7 +18,7 @@ def changes(before: Entry | None, after: Entry, kept: Sequence[object]) -> list[
     for number, (old, new, same_start) in enumerate(runs[:_MOST_RUNS], 1):
         found = list(_of_run(old, new))
         if same_start:
-            rows = [{spot.row for spot in run.start} for run in (old, new)]
+            rows = [{position.row for position in run.start} for run in (old, new)]
             exact = rows[0] == rows[1] and None not in rows[1]
             found.append("the same start" if exact else "the same start, fitted to the new rows")
         elif new.seed is not None:

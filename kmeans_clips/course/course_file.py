@@ -7,7 +7,7 @@ from typing import Any
 
 from kmeans_clips.catalogue import CLIPS
 from kmeans_clips.course.items import Resolver
-from kmeans_clips.course.model import Course, Item, Source
+from kmeans_clips.course.model import Course, Item
 from kmeans_clips.course.tables import (
     ClipKeys,
     CourseKeys,
@@ -15,13 +15,15 @@ from kmeans_clips.course.tables import (
     LectureKeys,
     SharedKeys,
     Table,
-    nearest,
+    hint_for,
     sections,
 )
 from kmeans_clips.decoding import decode
+from kmeans_clips.rendering.sources import Source
 from kmeans_clips.settings import ClipSettings, LookSettings
 from kmeans_clips.toml_file import read_toml
 from kmeans_core.errors import InputError
+from kmeans_scenes.words import _
 
 FORMAT = 1
 DEFAULT_NAME = "course.toml"
@@ -49,7 +51,7 @@ def course_of(document: dict[str, Any], path: Path, text: str = "") -> Course:
         raise InputError("\n".join(dict.fromkeys(reader.faults)))
     if not items:
         raise InputError(f'{path} has no clips. Add a table [[clip]] with kind = "loop".')
-    title = reader.top.values.get("title") or "k-means clips"
+    title = reader.top.values.get("title") or _("k-means clips")
     return Course(path, path.parent / "out", path.with_suffix(".lock"), title, items)
 
 
@@ -63,7 +65,9 @@ class _Reader:
 
     def items(self) -> tuple[Item, ...]:
         clips = {name: self._clip(name, table, given) for name, table, given in self._each("clip")}
-        lectures = [self._lecture(table, given, clips) for _, table, given in self._each("lecture")]
+        lectures = [
+            self._lecture(table, given, clips) for _name, table, given in self._each("lecture")
+        ]
         return tuple(item for item in (*clips.values(), *lectures) if item)
 
     def _table(self, name: str, index: int, place: str) -> Table:
@@ -78,7 +82,7 @@ class _Reader:
             elif key in ClipSettings.model_fields or key in SharedKeys.model_fields:
                 top.fault(f"'{written}' belongs under [defaults] or a [[clip]].", key)
             elif key not in (*_TABLES, "format"):
-                top.fault(f"There is no key '{written}'.{nearest(key, [*_TABLES, *own])}", key)
+                top.fault(f"There is no key '{written}'.{hint_for(key, [*_TABLES, *own])}", key)
         return top
 
     def _defaults(self) -> Table:
@@ -106,11 +110,11 @@ class _Reader:
         settings = CLIPS[kind].settings if kind in CLIPS else ClipSettings
         table.take(given, [ClipKeys, settings], [FileKeys, LookSettings])
         if kind not in CLIPS:
-            cause = f"There is no kind '{kind}'.{nearest(kind, CLIPS)}"
+            cause = f"There is no kind '{kind}'.{hint_for(kind, CLIPS)}"
             cause = cause if "kind" in given else "It needs a kind."
             table.fault(f"{cause} The kinds: {', '.join(CLIPS)}.", "kind")
             return None
-        return self._claimed(self._resolver.clip(name, CLIPS[kind], table), table)
+        return self._with_unique_names(self._resolver.clip(name, CLIPS[kind], table), table)
 
     def _lecture(
         self, table: Table, given: dict[str, Any], clips: dict[str, Item | None]
@@ -133,11 +137,11 @@ class _Reader:
             elif name in CLIPS:
                 sources.append(self._resolver.chapter(f"{lecture}/{name}", CLIPS[name]))
             else:
-                hint = nearest(name, [*clips, *CLIPS])
+                hint = hint_for(name, [*clips, *CLIPS])
                 table.fault(f"'{name}' is no clip of this course, nor a kind.{hint}", "clips")
-        return self._claimed(self._resolver.lecture(lecture, sources, table), table)
+        return self._with_unique_names(self._resolver.lecture(lecture, sources, table), table)
 
-    def _claimed(self, item: Item, table: Table) -> Item:
+    def _with_unique_names(self, item: Item, table: Table) -> Item:
         """Some file systems see no difference of case, so neither do we."""
         names = (item.name, *(output.file for output in item.outputs))
         files = {unicodedata.normalize("NFC", name).casefold() for name in names}

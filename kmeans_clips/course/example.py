@@ -6,10 +6,11 @@ from importlib.resources import files
 from pathlib import Path
 
 from kmeans_clips.course.course_file import DEFAULT_NAME, course_of
-from kmeans_clips.course.ledger import publish_texts
+from kmeans_clips.course.folder import publish_texts
 from kmeans_clips.course.model import Course
 from kmeans_core.data.builtin import customers
 from kmeans_core.errors import InputError
+from kmeans_scenes.words import _
 
 MAIN_CLIPS = ("loop", "voronoi", "trap", "seeding")
 _DATA_NAMES = ("customers.csv", "example-customers.csv")
@@ -32,7 +33,7 @@ def write_example(folder: Path) -> list[Path]:
 
 def demo_course(out: Path, draft: bool) -> Course:
     document = {
-        "title": "k-means in four clips",
+        "title": _("k-means in four clips"),
         "defaults": {"formats": ["mp4", "gif"], "draft": draft},
         "clip": [{"kind": kind} for kind in MAIN_CLIPS],
     }

@@ -6,11 +6,12 @@ from functools import cache
 from pathlib import Path
 
 from kmeans_clips.course.lock import Entry
-from kmeans_clips.course.model import Item, Output, Source
-from kmeans_clips.digests import code_digest, digest, source_digest
+from kmeans_clips.course.model import Item, Output
 from kmeans_clips.files import read_bytes
-from kmeans_clips.formats import HEARD
+from kmeans_clips.formats.registry import FORMATS
 from kmeans_clips.loading import source_file
+from kmeans_clips.rendering.digests import code_digest, digest, source_digest
+from kmeans_clips.rendering.sources import Source, TableCache
 from kmeans_clips.settings import DataSettings, LookSettings
 from kmeans_clips.theme_file import load_theme
 from kmeans_core.data.dataset import Dataset
@@ -31,26 +32,15 @@ class Inputs:
         self._earlier_readings, self._source = readings, source_digest()
         self.readings = {self._source: readings.get(self._source) or code_digest()}
         self.theme = cache(load_theme)
-        self._loaded: dict[str, Dataset | InputError | None] = {}
-        self._bytes, self._files = cache(_bytes_digest), cache(self._files_digest)
+        self.tables = TableCache(self._reading, self._read_unchanged)
+        self._bytes, self._files = cache(_content_digest), cache(self._files_digest)
         self._stamps: dict[Path, dict[Path, tuple[int, int]]] = {}
-
-    def data(self, source: Source) -> Dataset | None:
-        reading = self._reading(source)
-        if reading not in self._loaded:
-            try:
-                self._loaded[reading] = self._load(source)
-            except InputError as error:
-                self._loaded[reading] = error
-        if isinstance(data := self._loaded[reading], InputError):
-            raise data
-        return data
 
     def data_digest(self, source: Source) -> str:
         reading = self._reading(source)
         if reading not in self.readings:
             known = self._earlier_readings.get(reading)
-            self.readings[reading] = known or _data_digest(self.data(source))
+            self.readings[reading] = known or _data_digest(self.tables.data(source))
         return self.readings[reading]
 
     def story_digest(self, source: Source) -> str:
@@ -72,7 +62,9 @@ class Inputs:
         theme = self.theme(output.look.theme)
         return {
             "data": digest([self.data_digest(source) for source in item.sources], names),
-            "settings": digest([_changed(look, keys) for look in _looks(item, output)], stories),
+            "settings": digest(
+                [_non_default(look, keys) for look in _looks(item, output)], stories
+            ),
             "lock": digest([memory and memory.model_dump() for memory in memories]),
             "theme": digest(
                 replace(theme, font_files=()), [self._files(Path(f)) for f in theme.font_files]
@@ -80,7 +72,7 @@ class Inputs:
             "voice": digest(
                 [
                     (look.narrate, self._files(look.voice), self._files(look.recordings))
-                    for look in _heard(item, output)
+                    for look in _looks_with_sound(item, output)
                 ]
             ),
             "code": self.readings[self._source],
@@ -88,7 +80,11 @@ class Inputs:
 
     def edited_since_read(self, item: Item, output: Output) -> Iterator[Path]:
         """Fonts, voices and recordings are read again while rendering, so an edit can slip in."""
-        sounds = [each for look in _heard(item, output) for each in (look.voice, look.recordings)]
+        sounds = [
+            each
+            for look in _looks_with_sound(item, output)
+            for each in (look.voice, look.recordings)
+        ]
         for path in (*map(Path, self.theme(output.look.theme).font_files), *sounds):
             if isinstance(path, Path) and _stamps(path) != self._stamps[path]:
                 yield path
@@ -101,18 +97,19 @@ class Inputs:
         return digest({path.relative_to(choice).as_posix(): path for path in self._stamps[choice]})
 
     def _reading(self, source: Source) -> str:
+        """A digest of the file's bytes, the options that it is read with, and the code."""
         settings = source.settings
         if not isinstance(settings, DataSettings):
             return digest(None)
         path = source_file(settings)
-        options = _changed(settings, set(DataSettings.model_fields) - {"data"})
+        options = _non_default(settings, set(DataSettings.model_fields) - {"data"})
         content = (self._bytes(path), path.suffix) if path else settings.data
         return digest(content, options, self.readings[self._source])
 
-    def _load(self, source: Source) -> Dataset | None:
-        data = source.clip.load(source.settings)
+    def _read_unchanged(self, source: Source) -> Dataset | None:
+        data = source.read_table()
         path = source_file(source.settings) if isinstance(source.settings, DataSettings) else None
-        if path and _bytes_digest(path) != self._bytes(path):
+        if path and _content_digest(path) != self._bytes(path):
             raise InputError(f"{path} changed during the build. Build again.")
         return data
 
@@ -121,18 +118,19 @@ def _looks(item: Item, output: Output) -> list[LookSettings]:
     return [output.look, *(source.settings for source in item.sources if item.is_lecture)]
 
 
-def _heard(item: Item, output: Output) -> list[LookSettings]:
-    return _looks(item, output) if item.is_lecture or output.suffix in HEARD else []
+def _looks_with_sound(item: Item, output: Output) -> list[LookSettings]:
+    has_sound = item.is_lecture or FORMATS[output.suffix].has_sound
+    return _looks(item, output) if has_sound else []
 
 
-def _changed(settings: LookSettings, names: set[str]) -> dict[str, object]:
+def _non_default(settings: LookSettings, names: set[str]) -> dict[str, object]:
     """Settings at their default are left out, so that a release which adds one changes nothing."""
     return settings.model_dump(mode="json", include=names, exclude_defaults=True)
 
 
 def _story_settings(source: Source) -> object:
     names = set(type(source.settings).model_fields) - set(LookSettings.model_fields)
-    return source.clip.name, _changed(source.settings, names - set(DataSettings.model_fields))
+    return source.clip.name, _non_default(source.settings, names - set(DataSettings.model_fields))
 
 
 def _data_name(source: Source) -> object:
@@ -153,7 +151,7 @@ def _data_digest(data: Dataset | None) -> str:
     return digest(shown)
 
 
-def _bytes_digest(path: Path) -> str:
+def _content_digest(path: Path) -> str:
     return digest(read_bytes(path))
 
 

@@ -1,12 +1,14 @@
-"""Getting the output folder ready for one build at a time."""
+"""Writing to the output folder, one build at a time."""
 
 import os
-from collections.abc import Callable, Iterator
+import tempfile
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from kmeans_clips.course.ledger import publish_texts
 from kmeans_clips.course.model import Course
+from kmeans_clips.files import publish
+from kmeans_clips.notes import Say
 from kmeans_core.errors import InputError
 
 
@@ -23,7 +25,7 @@ def check_writable(*folders: Path) -> None:
 
 
 @contextmanager
-def alone(course: Course, say: Callable[[str], None]) -> Iterator[None]:
+def build_lock(course: Course, say: Say) -> Iterator[None]:
     """The system lets go of this lock when its process ends, however it ends."""
     from filelock import FileLock, Timeout
 
@@ -41,10 +43,25 @@ def alone(course: Course, say: Callable[[str], None]) -> Iterator[None]:
         busy.release()
 
 
-def sweep(course: Course, began: float) -> None:
+def remove_partial_files(course: Course, began: float) -> None:
     """Remove the hidden half-copies that a killed build left."""
     for folder in {course.out, course.working, course.cache, course.lock.parent}:
         for part in folder.glob(".kmeans-clips-????????.part"):
             with suppress(OSError):
                 if part.stat().st_mtime < began:
                     part.unlink()
+
+
+def publish_texts(texts: Mapping[Path, str]) -> None:
+    with temporary_copies(texts) as finished:
+        publish(finished)
+
+
+@contextmanager
+def temporary_copies(texts: Mapping[Path, str]) -> Iterator[dict[Path, Path]]:
+    """For each target, a temporary file that holds its text."""
+    with tempfile.TemporaryDirectory() as folder:
+        files = {target: Path(folder) / f"{i}{target.suffix}" for i, target in enumerate(texts)}
+        for target, file in files.items():
+            file.write_bytes(texts[target].encode())
+        yield files

@@ -7,9 +7,10 @@ from typing import Any, TypeVar
 from urllib.parse import quote
 
 from kmeans_clips.catalogue import Clip
-from kmeans_clips.course.model import Item, Output, Source
+from kmeans_clips.course.model import Item, Output
 from kmeans_clips.course.tables import Table
 from kmeans_clips.files import user_path
+from kmeans_clips.rendering.sources import Source
 from kmeans_clips.settings import DataSettings, LookSettings
 from kmeans_clips.theme_file import load_theme
 from kmeans_core.data.builtin import BUILT_IN

@@ -8,7 +8,7 @@ from typing import Annotated, Self
 import tomli_w
 from pydantic import Field, ValidationError, model_validator
 
-from kmeans_clips.course.spots import Spot
+from kmeans_clips.course.positions import Position
 from kmeans_clips.settings import Settings
 from kmeans_core.errors import InputError
 
@@ -19,12 +19,12 @@ _HEADER = """\
 
 """
 
-Centroids = Annotated[tuple[Spot, ...], Field(min_length=1)]
+Centroids = Annotated[tuple[Position, ...], Field(min_length=1)]
 
 
 class Run(Settings):
     seed: int | None = Field(None, ge=0, lt=2**32)
-    start: tuple[Spot, ...] = ()  # only one that was drawn from the rows
+    start: tuple[Position, ...] = ()  # only one that was drawn from the rows
     centroids: Centroids
 
 
@@ -59,9 +59,9 @@ class Entry(Settings):
     @model_validator(mode="after")
     def _shapes_agree(self) -> Self:
         runs = [*self.run, *(self.told_from.run if self.told_from else ())]
-        spots = [spot for run in runs for spot in (*run.start, *run.centroids)]
-        spots += self.told_from.palette if self.told_from else ()
-        if any(len(spot.mean or spot.place) != len(self.columns) for spot in spots):
+        positions = [position for run in runs for position in (*run.start, *run.centroids)]
+        positions += self.told_from.palette if self.told_from else ()
+        if any(len(position.mean or position.place) != len(self.columns) for position in positions):
             raise ValueError("a centroid does not have one number for each column")
         if any(len(run.start) not in (0, len(run.centroids)) for run in runs):
             raise ValueError("a run starts and ends with different numbers of centroids")

@@ -7,7 +7,7 @@ from itertools import takewhile
 import numpy as np
 
 from kmeans_clips.course.lock import Centroids, Entry, Memory, Run, ShownRun
-from kmeans_clips.course.spots import Spots
+from kmeans_clips.course.positions import Locator
 from kmeans_core.algorithm.trace import Trace
 from kmeans_core.arrays import Floats
 from kmeans_core.data.dataset import MAX_MAGNITUDE, Dataset
@@ -36,11 +36,12 @@ def recall(
     return None
 
 
-def reminded(request: Request, memory: Memory | None) -> Request:
+def with_memory(request: Request, memory: Memory | None) -> Request:
+    """The request with the earlier starts and colours, if they can be placed in its data."""
     if memory is None:
         return request
-    spots = [*memory.palette, *(spot for run in memory.run for spot in run.start)]
-    located = Spots.fitting(request.data, memory.rows, spots).located
+    positions = [*memory.palette, *(position for run in memory.run for position in run.start)]
+    located = Locator.fitting(request.data, memory.rows, positions).located
     palette = located(memory.palette)
     runs = takewhile(lambda run: run.start, memory.run)
     earlier = tuple(Earlier(located(run.start), located(run.centroids), run.seed) for run in runs)
@@ -53,23 +54,23 @@ def reminded(request: Request, memory: Memory | None) -> Request:
 def converted(entry: Entry, data: Dataset | None) -> Entry:
     """An entry of format 1, which told every centroid exactly, in the present form."""
     runs = (*entry.run, *(entry.told_from.run if entry.told_from else ()))
-    exact = [spot for run in runs for spot in (*run.start, *run.centroids)]
+    exact = [position for run in runs for position in (*run.start, *run.centroids)]
     exact += entry.told_from.palette if entry.told_from else ()
     if not exact:
         return entry.model_copy(update={"unconverted": False})
-    if not (data and _has_columns(entry, data) and _is_in_range(Spots(data).located(exact))):
+    if not (data and _has_columns(entry, data) and _is_in_range(Locator(data).located(exact))):
         # Its clip starts afresh with this data, so nothing is lost that could be used.
         return entry.model_copy(update={"unconverted": False, "run": (), "told_from": None})
-    spots = Spots(data)
+    locator = Locator(data)
 
     def centroids(old: Centroids) -> Centroids:
-        return spots.of_centroids(spots.located(old))
+        return locator.of_centroids(locator.located(old))
 
     def run_of(old: Run) -> Run:
-        exact_start = spots.located(old.start)
-        starts = (spots.of_start(exact_start, flat) for flat in (False, True))
-        start = max(starts, key=lambda each: sum(spot.row is not None for spot in each))
-        drawn = old.seed is not None or all(spot.row for spot in start)
+        exact_start = locator.located(old.start)
+        starts = (locator.of_start(exact_start, flat) for flat in (False, True))
+        start = max(starts, key=lambda each: sum(position.row is not None for position in each))
+        drawn = old.seed is not None or all(position.row for position in start)
         new = {"start": start if drawn else (), "centroids": centroids(old.centroids)}
         return old.model_copy(update=new)
 
@@ -87,14 +88,14 @@ def entry_of(
         return Entry(kind=kind, inputs=inputs)
     data = request.data
     is_about = _is_about(story, data)
-    runs, spots = zip(story.runs, kept_starts(request, story), strict=True), Spots(data)
+    runs, locator = zip(story.runs, kept_starts(request, story), strict=True), Locator(data)
     return Entry(
         kind=kind,
         inputs=inputs,
         rows=data.n,
         columns=data.columns,
         k=request.k,
-        run=tuple(_shown(run, kept, story, request, spots) for run, kept in runs if is_about),
+        run=tuple(_shown(run, kept, story, request, locator) for run, kept in runs if is_about),
         told_from=memory,
     )
 
@@ -147,7 +148,7 @@ def _is_about(story: Story, data: Dataset) -> bool:
 
 
 def _shown(
-    run: Trace, kept: Earlier | None, story: Story, request: Request, spots: Spots
+    run: Trace, kept: Earlier | None, story: Story, request: Request, locator: Locator
 ) -> ShownRun:
     view = story.data.flattened_from
 
@@ -155,13 +156,13 @@ def _shown(
         return centroids @ view.axes.T + view.origin if view else centroids
 
     seed = run.seeding.seed if run.seeding else kept.seed if kept else None
-    start = spots.of_start(in_all_columns(run.start), flat=view is not None)
-    # A start given by hand, or made of means, would give away the scale of all places.
-    drawn = run.seeding or kept or (request.open and all(spot.row for spot in start))
+    start = locator.of_start(in_all_columns(run.start), flat=view is not None)
+    # A start given by hand, or made of means, would reveal the scale that hides the rows.
+    drawn = run.seeding or kept or (request.open and all(position.row for position in start))
     return ShownRun(
         seed=seed,
         start=start if drawn else (),
-        centroids=spots.of_centroids(in_all_columns(run.centroids)),
+        centroids=locator.of_centroids(in_all_columns(run.centroids)),
         rounds=len(run.rounds),
         inertia=float(f"{run.inertia:.{_DIGITS}g}"),
         sizes=tuple(run.sizes.tolist()),

@@ -3,22 +3,10 @@
 from dataclasses import dataclass
 from pathlib import Path
 
-from kmeans_clips.catalogue import Clip
+from kmeans_clips.rendering.sources import Source
 from kmeans_clips.settings import LookSettings
 
 WORKING_FOLDER = ".kmeans-clips"  # in the output folder
-
-
-@dataclass(frozen=True, eq=False)
-class Source:
-    """What one story is told from. `name` is its entry in the lock.
-
-    Of the look, `settings` hold only what is the clip's own, which a lecture leaves alone.
-    """
-
-    name: str
-    clip: Clip
-    settings: LookSettings
 
 
 @dataclass(frozen=True, eq=False)

@@ -1,4 +1,4 @@
-"""What is missing or out of date. Making a plan writes nothing."""
+"""What is missing or out of date. Origin a plan writes nothing."""
 
 import os
 from collections.abc import Iterator, Sequence
@@ -6,21 +6,23 @@ from contextlib import suppress
 from dataclasses import dataclass
 
 from kmeans_clips.course.fingerprints import Fingerprint, Inputs
-from kmeans_clips.course.ledger import Ledger
 from kmeans_clips.course.lock import Entry, read_lock
+from kmeans_clips.course.manifest import Manifest
 from kmeans_clips.course.memory import converted
 from kmeans_clips.course.model import Course, Item, Output
-from kmeans_clips.course.tables import nearest
-from kmeans_clips.digests import digest, text_bytes
+from kmeans_clips.course.tables import hint_for
 from kmeans_clips.page.card import Card, Download
 from kmeans_clips.page.index import is_our_page, page_html
+from kmeans_clips.rendering.digests import digest, text_bytes
 from kmeans_core.errors import InputError
 
 _CAUSES = {"code": "kmeans-clips has changed", "lock": "the lock has another story for it"}
 
 
 @dataclass(frozen=True, eq=False)
-class Job:
+class Task:
+    """An item that needs work, and why."""
+
     item: Item
     reasons: tuple[str, ...]
     in_place: dict[Output, Fingerprint]  # of its files that are whole, unless they are forced
@@ -36,26 +38,27 @@ class Plan:
     ) -> None:
         self.course, self.force = course, force
         self.items = _selected(course, names)
-        self.ledger = Ledger(course)
-        self.inputs = inputs or Inputs(self.ledger.notes.readings)
+        self.manifest = Manifest(course)
+        self.inputs = inputs or Inputs(self.manifest.notes.readings)
         self.stored_lock = read_lock(course.lock)
         self.lock = self.stored_lock | dict(self._converted_entries())
-        self.jobs: list[Job] = []
+        self.tasks: list[Task] = []
         self.failures: dict[str, BaseException] = {}
         for item in self.items:
             try:
-                job = self._job(item)
+                task = self._task(item)
             except (InputError, OSError) as error:
                 self.failures[item.name] = error
             else:
-                self.jobs += [job] if job.reasons else []
+                if task.reasons:
+                    self.tasks.append(task)
 
     @property
     def page_file(self) -> str:
         """index.html, unless that is somebody else's."""
-        ledger, index = self.ledger, "index.html"
-        replaced = ledger.is_altered(index) and not is_our_page(self.course.out / index)
-        return f"{self.course.file.stem}.html" if replaced or ledger.is_taken(index) else index
+        manifest, index = self.manifest, "index.html"
+        replaced = manifest.is_altered(index) and not is_our_page(self.course.out / index)
+        return f"{self.course.file.stem}.html" if replaced or manifest.is_taken(index) else index
 
     def new_page(self) -> str | None:
         """The page for the files now in place, unless it is there already or would be empty."""
@@ -63,16 +66,16 @@ class Plan:
         if not cards:
             return None
         html, file = page_html(self.course.title, cards), self.page_file
-        same = self.ledger.making(file) and text_bytes(self.course.out / file) == html.encode()
+        same = self.manifest.origin(file) and text_bytes(self.course.out / file) == html.encode()
         return None if same else html
 
     def _converted_entries(self) -> Iterator[tuple[str, Entry]]:
         for source in self.course.sources:
             if (entry := self.stored_lock.get(source.name)) and entry.unconverted:
                 with suppress(InputError, OSError):  # It waits until its data can be read.
-                    yield source.name, converted(entry, self.inputs.data(source))
+                    yield source.name, converted(entry, self.inputs.tables.data(source))
 
-    def _job(self, item: Item) -> Job:
+    def _task(self, item: Item) -> Task:
         entries = [self.lock.get(source.name) for source in item.sources]
         wanted = {each: self.inputs.fingerprint(item, each, entries) for each in item.outputs}
         causes = (cause for each in item.outputs for cause in self._causes(each, wanted[each]))
@@ -81,23 +84,23 @@ class Plan:
             reasons = ["not built yet"]
         if set(reasons) <= {_CAUSES["lock"]} and not self._is_recorded(item):
             reasons = [f"{self.course.lock.name} does not record it"]
-        described = self.ledger.notes.described_from.get(item.name)
+        described = self.manifest.notes.described_from.get(item.name)
         if not reasons and described != description_digest(item, wanted):
             reasons = ["its description on the page is out of date"]
-        makings = {} if self.force else {o: self.ledger.making(o.file) for o in item.outputs}
-        return Job(item, tuple(reasons), {o: m.fingerprint for o, m in makings.items() if m})
+        origins = {} if self.force else {o: self.manifest.origin(o.file) for o in item.outputs}
+        return Task(item, tuple(reasons), {o: m.fingerprint for o, m in origins.items() if m})
 
     def _causes(self, output: Output, wanted: Fingerprint) -> Iterator[str]:
-        self.ledger.check_free(output.file)
-        making = self.ledger.making(output.file)
-        if making is None:
-            altered = self.ledger.is_altered(output.file)
+        self.manifest.check_free(output.file)
+        origin = self.manifest.origin(output.file)
+        if origin is None:
+            altered = self.manifest.is_altered(output.file)
             yield f"{output.file} is {'edited or damaged' if altered else 'missing'}"
-        elif making.fingerprint.get("code") != wanted["code"]:
+        elif origin.fingerprint.get("code") != wanted["code"]:
             yield _CAUSES["code"]  # Other code may also take the other digests differently.
-        elif making.fingerprint != wanted:
-            for aspect in wanted | making.fingerprint:
-                if making.fingerprint.get(aspect) != wanted.get(aspect):
+        elif origin.fingerprint != wanted:
+            for aspect in wanted | origin.fingerprint:
+                if origin.fingerprint.get(aspect) != wanted.get(aspect):
                     yield _CAUSES.get(aspect, f"its {aspect} changed")
         elif self.force:
             yield "forced"
@@ -111,19 +114,19 @@ class Plan:
         )
 
     def _card(self, item: Item) -> Card | None:
-        description = self.ledger.notes.descriptions.get(item.name)
+        description = self.manifest.notes.descriptions.get(item.name)
         downloads = [
-            Download(self.course.out / output.file, output.url, self.ledger.digest(output.file))
+            Download(self.course.out / output.file, output.url, self.manifest.digest(output.file))
             for output in item.outputs
-            if self.ledger.making(output.file)
+            if self.manifest.origin(output.file)
         ]
         return Card(item.name, description, downloads) if description and downloads else None
 
 
 def description_digest(item: Item, fingerprints: dict[Output, Fingerprint]) -> str:
     """The page's words for an item are made from its main file and its GIF."""
-    told_of = filter(None, (item.main, item.output(".gif")))
-    return digest([(output.suffix, fingerprints[output]) for output in told_of])
+    described = filter(None, (item.main, item.output(".gif")))
+    return digest([(output.suffix, fingerprints[output]) for output in described])
 
 
 def _selected(course: Course, names: Sequence[str]) -> list[Item]:
@@ -131,7 +134,7 @@ def _selected(course: Course, names: Sequence[str]) -> list[Item]:
     for name in names:
         if name not in known:
             raise InputError(
-                f"{course.file} has no clip '{name}'.{nearest(name, known)} "
+                f"{course.file} has no clip '{name}'.{hint_for(name, known)} "
                 f"It has: {', '.join(known)}."
             )
     return [item for item in course.items if item.name in names or not names]

@@ -1,6 +1,5 @@
 """The tables of a course file, each key checked where it stands."""
 
-import difflib
 import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
@@ -8,7 +7,8 @@ from typing import Annotated, Any
 
 from pydantic import AfterValidator, BeforeValidator
 
-from kmeans_clips.formats import FORMATS
+from kmeans_clips.formats.registry import FORMATS
+from kmeans_clips.names import did_you_mean
 from kmeans_clips.settings import LookSettings, Settings
 from kmeans_core.errors import InputError
 
@@ -16,10 +16,9 @@ FORMAT_NAMES = tuple(suffix[1:] for suffix in FORMATS)
 _LONGEST_NAME = 80
 
 
-def nearest(word: str, choices: Iterable[str]) -> str:
-    """A sentence to append to a message, or nothing if no choice is near."""
-    close = difflib.get_close_matches(word.lower(), list(choices), 1, cutoff=0.5)
-    return f" Did you mean '{close[0]}'?" if close else ""
+def hint_for(word: str, names: Iterable[str]) -> str:
+    """In a course file, a hint is given for any letter case and for a looser match."""
+    return did_you_mean(word.lower(), names, cutoff=0.5)
 
 
 def _file_name(name: str) -> str:
@@ -118,7 +117,7 @@ class Table:
                 self._take_format(key, value, format_models)
             else:
                 known = [*owners, *(FORMAT_NAMES if format_models else ())]
-                self.fault(f"There is no key '{written}' here.{nearest(key, known)}", key)
+                self.fault(f"There is no key '{written}' here.{hint_for(key, known)}", key)
 
     def _take_value(self, model: type[Settings], key: str, value: Any) -> None:
         try:

@@ -1,15 +1,6 @@
-"""One small file per format, each with a function write(production, path)."""
+"""One file for each format, listed in `registry`. Each declares three things:
 
-# Extension to module.
-FORMATS = {
-    ".mp4": "mp4",
-    ".gif": "gif",
-    ".png": "png",
-    ".pdf": "handout",
-    ".pptx": "slides",
-    ".vtt": "subtitles",
-    ".srt": "subtitles",
-    ".txt": "script",
-    ".json": "storyboard",
-}
-HEARD = (".mp4", ".vtt", ".srt", ".txt", ".json")  # those that a voice makes a difference to
+SUFFIXES          its file endings
+HAS_SOUND         whether its times wait for a voice, as the video's and its subtitles' do
+write(job, path)
+"""

@@ -4,8 +4,11 @@ from dataclasses import replace
 from pathlib import Path
 
 from kmeans_clips.formats.gif_encoding import Quality, colours_in, write_at
-from kmeans_clips.production import Production
+from kmeans_clips.rendering.job import RenderJob
 from kmeans_core.errors import InputError
+
+SUFFIXES = (".gif",)
+HAS_SOUND = False
 
 _UPLOAD_LIMIT = 2_000_000  # Many course sites refuse more.
 _FASTEST = 50  # Browsers slow down any frame shorter than 20 ms.
@@ -13,39 +16,37 @@ _FASTEST = 50  # Browsers slow down any frame shorter than 20 ms.
 _COLOURS, _RATES, _WIDTHS = (127, 63), (25, 20, 15, 12, 10), (1280, 960, 800, 720, 640)
 
 
-def write(production: Production, path: Path) -> None:
-    settings = production.settings
-    size, fps = production.picture((800, 450), 25)
+def write(job: RenderJob, path: Path) -> None:
+    settings, timing = job.settings, job.timing(HAS_SOUND)
+    size, fps = job.size_and_fps((800, 450), 25)
     if fps > _FASTEST:
-        production.notes.append(
-            f"The GIF has {_FASTEST} frames a second, the most that play right."
-        )
+        job.notes.append(f"The GIF has {_FASTEST} frames a second, the most that play right.")
     best = quality = Quality(size, min(fps, _FASTEST))
     by_default = not (settings.size or settings.fps or settings.beats)
     budget = settings.max_size or (_UPLOAD_LIMIT if by_default else None)
-    lower, seen = _ladder(best), colours_in(production, best)
-    write_at(production, path, quality, seen)
-    while budget and (weight := path.stat().st_size) > budget and lower:
-        allowed = _expected_weight(quality) * budget / weight
-        quality = next((each for each in lower if _expected_weight(each) <= allowed), lower[-1])
+    lower, histograms = _lower_qualities(best), colours_in(job, timing, best)
+    write_at(job, timing, path, quality, histograms)
+    while budget and (file_size := path.stat().st_size) > budget and lower:
+        allowed = _expected_bytes(quality) * budget / file_size
+        quality = next((each for each in lower if _expected_bytes(each) <= allowed), lower[-1])
         lower = lower[lower.index(quality) + 1 :]
-        write_at(production, path, quality, seen)
+        write_at(job, timing, path, quality, histograms)
     if not budget:
         return
-    if settings.max_size and weight > budget:
+    if settings.max_size and file_size > budget:
         raise InputError(
             f"The GIF cannot fit {_in_units(budget)} and stay readable: at its smallest it has "
-            f"{_in_units(weight)}. Raise --max-size, choose fewer --beats, or embed the MP4."
+            f"{_in_units(file_size)}. Raise --max-size, choose fewer --beats, or embed the MP4."
         )
     if quality != best:
-        production.notes.append(
+        job.notes.append(
             f"To aim for {_in_units(budget)}, the GIF gave up {_losses(best, quality)}. "
-            f"It has {_in_units(weight)}."
+            f"It has {_in_units(file_size)}."
         )
 
 
-def _ladder(best: Quality) -> list[Quality]:
-    """Ever lower qualities: colours go first, then frame rate, then size."""
+def _lower_qualities(best: Quality) -> list[Quality]:
+    """In order: colours go first, then frame rate, then size."""
     width, height = best.size
     steps = [best]
     steps += [replace(best, colours=colours) for colours in _COLOURS]
@@ -54,8 +55,8 @@ def _ladder(best: Quality) -> list[Quality]:
     return steps[1:]
 
 
-def _expected_weight(quality: Quality) -> float:
-    """In no unit, and hopeful: it only serves to pass over steps that cannot fit."""
+def _expected_bytes(quality: Quality) -> float:
+    """A relative and optimistic estimate, used only to skip steps that cannot fit."""
     return float(quality.colours**0.22 * quality.fps * quality.size[0] ** 1.8)
 
 
@@ -68,5 +69,5 @@ def _losses(best: Quality, kept: Quality) -> str:
     return ", ".join(losses)
 
 
-def _in_units(weight: int) -> str:
-    return f"{weight / 1e6:.3g} MB" if weight >= 1e6 else f"{weight / 1e3:.3g} kB"
+def _in_units(file_size: int) -> str:
+    return f"{file_size / 1e6:.3g} MB" if file_size >= 1e6 else f"{file_size / 1e3:.3g} kB"

@@ -14,12 +14,13 @@ from typing import TYPE_CHECKING
 import numpy as np
 from PIL import GifImagePlugin, Image
 
-from kmeans_clips.formats.palette import Census, Indexer, choose_palette, packed
-from kmeans_clips.reel import Reel, in_reels
+from kmeans_clips.formats.palette import Histogram, Indexer, choose_palette, packed
+from kmeans_clips.rendering.segments import Segment, split_times
 from kmeans_scenes.frame import Pixels, Size, Viewer
 
-if TYPE_CHECKING:  # Workers import this module, and have no use for the settings behind that one.
-    from kmeans_clips.production import Production
+if TYPE_CHECKING:  # Workers import this module, and must not load the settings with it.
+    from kmeans_clips.rendering.job import RenderJob
+    from kmeans_clips.rendering.timing import Timing
 
 _FINAL_REST = 1.0  # seconds, before the GIF starts over
 _SAMPLES = 24
@@ -34,32 +35,37 @@ class Quality:
     colours: int = 255
 
 
-def colours_in(production: Production, quality: Quality) -> list[Census]:
-    """Of frames from all over the GIF. They serve any lower quality too."""
-    cut = production.cut("core")
-    times = cut.times(quality.fps)
-    samples = sorted({*times[:: 1 + len(times) // _SAMPLES], *(beat.still for beat in cut.source)})
-    counted = production.record([[time] for time in samples], quality.size, _count, ".npy")
+def colours_in(job: RenderJob, timing: Timing, quality: Quality) -> list[Histogram]:
+    """The colours of frames sampled from the whole GIF. They serve any lower quality too."""
+    selection = timing.selection("core")
+    times = selection.times(quality.fps)
+    samples = sorted(
+        {*times[:: 1 + len(times) // _SAMPLES], *(beat.still for beat in selection.source)}
+    )
+    counted = job.render(timing, [[time] for time in samples], quality.size, _count_colours, ".npy")
     return [tuple(np.load(file)) for file in counted]
 
 
-def write_at(production: Production, path: Path, quality: Quality, seen: list[Census]) -> None:
-    fps, palette = quality.fps, choose_palette(seen, quality.colours)
-    times = production.cut("core").times(fps)
-    if not production.settings.beats:
+def write_at(
+    job: RenderJob, timing: Timing, path: Path, quality: Quality, histograms: list[Histogram]
+) -> None:
+    fps, palette = quality.fps, choose_palette(histograms, quality.colours)
+    times = timing.selection("core").times(fps)
+    if not job.settings.beats:
         times += times[-1:] * round(_FINAL_REST * fps)
 
-    # Each reel opens with the last frame of the one before, to know what its own first changes.
-    runs = in_reels(times, fps)
+    # Each segment opens with the last frame of the one before, so that its first frame
+    # can be stored as a change too.
+    runs = split_times(times, fps)
     overlapping = [runs[0], *([before[-1], *run] for before, run in pairwise(runs))]
-    pieces = production.record(
-        overlapping, quality.size, partial(_record, palette=palette), ".part"
+    segments = job.render(
+        timing, overlapping, quality.size, partial(_write_segment, palette=palette), ".part"
     )
-    repetition = b"" if production.settings.once else _LOOP_FOREVER
+    repetition = b"" if job.settings.once else _LOOP_FOREVER
     with path.open("wb") as file:
         file.write(b"GIF89a" + struct.pack("<HHBBB", *quality.size, 0xF7, 0, 0))
         file.write((palette[:3] + palette).ljust(768, b"\0") + repetition)
-        for image, first, end in _held(pieces):
+        for image, first, end in _held(segments):
             # Delays are hundredths of a second; rounding the ends keeps the total exact.
             delay = round(100 * end / fps) - round(100 * first / fps)
             file.write(struct.pack("<3sBHBB", b"!\xf9\x04", _KEEP_AND_SEE_THROUGH, delay, 0, 0))
@@ -67,9 +73,9 @@ def write_at(production: Production, path: Path, quality: Quality, seen: list[Ce
         file.write(b";")
 
 
-def _held(pieces: Sequence[Path]) -> Iterator[tuple[bytes, int, int]]:
+def _held(segments: Sequence[Path]) -> Iterator[tuple[bytes, int, int]]:
     """Each image with the frame at which it appears and the one at which the next does."""
-    images = (image for piece in pieces for image in pickle.loads(piece.read_bytes()))
+    images = (image for file in segments for image in pickle.loads(file.read_bytes()))
     shown, first, end = next(images), 0, 1
     for image in images:
         if image:
@@ -79,18 +85,18 @@ def _held(pieces: Sequence[Path]) -> Iterator[tuple[bytes, int, int]]:
     yield shown, first, end
 
 
-def _count(reel: Reel) -> Viewer:
-    frame = yield reel.times[0]
-    np.save(reel.path, np.unique(packed(frame.pixels), return_counts=True))
+def _count_colours(segment: Segment) -> Viewer:
+    frame = yield segment.times[0]
+    np.save(segment.path, np.unique(packed(frame.pixels), return_counts=True))
 
 
-def _record(reel: Reel, palette: bytes) -> Viewer:
+def _write_segment(segment: Segment, palette: bytes) -> Viewer:
     """One compressed image per frame; an empty one where nothing changed."""
     index = _indexer(palette)
-    frame = yield reel.times[0]
+    frame = yield segment.times[0]
     shown = index(frame.pixels)
-    images = [] if reel.first_frame else [_compressed(shown)]
-    for time in reel.times[1:]:
+    images = [] if segment.first_frame else [_compressed(shown)]
+    for time in segment.times[1:]:
         frame = yield time
         changes = np.zeros_like(shown)
         for left, top, right, bottom in frame.changed:
@@ -99,7 +105,7 @@ def _record(reel: Reel, palette: bytes) -> Viewer:
             changes[area] = new * (new != shown[area])
             shown[area] = new
         images.append(_compressed(changes) if frame.changed else b"")
-    reel.path.write_bytes(pickle.dumps(images))
+    segment.path.write_bytes(pickle.dumps(images))
 
 
 def _compressed(indices: Pixels) -> bytes:

@@ -7,10 +7,10 @@ import av
 import numpy as np
 from av.video.reformatter import ColorRange, Colorspace, VideoReformatter
 
-from kmeans_clips.reel import Reel
+from kmeans_clips.rendering.segments import Segment
 from kmeans_scenes.frame import Frame, Pixels, Rectangle, Size, Viewer
 
-# Each reel is one key frame and then frames that each refer to the one before; `_renumbered`
+# Each segment is one key frame and then frames that each refer to the one before; `_renumbered`
 # depends on that.
 _JOINABLE = "ipratio=2:keyint=infinite:force-cfr=1:stitchable=1"
 # Undoes the short cuts of the fastest preset that cost most in size.
@@ -27,15 +27,15 @@ def tuning_for(points: int, draft: bool) -> str:
     return f"qp={quantiser - 2}" if draft else f"qp={quantiser}:{_COMPACT}"
 
 
-def record(reel: Reel, fps: int, tuning: str) -> Viewer:
-    """Write the reel as a small MP4 that can be joined to others without encoding again."""
-    frame = yield reel.times[0]
+def write_segment(segment: Segment, fps: int, tuning: str) -> Viewer:
+    """Write the segment as a small MP4 that can be joined to others without encoding again."""
+    frame = yield segment.times[0]
     height, width, _ = frame.pixels.shape
     picture, repeat = _Picture((width, height)), _repeat_frame((width, height), fps, tuning)
-    with av.open(reel.path, "w", format="mp4") as container:
+    with av.open(segment.path, "w", format="mp4") as container:
         stream = container.add_stream("libx264", fps)
         encoder = _configured(stream.codec_context, (width, height), fps, tuning)
-        for index, time in enumerate(reel.times):
+        for index, time in enumerate(segment.times):
             frame = (yield time) if index else Frame(frame.pixels, [(0, 0, width, height)])
             data = repeat
             if picture.update(frame) or index == 0:

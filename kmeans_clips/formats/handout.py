@@ -1,14 +1,17 @@
 """`.pdf`: a handout with one page per beat, its caption set as real text."""
 
 import json
-from dataclasses import replace
 from pathlib import Path
 
 import fontpkg_inter
 import typst
 
 from kmeans_clips.formats.png import stills
-from kmeans_clips.production import Production
+from kmeans_clips.rendering.job import RenderJob
+from kmeans_clips.rendering.timing import silent_timing
+
+SUFFIXES = (".pdf",)
+HAS_SOUND = False
 
 # Words arrive as data, never as markup. The band of the frame that holds captions is cut off.
 _DOCUMENT = b"""
@@ -16,7 +19,7 @@ _DOCUMENT = b"""
 #set document(title: given.title)
 #set page(paper: "a4", flipped: true, margin: 18mm, footer: context align(right,
   text(size: 11pt, fill: luma(90), counter(page).display("1 / 1", both: true))))
-#set text(font: "Inter", size: 20pt)
+#set text(font: "Inter", size: 20pt, lang: given.language)
 #for beat in given.beats {
   pagebreak(weak: true)
   block(width: 261mm, height: 133mm, clip: true, radius: 2mm,
@@ -27,19 +30,18 @@ _DOCUMENT = b"""
 """
 
 
-def write(production: Production, path: Path) -> None:
-    size = (960, 540) if production.settings.draft else (1920, 1080)
-    settings = production.settings.model_copy(update={"captions": False})
-    take, direction = production.take, replace(production.take.direction, captions=False)
-    plain = Production(production.studio, take.scene, production.story, settings, direction)
-    beats = plain.cut().source
-    pictures = stills(plain, [beat.still for beat in beats], size)
+def write(job: RenderJob, path: Path) -> None:
+    size = (960, 540) if job.settings.draft else (1920, 1080)
+    timing = silent_timing(job.pool, job.spec.with_direction(captions=False), job.settings)
+    beats = timing.selection().source
+    pictures = stills(job, timing, [beat.still for beat in beats], size)
     pages = [
         {"still": picture.name, "caption": beat.caption}
         for beat, picture in zip(beats, pictures, strict=True)
     ]
     compiler = typst.Compiler(root=pictures[0].parent, font_paths=[fontpkg_inter.ROOT / "files"])
-    handout = json.dumps({"title": plain.timeline.title, "beats": pages})
+    language = job.direction.language.locale.partition("_")[0]
+    handout = json.dumps({"title": timing.timeline.title, "language": language, "beats": pages})
     pdf = compiler.compile(_DOCUMENT, format="pdf", sys_inputs={"handout": handout}, timestamp=0)
     assert isinstance(pdf, bytes)
     path.write_bytes(pdf)

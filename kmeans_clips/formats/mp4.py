@@ -4,7 +4,6 @@ import heapq
 from collections.abc import Callable, Iterator, Sequence
 from fractions import Fraction
 from functools import partial
-from itertools import islice
 from pathlib import Path
 from typing import Any
 
@@ -12,30 +11,35 @@ import av
 from av.container import OutputContainer
 
 from kmeans_clips.formats import h264
-from kmeans_clips.production import Production
-from kmeans_clips.reel import Recorder
+from kmeans_clips.rendering.job import RenderJob
+from kmeans_clips.rendering.segments import SegmentWriter, split_times
+from kmeans_clips.rendering.timing import Timing
 from kmeans_clips.voice.narration import Utterance
 from kmeans_clips.voice.track import sound_track
+
+SUFFIXES = (".mp4",)
+HAS_SOUND = True
 
 # Adds its stream to a file at once, and gives that stream's packets in order.
 Track = Callable[[OutputContainer], Iterator["av.Packet[Any]"]]
 
 
-def write(production: Production, path: Path) -> None:
-    reels = production.record_video(recorder_for(production), ".mp4")
-    fps, cut = production.picture()[1], production.cut()
-    frames = len(cut.times(fps))
-    join(reels, path, fps, sound(production.utterances(cut.beats), frames / fps), frames)
+def write(job: RenderJob, path: Path) -> None:
+    timing, fps = job.timing(HAS_SOUND), job.size_and_fps()[1]
+    selection = timing.selection()
+    times = selection.times(fps)
+    segments = videos(job, timing, split_times(times, fps))
+    join(segments, path, fps, sound(timing.utterances(selection.beats), len(times) / fps))
 
 
-def record(production: Production, runs: Sequence[Sequence[float]]) -> list[Path]:
-    """A piece of video for each run of times."""
-    return production.record(runs, production.picture()[0], recorder_for(production), ".mp4")
+def videos(job: RenderJob, timing: Timing, runs: Sequence[Sequence[float]]) -> list[Path]:
+    """A silent video for each run of times."""
+    return job.render(timing, runs, job.size_and_fps()[0], segment_writer(job), ".mp4")
 
 
-def recorder_for(production: Production) -> Recorder:
-    tuning = h264.tuning_for(production.story.data.n, production.settings.draft)
-    return partial(h264.record, fps=production.picture()[1], tuning=tuning)
+def segment_writer(job: RenderJob) -> SegmentWriter:
+    tuning = h264.tuning_for(job.story.data.n, job.settings.draft)
+    return partial(h264.write_segment, fps=job.size_and_fps()[1], tuning=tuning)
 
 
 def sound(utterances: Sequence[Utterance], duration: float) -> list[Track]:
@@ -43,27 +47,21 @@ def sound(utterances: Sequence[Utterance], duration: float) -> list[Track]:
     return [partial(sound_track, utterances, duration)] if utterances else []
 
 
-def join(
-    pieces: Sequence[Path],
-    path: Path,
-    fps: int,
-    tracks: Sequence[Track] = (),
-    most_frames: int | None = None,
-) -> None:
-    """Put pieces of one size and rate end to end, without encoding them again."""
+def join(parts: Sequence[Path], path: Path, fps: int, tracks: Sequence[Track] = ()) -> None:
+    """Put videos of one size and rate end to end, without encoding them again."""
     with av.open(path, "w", format="mp4", options={"movflags": "+faststart"}) as output:
-        with av.open(pieces[0]) as first:
+        with av.open(parts[0]) as first:
             stream = output.add_stream_from_template(first.streams.video[0])
-        frames = islice(_frames(pieces, stream, fps), most_frames)
+        frames = _frames(parts, stream, fps)
         packets = [frames, *(track(output) for track in tracks)]
         for packet in heapq.merge(*packets, key=lambda each: (each.dts or 0) * each.time_base):
             output.mux(packet)
 
 
-def _frames(pieces: Sequence[Path], stream: av.VideoStream, fps: int) -> Iterator["av.Packet[Any]"]:
+def _frames(parts: Sequence[Path], stream: av.VideoStream, fps: int) -> Iterator["av.Packet[Any]"]:
     index = 0
-    for piece in pieces:
-        with av.open(piece) as source:
+    for part in parts:
+        with av.open(part) as source:
             for packet in source.demux(video=0):
                 if packet.size:
                     packet.stream, packet.time_base = stream, Fraction(1, fps)

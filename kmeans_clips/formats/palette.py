@@ -10,7 +10,7 @@ from kmeans_core.algorithm.distances import nearest
 from kmeans_scenes.frame import Pixels
 
 Colours = NDArray[np.uint32]  # RGBA bytes, read as one little-endian number
-Census = tuple[Colours, NDArray[np.intp]]  # the distinct colours of a frame, and their counts
+Histogram = tuple[Colours, NDArray[np.intp]]  # the distinct colours of a frame, and their counts
 _RGB = 0xFFFFFF
 
 
@@ -19,18 +19,18 @@ def packed(pixels: Pixels) -> Colours:
     return np.asarray(pixels.view("<u4")[..., 0] & _RGB)
 
 
-def choose_palette(censuses: Sequence[Census], size: int) -> bytes:
+def choose_palette(histograms: Sequence[Histogram], size: int) -> bytes:
     """At most `size` RGB colours for frames whose distinct colours were counted.
 
     The commonest stay exact, so that flat areas and markers keep the theme's colours.
     """
-    colours, places = np.unique(np.concatenate([c for c, _ in censuses]), return_inverse=True)
-    counts = np.bincount(places, np.concatenate([n for _, n in censuses]))
+    colours, places = np.unique(np.concatenate([c for c, _ in histograms]), return_inverse=True)
+    counts = np.bincount(places, np.concatenate([n for _, n in histograms]))
     order = np.argsort(-counts, kind="stable")
     exact, rest = order[: size // 4], order[size // 4 :]
     palette = _channels(colours[exact]).tobytes()
     if len(rest):
-        # Roots of the counts leave rare edge colours a say.
+        # Weight by the square root of the count, so that rare edge colours get an entry.
         weighted = np.repeat(_channels(colours[rest]), np.sqrt(counts[rest]).astype(int), axis=0)
         blends = Image.fromarray(weighted[None]).quantize(size - len(exact))
         palette += bytes(blends.getpalette() or [])

@@ -8,23 +8,31 @@ from typing import TYPE_CHECKING
 
 from PIL import Image
 
-from kmeans_clips.reel import Reel
+from kmeans_clips.rendering.segments import Segment
 from kmeans_scenes.frame import Size, Viewer
 
-if TYPE_CHECKING:  # Workers import this module, and have no use for the settings behind that one.
-    from kmeans_clips.production import Production
+if TYPE_CHECKING:  # Workers import this module, and must not load the settings with it.
+    from kmeans_clips.rendering.job import RenderJob
+    from kmeans_clips.rendering.timing import Timing
 
 
-def write(production: Production, path: Path) -> None:
-    stills(production, [production.cut().source[-1].still])[0].replace(path)
+SUFFIXES = (".png",)
+HAS_SOUND = False
 
 
-def stills(production: Production, times: Sequence[float], size: Size | None = None) -> list[Path]:
+def write(job: RenderJob, path: Path) -> None:
+    timing = job.timing(HAS_SOUND)
+    stills(job, timing, [timing.selection().source[-1].still])[0].replace(path)
+
+
+def stills(
+    job: RenderJob, timing: Timing, times: Sequence[float], size: Size | None = None
+) -> list[Path]:
     """A PNG file for each of the scene's times, which come in order."""
-    size = size or production.picture()[0]
-    return production.record([[time] for time in times], size, _record, ".png")
+    size = size or job.size_and_fps()[0]
+    return job.render(timing, [[time] for time in times], size, _write_segment, ".png")
 
 
-def _record(reel: Reel) -> Viewer:
-    frame = yield reel.times[0]
-    Image.fromarray(frame.pixels).convert("RGB").save(reel.path, compress_level=4)
+def _write_segment(segment: Segment) -> Viewer:
+    frame = yield segment.times[0]
+    Image.fromarray(frame.pixels).convert("RGB").save(segment.path, compress_level=4)

@@ -1,4 +1,4 @@
-"""`.pptx`: one slide per beat, whose piece of video plays when the slide comes up."""
+"""`.pptx`: one slide per beat, whose video plays when the slide comes up."""
 
 from io import BytesIO
 from pathlib import Path
@@ -14,24 +14,29 @@ from pptx.util import Emu
 
 from kmeans_clips.formats import mp4
 from kmeans_clips.formats.png import stills
-from kmeans_clips.production import Production
-from kmeans_scenes.timeline import CAPTION_FADE, Beat
+from kmeans_clips.rendering.job import RenderJob
+from kmeans_scenes.timeline import CAPTION_FADE
+from kmeans_scenes.words import _
+
+SUFFIXES = (".pptx",)
+HAS_SOUND = False
 
 _WIDTH = Emu(12_192_000)  # PowerPoint's wide slide
 _TITLE_ONLY = 5
 
 
-def write(production: Production, path: Path) -> None:
-    (width, height), fps = production.picture()
-    beats = production.cut().source
-    # A piece opens on its poster, with the caption already there, so that nothing flashes.
-    fade = CAPTION_FADE / production.settings.pace
+def write(job: RenderJob, path: Path) -> None:
+    (width, height), fps = job.size_and_fps()
+    timing = job.timing(HAS_SOUND)
+    title, beats = timing.timeline.title, timing.selection().source
+    # A video opens on its poster, with the caption already there, so that nothing flashes.
+    fade = CAPTION_FADE / job.settings.pace
     runs = [np.arange(beat.start + fade, beat.end - 1e-4, 1 / fps).tolist() for beat in beats]
-    videos = mp4.record(production, runs)
-    posters = stills(production, [times[0] for times in runs])
+    videos = mp4.videos(job, timing, runs)
+    posters = stills(job, timing, [times[0] for times in runs])
 
     deck = Presentation()
-    deck.core_properties.title = production.timeline.title
+    deck.core_properties.title = title
     deck.core_properties.last_modified_by = deck.core_properties.comments = ""
     _resize(deck, _WIDTH, Emu(max(914_400, min(51_206_400, _WIDTH * height // width))))
     for beat, video, poster in zip(beats, videos, posters, strict=True):
@@ -41,7 +46,7 @@ def write(production: Production, path: Path) -> None:
         movie = slide.shapes.add_movie(
             str(video), 0, 0, deck.slide_width, deck.slide_height, str(poster), "video/mp4"
         )
-        movie.element.xpath(".//p:cNvPr")[0].set("descr", _alt_text(production, beat))
+        movie.element.xpath(".//p:cNvPr")[0].set("descr", _alt_text(beat.caption or title))
         # python-pptx makes a video wait for a click.
         slide.element.xpath(".//p:video//p:cond")[0].set("delay", "0")
     _list_the_notes_master(deck)
@@ -52,8 +57,8 @@ def write(production: Production, path: Path) -> None:
             undated.writestr(ZipInfo(name), source.read(name), ZIP_DEFLATED)
 
 
-def _alt_text(production: Production, beat: Beat) -> str:
-    words = f"Animation: {beat.caption or production.timeline.title}"
+def _alt_text(caption: str) -> str:
+    words = _("Animation: {caption}").format(caption=caption)
     return "".join(letter if letter.isprintable() else " " for letter in words)
 
 

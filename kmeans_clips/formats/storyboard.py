@@ -2,15 +2,19 @@
 
 from pathlib import Path
 
-from kmeans_clips.production import Production
+from kmeans_clips.rendering.job import RenderJob
 from kmeans_clips.to_json import json_pieces
 from kmeans_clips.trace_record import trace_record
+
+SUFFIXES = (".json",)
+HAS_SOUND = True  # It has the video's times.
 
 FORMAT = 1
 
 
-def write(production: Production, path: Path) -> None:
-    cut, story = production.cut(), production.story
+def write(job: RenderJob, path: Path) -> None:
+    timing, story = job.timing(HAS_SOUND), job.story
+    selection = timing.selection()
     beats = [
         {
             "name": beat.name,
@@ -20,12 +24,12 @@ def write(production: Production, path: Path) -> None:
             "core": beat.core,
             "placeholders": dict(beat.facts),
         }
-        for beat in cut.beats
+        for beat in selection.beats
     ]
     record = {
         "format": FORMAT,
-        "title": production.timeline.title,
-        "duration": round(cut.duration, 3),
+        "title": timing.timeline.title,
+        "duration": round(selection.duration, 3),
         "beats": beats,
         "runs": [trace_record(run, story.data) for run in story.runs],
     }

@@ -5,13 +5,16 @@ import re
 from collections.abc import Iterable
 from pathlib import Path
 
-from kmeans_clips.production import Production
+from kmeans_clips.rendering.job import RenderJob
 from kmeans_scenes.timeline import Beat, Cue
 
+SUFFIXES = (".vtt", ".srt")
+HAS_SOUND = True  # They have the video's times.
 
-def write(production: Production, path: Path) -> None:
+
+def write(job: RenderJob, path: Path) -> None:
     form = as_srt if path.suffix == ".srt" else as_vtt
-    path.write_text(form(production.cut().beats), encoding="utf-8")
+    path.write_text(form(job.timing(HAS_SOUND).selection().beats), encoding="utf-8")
 
 
 def as_vtt(beats: Iterable[Beat]) -> str:

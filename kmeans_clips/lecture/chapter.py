@@ -1,16 +1,19 @@
 """A clip in a lecture, and the settings that it takes from the lecture."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import TypeVar
 
 from kmeans_clips.catalogue import Clip
+from kmeans_clips.notes import Say
+from kmeans_clips.rendering.sources import Source, TableCache
+from kmeans_clips.rendering.stories import Series
 from kmeans_clips.settings import LookSettings
 from kmeans_core.stories.story import Story
 from kmeans_scenes.lecture.cards import Introduction, Lesson
 
 OPENING, LEAD, RECAP = "opening", "lead", "recap"
-_ALWAYS = ("size", "fps", "draft", "theme")  # Pieces could not be joined otherwise.
+_ALWAYS = ("size", "fps", "draft", "theme")  # Sections could not be joined otherwise.
 _BY_DEFAULT = ("pace", "captions", "narrate", "voice", "recordings")
 _Value = TypeVar("_Value")
 
@@ -32,8 +35,19 @@ class Chapter:
         return self.clip.recap(self.story)
 
 
+def tell_chapters(sources: Sequence[Source], say: Say) -> Iterator[Chapter]:
+    """One at a time, so that the first can render while the next is worked out."""
+    series = Series(sources, TableCache(), say)
+
+    def chapter(source: Source) -> Chapter:
+        told = series.tell(source)
+        return Chapter(source.name, source.clip, told.settings, told.story, told.borrowed)
+
+    return map(chapter, sources)
+
+
 def within(look: LookSettings, name: str, own: LookSettings | None = None) -> LookSettings:
-    """The settings of one part of a lecture, whose beats the lecture calls NAME.BEAT."""
+    """The settings of one section of a lecture, whose beats the lecture calls NAME.BEAT."""
     own = own or LookSettings.checked({})
     taken = (*_ALWAYS, *(key for key in _BY_DEFAULT if key not in own.model_fields_set))
     tables = {

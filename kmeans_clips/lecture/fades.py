@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from kmeans_clips.reel import Recorder, Reel
+from kmeans_clips.rendering.segments import Segment, SegmentWriter
 from kmeans_scenes.frame import Frame, Pixels, Viewer, canvas_on
 from kmeans_scenes.theme import rgb
 
@@ -13,17 +13,17 @@ _FADE = 0.3  # seconds
 
 @dataclass(frozen=True)
 class Fading:
-    """A recorder whose first frame, and the one numbered `last`, are the empty page."""
+    """A writer whose first frame, and the one numbered `last`, are the empty page."""
 
-    inner: Recorder
+    inner: SegmentWriter
     last: float
     fps: int
     page: str
 
-    def __call__(self, reel: Reel) -> Viewer:
-        recorder = self.inner(reel)
-        time, before = next(recorder), 1.0
-        for index in range(reel.first_frame, reel.first_frame + len(reel.times)):
+    def __call__(self, segment: Segment) -> Viewer:
+        writer = self.inner(segment)
+        time, before = next(writer), 1.0
+        for index in range(segment.first_frame, segment.first_frame + len(segment.times)):
             frame = yield time
             share = min(1.0, min(index, self.last - index) / (_FADE * self.fps))
             if min(share, before) < 1:
@@ -31,7 +31,7 @@ class Fading:
                 frame = Frame(self._faded(frame.pixels, share), [(0, 0, width, height)])
             before = share
             try:
-                time = recorder.send(frame)
+                time = writer.send(frame)
             except StopIteration:
                 return
 

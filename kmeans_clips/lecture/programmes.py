@@ -4,21 +4,23 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from kmeans_clips.catalogue import CLIPS
-from kmeans_clips.lecture.telling import Entry
+from kmeans_clips.names import name_range
+from kmeans_clips.rendering.sources import Source
 from kmeans_clips.settings import DataSettings, RunSettings
 from kmeans_core.errors import InputError
+from kmeans_scenes.words import N_
 
 
 @dataclass(frozen=True)
 class _Item:
-    """A clip that names its `data` in `own` leaves the lecturer's alone."""
+    """A chapter. If its `own` settings name the `data`, it does not use the lecturer's."""
 
     name: str
     clip: str | None = None
     own: Mapping[str, str | None] = field(default_factory=dict)
 
 
-TITLES = {"intro": "How k-means works", "theory": "Why k-means works"}
+TITLES = {"intro": N_("How k-means works"), "theory": N_("Why k-means works")}
 _ITEMS = {
     "intro": (
         _Item("by-hand", "loop", {"data": "six"}),
@@ -36,11 +38,11 @@ _ITEMS = {
 }
 
 
-def programme(name: str, settings: RunSettings, chapters: str | None = None) -> list[Entry]:
+def programme(name: str, settings: RunSettings, chapters: str | None = None) -> list[Source]:
     """The lecture's clips on this data. `chapters` is all, core, a name or a range, A..B."""
     beats = chapters if chapters in ("all", "core") else None
     items = _ITEMS[name] if beats or not chapters else _chosen(_ITEMS[name], chapters)
-    entries = []
+    sources = []
     for item in items:
         clip = CLIPS[item.clip or item.name]
         given: dict[str, object] = {**item.own, "beats": beats}
@@ -48,14 +50,13 @@ def programme(name: str, settings: RunSettings, chapters: str | None = None) -> 
             fields = (RunSettings if clip.shows_one_run else DataSettings).model_fields
             given = {key: getattr(settings, key) for key in fields} | given
             given |= {"k": settings.k or (settings.start and len(settings.start))}
-        entries.append(Entry(item.name, clip, clip.settings.checked(given)))
-    return entries
+        sources.append(Source(item.name, clip, clip.settings.checked(given)))
+    return sources
 
 
 def _chosen(items: tuple[_Item, ...], choice: str) -> tuple[_Item, ...]:
     names = [item.name for item in items]
-    first, dots, last = (part.strip() for part in choice.partition(".."))
-    first, last = first or names[0], last or (names[-1] if dots else first)
+    first, last = name_range(choice, names)
     if first in names and last in names[names.index(first) :]:
         return items[names.index(first) : names.index(last) + 1]
     raise InputError(f"There are no chapters '{choice}'. In order they are: {', '.join(names)}.")

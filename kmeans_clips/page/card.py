@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from urllib.parse import quote
 
-from kmeans_clips.digests import is_text, text_bytes
 from kmeans_clips.page.description import Description
+from kmeans_clips.rendering.digests import is_text, text_bytes
 
 
 @dataclass(frozen=True)

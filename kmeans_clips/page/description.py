@@ -8,12 +8,16 @@ from typing import TYPE_CHECKING
 
 from pydantic import BaseModel
 
-from kmeans_core.errors import counted
-from kmeans_core.numbers import Figures
+from kmeans_clips.catalogue import Clip
+from kmeans_clips.formats.registry import FORMATS
+from kmeans_core.data.dataset import Dataset
+from kmeans_core.numbers import Figures, whole
 from kmeans_core.stories.story import Story
+from kmeans_scenes.subtitle import column_names, noun
+from kmeans_scenes.words import _, ngettext
 
 if TYPE_CHECKING:
-    from kmeans_clips.production import Production
+    from kmeans_clips.rendering.job import RenderJob
 
 _MOST_COLUMNS = 6
 _LONGEST_ALT_TEXT = 120  # Canvas flags a longer one.
@@ -37,22 +41,26 @@ class Description(BaseModel):
 
 
 def describe_clip(
-    summary: str, main: "Production", gif: "Production | None", *, is_gif: bool, has_data: bool
+    clip: Clip, main: "RenderJob", suffix: str, gif: "RenderJob | None", *, has_data: bool
 ) -> Description:
-    """`main` is the video, or else the GIF. A clip without data of its own gets no figures."""
-    title, cut = main.timeline.title, main.cut("core" if is_gif else "all")
-    in_terms = main.take.direction.in_course_terms
-    summary = summary.replace("'", "’").removeprefix(f"{title}: ")
-    gif_captions = [beat.caption for beat in gif.cut("core").beats] if gif else []
+    """`main` made the video, or else the file with this suffix. Figures need `has_data`."""
+    timing = main.timing(FORMATS[suffix].has_sound)
+    title, shown = timing.timeline.title, timing.selection("core" if suffix == ".gif" else "all")
+    in_terms = main.direction.in_course_terms
+    gif_alt = ""
+    if gif:
+        gif_beats = gif.timing(sound=False).selection("core").beats
+        gif_alt = _alt_text(title, [beat.caption for beat in gif_beats])
+    captioned = (beat for beat in shown.beats if beat.caption)
     return Description(
         title=title,
-        summary=in_terms(summary[0].upper() + summary[1:]),
-        size=main.picture()[0],
-        duration=round(cut.duration, 3),
+        summary=in_terms(_summary(clip, title)),
+        size=main.size_and_fps()[0],
+        duration=round(shown.duration, 3),
         captions_drawn=main.settings.captions,
-        captions=[Moment(start=round(b.start, 3), text=b.caption) for b in cut.beats if b.caption],
+        captions=[Moment(start=round(beat.start, 3), text=beat.caption) for beat in captioned],
         facts={in_terms(name): value for name, value in _facts(main.story) if has_data},
-        gif_alt=_alt_text(title, gif_captions) if gif else "",
+        gif_alt=gif_alt,
     )
 
 
@@ -61,6 +69,7 @@ def describe_lecture(
 ) -> Description:
     import av
 
+    summary = ngettext("A lecture in {count} chapter.", "A lecture in {count} chapters.", clips)
     with av.open(video) as container:
         picture = container.streams.video[0]
         chapters = [
@@ -72,7 +81,7 @@ def describe_lecture(
         ]
         return Description(
             title=title,
-            summary=f"A lecture in {counted(clips, 'chapter')}.",
+            summary=summary.format(count=whole(clips)),
             size=(picture.width, picture.height),
             duration=round((container.duration or 0) / av.time_base, 3),
             captions_drawn=captions_drawn,
@@ -81,9 +90,16 @@ def describe_lecture(
         )
 
 
+def _summary(clip: Clip, title: str) -> str:
+    summary = _(clip.page_summary or clip.summary)
+    if clip.summary_after_title and summary.startswith(f"{title}: "):
+        return _(clip.summary_after_title)
+    return summary
+
+
 def _alt_text(title: str, captions: list[str]) -> str:
     """The title, and as many whole captions as fit. The text description has the rest."""
-    text = f"Animation: {title.rstrip('.')}."
+    text = _("Animation: {title}.").format(title=title.rstrip("."))
     if len(text) > _LONGEST_ALT_TEXT:
         return text[: _LONGEST_ALT_TEXT - 1] + "…"
     for caption in filter(None, captions):
@@ -103,15 +119,25 @@ def _cues(subtitles: Path) -> list[Moment]:
 
 def _facts(story: Story) -> Iterator[tuple[str, str]]:
     data = story.data.original or story.data
-    names = data.axis_names or data.columns
-    columns = ", ".join(names) if len(names) <= _MOST_COLUMNS else str(len(names))
-    treated = ", ".join(["logarithms"] * data.log + ["standardised"] * data.scaled)
-    yield "Data", f"{data.n:,} {data.noun}" if data.n > 1 else "1 point"
-    yield "Columns", f"{columns} ({treated})" if treated else columns
+    size = _("{n} {noun}") if data.n > 1 else _("1 point")
+    yield _("Data"), size.format(n=whole(data.n), noun=noun(data))
+    yield _("Columns"), _columns(data)
     if len({run.k for run in story.runs}) == 1:
-        yield "Clusters", str(story.run.k)
+        yield _("Clusters"), whole(story.run.k)
     if len(story.runs) == 1:  # Where there are several, the captions say which is which.
         run = story.run
-        yield "Rounds", str(len(run.rounds))
-        yield "Inertia", Figures([run.inertia])(run.inertia)
-        yield "Cluster sizes", " · ".join(f"{size:,}" for size in run.sizes.tolist())
+        yield _("Rounds"), whole(len(run.rounds))
+        yield _("Inertia"), Figures([run.inertia])(run.inertia)
+        yield _("Cluster sizes"), " · ".join(map(whole, run.sizes.tolist()))
+
+
+def _columns(data: Dataset) -> str:
+    names = column_names(data)
+    columns = ", ".join(names) if len(names) <= _MOST_COLUMNS else whole(len(names))
+    if data.log and data.scaled:
+        return _("{columns} (logarithms, standardised)").format(columns=columns)
+    if data.log:
+        return _("{columns} (logarithms)").format(columns=columns)
+    if data.scaled:
+        return _("{columns} (standardised)").format(columns=columns)
+    return columns

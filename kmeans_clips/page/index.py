@@ -4,10 +4,10 @@ from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path
 
-from kmeans_clips.digests import text_bytes
 from kmeans_clips.page.card import Card
 from kmeans_clips.page.snippets import destinations
 from kmeans_clips.page.templating import templates
+from kmeans_clips.rendering.digests import text_bytes
 
 _MARK = b'<meta name="generator" content="kmeans-clips">'
 

@@ -96,7 +96,7 @@ def parse(cell: str, decimal: str) -> Number | None:
     match = _DECORATED.fullmatch(text[1:-1] if owed else text)
     if match is None or not _DIGITS[decimal].fullmatch(match["digits"]):
         return None
-    sign = "-" * owed + match["sign"] + match["inner_sign"] + match["last_sign"]
+    sign = ("-" if owed else "") + match["sign"] + match["inner_sign"] + match["last_sign"]
     if len(sign) > 1:
         return None
     digits = re.sub(rf"[^\d{decimal}]", "", match["digits"]).replace(",", ".")

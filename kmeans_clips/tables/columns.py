@@ -5,11 +5,11 @@ import shlex
 import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass
-from difflib import get_close_matches
 from functools import cached_property
 from itertools import pairwise
 from typing import NamedTuple
 
+from kmeans_clips.names import did_you_mean
 from kmeans_clips.tables.cells import TRUTH_VALUES, Kind, is_gap, kind_of, loosely
 from kmeans_clips.tables.grid import quoted
 from kmeans_core.errors import InputError
@@ -189,8 +189,9 @@ class _Finder:
         match = re.fullmatch(r"column (\d{1,9})", word, re.IGNORECASE)
         if match and 1 <= int(match[1]) <= len(self._table):
             return self._table[int(match[1]) - 1]
-        close = get_close_matches(_key(word), self._by_key, n=1, cutoff=0.7)
-        hint = f" Did you mean {quoted(self._by_key[close[0]][0].title)}?" if close else ""
+        hint = did_you_mean(
+            _key(word), self._by_key, 0.7, lambda key: quoted(self._by_key[key][0].title)
+        )
         raise InputError(
             f"{self._name} has no column {quoted(word)}.{hint} "
             f"Give {option} a name or position from:\n{_listing(self._table)}"

@@ -60,7 +60,7 @@ def speaker_for(settings: LookSettings) -> Speaker | None:
 
 def voice_notes(settings: LookSettings, beats: Iterable[tuple[str, Collection[str]]]) -> list[str]:
     """On voices and recordings that go unheard, given each clip's name and its beats."""
-    idle = settings.voice and "narrate" not in settings.model_fields_set
-    return ["--voice is heard only with --narrate."] * bool(idle) + unused(
-        settings.recordings, beats
-    )
+    notes = unused(settings.recordings, beats)
+    if settings.voice and "narrate" not in settings.model_fields_set:
+        notes.insert(0, "--voice is heard only with --narrate.")
+    return notes

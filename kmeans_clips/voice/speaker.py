@@ -39,7 +39,7 @@ _PRONOUNCED = {
     r"(?<=[a-z,] )A\b|\bA(?= (measures|joins|switches|is|and)\b|[.,:?])": "eigh",
 }
 # One line at a time, and always on one thread: each that runs the model keeps its own heap.
-_BOOTH = ThreadPoolExecutor(1)
+_SPEECH_THREAD = ThreadPoolExecutor(1)
 
 
 class Speaker:
@@ -56,7 +56,7 @@ class Speaker:
 
     def say(self, caption: str, scratch: Path) -> Path:
         """A sound file of the caption: the one kept from before, if there is one."""
-        return _BOOTH.submit(self._kept_or_fresh, spoken(caption), scratch).result()
+        return _SPEECH_THREAD.submit(self._kept_or_fresh, spoken(caption), scratch).result()
 
     def _kept_or_fresh(self, words: str, scratch: Path) -> Path:
         name = hashlib.sha256(f"{self.identity} {words}".encode()).hexdigest()

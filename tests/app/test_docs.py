@@ -18,7 +18,7 @@ import kmeans_clips
 from harness import blobs, story_of, timeline
 from kmeans_clips.cli import main
 from kmeans_clips.course import example
-from kmeans_clips.formats import FORMATS
+from kmeans_clips.formats.registry import FORMATS
 from kmeans_clips.theme_file import load_theme
 from kmeans_scenes.theme import DARK, rgb
 

@@ -16,10 +16,10 @@ import pytest
 from click.testing import CliRunner
 from PIL import Image
 
-from kmeans_clips import studio
 from kmeans_clips.cli import main
 from kmeans_clips.files import publish
-from kmeans_clips.reel import Take, load_story
+from kmeans_clips.rendering import pool
+from kmeans_clips.rendering.scene_spec import SceneSpec
 from kmeans_core.data.dataset import Dataset
 from kmeans_core.stories.story import Story
 from kmeans_scenes.direction import Direction
@@ -175,24 +175,24 @@ def test_two_renders_at_once_among_a_manim_users_own_files(folder):
 
 
 def test_workers_are_no_more_than_memory_allows(monkeypatch):
-    monkeypatch.setattr(studio, "cpu_count", lambda: 8)
+    monkeypatch.setattr(pool, "cpu_count", lambda: 8)
     memory = psutil.virtual_memory()
     for free, workers in ((0, 1), (1.3e9, 3), (64e9, 8)):
         monkeypatch.setattr(
             psutil, "virtual_memory", lambda free=free: memory._replace(available=free)
         )
-        assert studio.default_workers() == workers
+        assert pool.default_workers() == workers
     monkeypatch.setattr(psutil, "virtual_memory", lambda: memory._replace(available=2.5e9))
-    assert studio.default_workers([None, (320, 180)]) == 6
-    assert studio.default_workers([None, (4096, 4096)]) == 2
+    assert pool.default_workers([None, (320, 180)]) == 6
+    assert pool.default_workers([None, (4096, 4096)]) == 2
 
 
 def test_workers_map_a_large_table_instead_of_copying_it(tmp_path):
     values = np.random.default_rng(0).normal(size=(600_000, 2))
     story = Story(data=Dataset(values, ("a", "b"), scaled=True), runs=())
     points = story.data.points
-    take = Take.of("scene", story, Direction(), tmp_path)
-    loaded = load_story(take.story_file).data
-    assert take.story_file.stat().st_size < 10_000
+    spec = SceneSpec.saved("scene", story, Direction(), tmp_path)
+    loaded = spec.load_story().data
+    assert spec.story_file.stat().st_size < 10_000
     assert np.array_equal(loaded.values, values)
     assert np.array_equal(loaded.points, points)

@@ -7,8 +7,8 @@ import numpy as np
 import pytest
 
 from harness import SHAPES, digest, frames, story_of, tell, timeline, walk
-from kmeans_clips import digests
 from kmeans_clips.catalogue import CLIPS
+from kmeans_clips.rendering import digests
 from kmeans_core.errors import NothingToShow
 from kmeans_scenes.direction import Direction
 

@@ -6,7 +6,7 @@ import pytest
 from click.testing import CliRunner
 
 from kmeans_clips.cli import main
-from kmeans_clips.course import workshop
+from kmeans_clips.course import parallel
 
 TABLE = """\
 id,x,y,z,note
@@ -82,32 +82,32 @@ def _unbuilt(parent):
 
 
 @contextmanager
-def _building_in(studio):
+def _building_in(pool):
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(workshop, "Studio", lambda workers: nullcontext(studio))
+        patch.setattr(parallel, "WorkerPool", lambda workers: nullcontext(pool))
         yield
 
 
 @pytest.fixture(scope="module")
-def shared_studio(studio):
-    with _building_in(studio):
+def shared_pool(pool):
+    with _building_in(pool):
         yield
 
 
 @pytest.fixture
-def unbuilt(tmp_path, shared_studio):
+def unbuilt(tmp_path, shared_pool):
     return _unbuilt(tmp_path)
 
 
 @pytest.fixture(scope="session")
-def original(tmp_path_factory, studio):
+def original(tmp_path_factory, pool):
     folder = _unbuilt(tmp_path_factory.mktemp("course"))
-    with _building_in(studio):
+    with _building_in(pool):
         folder.build()
     return folder
 
 
 @pytest.fixture
-def course(original, tmp_path, shared_studio):
+def course(original, tmp_path, shared_pool):
     """A built course, copied to another place."""
     return Folder(shutil.copytree(original.path, tmp_path / "copie é"))

@@ -4,8 +4,9 @@ import shutil
 import av
 import pytest
 
-from kmeans_clips import digests, tables
-from kmeans_clips.course import fingerprints, workshop
+from kmeans_clips import tables
+from kmeans_clips.course import fingerprints, parallel
+from kmeans_clips.rendering import digests
 
 FLAT = {"flat é.mp4", "flat é.gif", "flat é.poster.png", "flat é.vtt"}
 
@@ -20,14 +21,14 @@ def test_with_nothing_to_do_no_table_is_parsed_and_nothing_written(course, monke
     course.data.touch()
     course.edit(course.file, "k = 2", "k = 2  # two")
     before = course.contents()
-    monkeypatch.delattr(workshop, "Studio")
+    monkeypatch.delattr(parallel, "WorkerPool")
     monkeypatch.delattr(tables, "read_file")
     assert (course.build(), course.stale(), course.contents()) == (set(), {}, before)
 
 
 def test_an_edit_to_an_unused_column_renders_nothing_and_is_parsed_once(course, monkeypatch):
     course.edit(course.data, ",a\n", ",another\n")
-    monkeypatch.delattr(workshop, "Studio")
+    monkeypatch.delattr(parallel, "WorkerPool")
     assert course.build() == set()
     monkeypatch.delattr(tables, "read_file")
     assert course.build() == set()
@@ -109,7 +110,7 @@ def test_a_formats_own_setting_renders_that_format_alone(course):
 
 
 def test_a_new_address_rewrites_only_the_page(course, monkeypatch):
-    monkeypatch.delattr(workshop, "Studio")
+    monkeypatch.delattr(parallel, "WorkerPool")
     course.edit(course.file, "[defaults]", 'base_url = "https://u.edu/c"\n[defaults]')
     assert list(course.stale()) == [str(course.out / "index.html")]
     assert course.build() == set()

@@ -12,7 +12,7 @@ from pathlib import Path
 import pytest
 from filelock import FileLock
 
-from kmeans_clips.course import ledger
+from kmeans_clips.course import manifest
 
 COMMAND = Path(sys.executable).with_name("kmeans-clips")
 
@@ -117,7 +117,8 @@ def test_a_lock_that_cannot_be_used_is_never_overwritten(course, damage, message
 
 def test_a_read_only_folder_matters_only_when_there_is_work(course, monkeypatch):
     monkeypatch.setattr(os, "access", lambda path, mode: mode != os.W_OK)  # Root writes anywhere.
-    monkeypatch.delattr(ledger, "publish")
+    monkeypatch.delattr(manifest, "publish")
+    monkeypatch.delattr(manifest, "publish_texts")
     course.edit(course.data, ",a\n", ",another\n")
     assert course.build() == set()
     result = course.run("--force")

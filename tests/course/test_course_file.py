@@ -152,7 +152,7 @@ def test_init_writes_a_sound_course_and_overwrites_nothing(tmp_path):
     everything = re.sub(r"(?m)^# (?=\w+ = |\[\[)", "", file.read_text("utf-8"))
     file.write_text(everything, "utf-8")
     plan = Plan(read_course(file))
-    assert (len(plan.jobs), plan.failures) == (4, {})
+    assert (len(plan.tasks), plan.failures) == (4, {})
     assert plan.inputs.data(plan.course.sources[0]).n == 300
 
     again = CliRunner().invoke(main, ["init", str(tmp_path)])

@@ -10,10 +10,10 @@ import pytest
 from harness import blobs
 from kmeans_clips.course.course_file import read_course
 from kmeans_clips.course.lock import lock_text, read_lock
-from kmeans_clips.course.memory import reminded
+from kmeans_clips.course.memory import with_memory
 from kmeans_clips.course.plan import Plan
-from kmeans_clips.course.spots import Spots
-from kmeans_clips.course.telling import Teller
+from kmeans_clips.course.positions import Locator
+from kmeans_clips.course.stories import CourseStories
 from kmeans_core.data.builtin import customers
 from kmeans_core.search.request import Request
 
@@ -24,8 +24,8 @@ SHIFTED = STACKED - np.repeat([[0, 0], [0.4, 0]], 4, axis=0)
 
 def told(folder):
     plan = Plan(read_course(folder / "course.toml"))
-    teller = Teller(plan, print)
-    stories = {source.name: teller.tell(source) for source in plan.course.sources}
+    course = CourseStories(plan, print)
+    stories = {source.name: course.tell(source) for source in plan.course.sources}
     plan.course.lock.write_text(lock_text({name: each.entry for name, each in stories.items()}))
     return stories
 
@@ -76,7 +76,7 @@ def test_a_start_stays_on_its_very_rows(term, edit):
     before, after = (term(each, "k = 5") for each in (customers().values, edit(customers().values)))
     data = after["loop"].story.data
     found = data.to_units(
-        reminded(Request(data, 5), after["loop"].entry.told_from).earlier[0].start
+        with_memory(Request(data, 5), after["loop"].entry.told_from).earlier[0].start
     )
     np.testing.assert_allclose(found, starts(before["loop"])[0])
 
@@ -118,7 +118,7 @@ def test_a_flat_view_is_remembered_in_all_the_columns(term):
     values = blobs(3, columns=4)[:, :4] * 10 + 500
     before = term(values, "k = 3", ["voronoi"])["voronoi"]
     data = before.story.data.original
-    recorded = data.view.project(Spots(data).located(before.entry.run[0].centroids))
+    recorded = data.view.project(Locator(data).located(before.entry.run[0].centroids))
     np.testing.assert_allclose(recorded, before.story.run.centroids, atol=0.3)
     after = term(values[5:], "k = 3", ["voronoi"])["voronoi"]
     assert (after.story.run.labels == before.story.run.labels[5:]).all()
@@ -161,11 +161,13 @@ def test_no_value_of_a_start_or_a_small_cluster_is_in_the_lock(term, tmp_path, k
 def test_ratings_are_not_given_away_by_their_place_on_a_known_scale(term):
     ratings = np.random.default_rng(0).integers(1, 6, (60, 4))
     start = term(ratings, "k = 3")["loop"].entry.run[0].start
-    assert {spot.place for spot in start} == {(0, 0, 0, 0)}
+    assert {position.place for position in start} == {(0, 0, 0, 0)}
     after = term(np.vstack([ratings, ratings[:1]]), "k = 3")["loop"]
     data = after.story.data
-    found = reminded(Request(data, 3), after.entry.told_from).earlier[0].start
-    np.testing.assert_allclose(data.to_units(found), ratings[[spot.row - 1 for spot in start]])
+    found = with_memory(Request(data, 3), after.entry.told_from).earlier[0].start
+    np.testing.assert_allclose(
+        data.to_units(found), ratings[[position.row - 1 for position in start]]
+    )
 
 
 @pytest.mark.parametrize("each", [5, 20])

@@ -12,7 +12,7 @@ TITLE = 'R&D <b>5%</b> "a" [1]* `x` {{ k }} </script>'
 
 
 @pytest.fixture(scope="module")
-def built(original, tmp_path_factory, shared_studio):
+def built(original, tmp_path_factory, shared_pool):
     course = type(original)(shutil.copytree(original.path, tmp_path_factory.mktemp("page") / "é"))
     course.edit(course.file, "[defaults]", f"title = '{TITLE}'\n[defaults]")
     own = f"title = '{TITLE}'\nbeats = 'points..start'\nreword = {{ points = 'If a <i>< b' }}"

@@ -6,7 +6,7 @@ import shutil
 
 import pytest
 
-from kmeans_clips.course import making
+from kmeans_clips.course import item_renderer
 from kmeans_clips.course.course_file import read_course
 from listening import write_tone
 
@@ -126,8 +126,10 @@ def test_a_lock_that_is_removed_or_pulled_and_a_file_that_is_renamed(lecturer, t
 
 
 def during_the_build(monkeypatch, edit):
-    make = making.Maker.make
-    monkeypatch.setattr(making.Maker, "make", lambda *given: (edit(), make(*given))[1])
+    render = item_renderer.ItemRenderer.render
+    monkeypatch.setattr(
+        item_renderer.ItemRenderer, "render", lambda *given: (edit(), render(*given))[1]
+    )
 
 
 def test_a_theme_edited_during_a_build_waits_for_the_next(lecturer, monkeypatch):

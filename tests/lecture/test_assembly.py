@@ -10,9 +10,10 @@ import pytest
 from harness import story_of
 from kmeans_clips.catalogue import CLIPS
 from kmeans_clips.formats import mp4
-from kmeans_clips.lecture.assembly import CHAPTER_LIST, Chapter, assemble, script
+from kmeans_clips.lecture.assembly import CHAPTER_LIST, assemble, script
+from kmeans_clips.lecture.chapter import Chapter
 from kmeans_clips.lecture.tracks import Mark, chapter_list
-from kmeans_clips.reel import in_reels
+from kmeans_clips.rendering.segments import split_times
 from kmeans_clips.settings import ClipSettings, LookSettings
 from kmeans_clips.voice.narration import LEAD_IN, Utterance
 from kmeans_core.errors import InputError
@@ -36,7 +37,7 @@ def cues_of(vtt):
 
 
 @pytest.fixture(scope="module")
-def built(studio, tmp_path_factory):
+def built(pool, tmp_path_factory):
     voice, cache = tmp_path_factory.mktemp("voice"), tmp_path_factory.mktemp("cache")
     for name in ("opening.points", "large.start", "recap.end"):
         write_tone(voice / f"{name}.wav", 2)
@@ -45,7 +46,7 @@ def built(studio, tmp_path_factory):
 
     def build(parts, look=look):
         said = []
-        files = assemble(studio, "Week 7", iter(parts), look, cache=cache, say=said.append)
+        files = assemble(pool, "Week 7", iter(parts), look, cache=cache, say=said.append)
         return files, re.findall(r"Rendered (\w+)", " ".join(said))
 
     return SimpleNamespace(files=build(chapters())[0], again=build, cache=cache, look=look)
@@ -104,8 +105,8 @@ def test_only_what_changed_or_was_damaged_renders_again(built):
     assert sorted(built.again(changed)[1]) == ["large", "small"]
 
 
-def test_the_script_has_the_times_of_the_video(studio, built):
-    files = script(studio, "Week 7", chapters(), built.look, say=print)
+def test_the_script_has_the_times_of_the_video(pool, built):
+    files = script(pool, "Week 7", chapters(), built.look, say=print)
     assert files[".vtt"].read_bytes() == built.files[".vtt"].read_bytes()
     assert "  lead.large.wav\nOn we go.\n" in files[".txt"].read_text("utf-8")
 
@@ -128,10 +129,10 @@ def test_sound_is_in_place_after_ten_minutes(built, tmp_path):
         (["small"], {"small.strat": "x"}, "Did you mean 'start'"),
     ],
 )
-def test_mistakes_are_named(studio, names, reword, message):
+def test_mistakes_are_named(pool, names, reword, message):
     parts = [replace(chapters()[0], name=name) for name in names]
     with pytest.raises(InputError, match=message):
-        script(studio, "Week 7", parts, LookSettings.checked({"reword": reword}), say=print)
+        script(pool, "Week 7", parts, LookSettings.checked({"reword": reword}), say=print)
 
 
 @pytest.mark.parametrize(
@@ -148,8 +149,8 @@ def test_youtube_gets_no_chapter_under_ten_seconds(ends, listed):
     assert chapter_list(marks).splitlines() == listed
 
 
-def test_no_reel_has_only_one_frame():
+def test_no_segment_has_only_one_frame():
     for fps, frames in product((5, 15, 60), range(2, 700)):
-        reels = in_reels(range(frames), fps)
-        assert min(map(len, reels)) > 1
-        assert sum(map(len, reels)) == frames
+        segments = split_times(range(frames), fps)
+        assert min(map(len, segments)) > 1
+        assert sum(map(len, segments)) == frames

@@ -8,10 +8,9 @@ import pytest
 
 from harness import blobs, story_of, walk_scene
 from kmeans_clips.catalogue import CLIPS
-from kmeans_clips.lecture import shots
-from kmeans_clips.lecture.chapter import Chapter, within
+from kmeans_clips.lecture import sections
+from kmeans_clips.lecture.chapter import Chapter, tell_chapters, within
 from kmeans_clips.lecture.programmes import programme
-from kmeans_clips.lecture.telling import tell_chapters
 from kmeans_clips.lecture.wording import lead_into
 from kmeans_clips.presentation import direction_of
 from kmeans_clips.settings import ClipSettings, LookSettings
@@ -33,9 +32,9 @@ def every_clip(shape="customers"):
     return found
 
 
-def played(shot):
+def played(section):
     timeline, faults, words = walk_scene(
-        resolve_name(shot.scene), shot.story, direction_of(shot.settings)
+        resolve_name(section.scene), section.story, direction_of(section.settings)
     )
     assert faults == []
     assert not [each for each in words if "centroid" in each.lower() or "inertia" in each.lower()]
@@ -46,11 +45,11 @@ def played(shot):
 @pytest.mark.parametrize("shape", ["customers", "six", "five columns"])
 def test_the_opening_a_lead_and_every_card_are_laid_out_well(shape):
     chapters = every_clip(shape)
-    played(shots.opening("STAT 301, week 7: clustering without any labels", chapters, LOOK))
-    assert f"Chapter 2 of {len(chapters)}" in played(shots.leads("Week 7", chapters, LOOK)[1])[1]
+    played(sections.opening("STAT 301, week 7: clustering without any labels", chapters, LOOK))
+    assert f"Chapter 2 of {len(chapters)}" in played(sections.leads("Week 7", chapters, LOOK)[1])[1]
     for first in range(0, len(chapters), 6):
         some = chapters[first : first + 6]
-        beats = played(shots.recap(some, LOOK))[0].beats
+        beats = played(sections.recap(some, LOOK))[0].beats
         assert [beat.name for beat in beats[1:-1]] == (
             [c.name for c in some if c.name != "quiz"] or ["loop"]
         )
@@ -58,7 +57,7 @@ def test_the_opening_a_lead_and_every_card_are_laid_out_well(shape):
 
 def test_a_long_lecture_turns_the_page_of_its_map():
     many = [replace(every_clip()[0], name=f"run-{i}") for i in range(17)]
-    words = played(shots.leads("Week 7", many, LOOK)[16])[1]
+    words = played(sections.leads("Week 7", many, LOOK)[16])[1]
     assert {each for each in words if "run-" in each} == {"Loop: run-15", "Loop: run-16"}
 
 
@@ -85,8 +84,8 @@ def test_a_clip_with_nothing_to_show_falls_back_and_says_so(tmp_path):
     assert trap.story.data.noun == "built-in customers"
     assert sum(line.startswith("Read 80 rows") for line in said) == 1
     assert any(line.startswith("trap:") and "built-in data instead" in line for line in said)
-    assert "built-in data" in played(shots.leads("Week 7", [cost, trap], LOOK)[1])[1]
-    assert "built-in data" in played(shots.recap([cost, trap], LOOK))[1]
+    assert "built-in data" in played(sections.leads("Week 7", [cost, trap], LOOK)[1])[1]
+    assert "built-in data" in played(sections.recap([cost, trap], LOOK))[1]
 
 
 def test_every_chapter_takes_the_colours_of_the_loop():

@@ -10,17 +10,18 @@ from typing import Any
 import av
 from av.container import OutputContainer
 
-from kmeans_clips.digests import file_digest
 from kmeans_clips.files import set_aside
+from kmeans_clips.rendering.digests import file_digest
 
 
-def noted(companions: Sequence[Path], output: OutputContainer) -> Iterator["av.Packet[Any]"]:
-    output.metadata["comment"] = " ".join(["kmeans-clips", *map(file_digest, companions)])
+def digest_comment(sidecars: Sequence[Path], output: OutputContainer) -> Iterator["av.Packet[Any]"]:
+    """A track with no packets, which lists the files' digests in the video's comment."""
+    output.metadata["comment"] = " ".join(["kmeans-clips", *map(file_digest, sidecars)])
     return iter(())
 
 
-def make_way(video: Path, finished: Mapping[Path, Path]) -> Iterator[str]:
-    """Set aside each target that was not written with `video`, or was edited since; with a note."""
+def set_aside_foreign(video: Path, finished: Mapping[Path, Path]) -> Iterator[str]:
+    """Set aside each target that was not written with `video`, or was edited. Gives notes."""
     ours = _listed_in(video)
     for target, new in finished.items():
         if target.is_file() and file_digest(target) not in (*ours, file_digest(new)):

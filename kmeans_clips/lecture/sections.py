@@ -12,34 +12,37 @@ from kmeans_core.search.request import Request
 from kmeans_core.stories import loop
 from kmeans_core.stories.story import Story
 from kmeans_scenes.lecture.cards import BORROWED, LeadStory, Lesson, OpeningStory, RecapStory, Stop
+from kmeans_scenes.words import _
 
 _MOST_CARDS = 6
 
 
 @dataclass(frozen=True)
-class Shot:
+class Section:
+    """One scene of the video. `name` comes before its beats' names, as in `opening.points`."""
+
     name: str
     scene: str
     story: Story
     settings: LookSettings
 
 
-def of_chapter(chapter: Chapter, look: LookSettings) -> Shot:
+def of_chapter(chapter: Chapter, look: LookSettings) -> Section:
     settings = within(look, chapter.name, chapter.settings)
-    return Shot(chapter.name, chapter.clip.scene, chapter.story, settings)
+    return Section(chapter.name, chapter.clip.scene, chapter.story, settings)
 
 
-def opening(title: str, chapters: Sequence[Chapter], look: LookSettings) -> Shot:
+def opening(title: str, chapters: Sequence[Chapter], look: LookSettings) -> Section:
     main = _main_story(chapters)
     story = OpeningStory(data=main.data, runs=main.runs, chapters=len(chapters))
     settings = within(look, OPENING, LookSettings.checked({"title": title}))
-    return Shot(OPENING, "kmeans_scenes.lecture.opening:OpeningScene", story, settings)
+    return Section(OPENING, "kmeans_scenes.lecture.opening:OpeningScene", story, settings)
 
 
-def leads(title: str, chapters: Sequence[Chapter], look: LookSettings) -> list[Shot]:
+def leads(title: str, chapters: Sequence[Chapter], look: LookSettings) -> list[Section]:
     sketches = (each.lesson.sketch for each in chapters)
     stops = tuple(map(Stop, labels(chapters), sketches))
-    shared, shots = within(look, LEAD, LookSettings.checked({"title": title})), []
+    shared, sections = within(look, LEAD, LookSettings.checked({"title": title})), []
     for i, each in enumerate(chapters):
         story = LeadStory(
             data=six(),  # A story must have data, though a lead draws only its stops.
@@ -56,25 +59,30 @@ def leads(title: str, chapters: Sequence[Chapter], look: LookSettings) -> list[S
             "lengthen": {key: least for key, least in shared.lengthen.items() if key in own},
         }
         scene = "kmeans_scenes.lecture.lead:LeadScene"
-        shots.append(Shot(LEAD, scene, story, shared.model_copy(update=tables)))
-    return shots
+        sections.append(Section(LEAD, scene, story, shared.model_copy(update=tables)))
+    return sections
 
 
 def lead_beats(chapters: Sequence[Chapter]) -> list[str]:
-    return [each.name + end for each in chapters for end in ["", "-built-in"][: 1 + each.borrowed]]
+    names = []
+    for chapter in chapters:
+        names.append(chapter.name)
+        if chapter.borrowed:
+            names.append(f"{chapter.name}-built-in")
+    return names
 
 
-def recap(chapters: Sequence[Chapter], look: LookSettings) -> Shot:
+def recap(chapters: Sequence[Chapter], look: LookSettings) -> Section:
     main = _main_story(chapters)
     lessons = _lessons(chapters) or {"loop": CLIPS["loop"].recap(main)}
     story = RecapStory(data=main.data, runs=(), lessons=lessons)
-    return Shot(RECAP, "kmeans_scenes.lecture.recap:RecapScene", story, within(look, RECAP))
+    return Section(RECAP, "kmeans_scenes.lecture.recap:RecapScene", story, within(look, RECAP))
 
 
 def _lessons(chapters: Sequence[Chapter]) -> dict[str, Lesson]:
     """One for each clip, in the lecture's order, as far as they fit on a slide."""
     found = {each.name: each.lesson for each in chapters}
-    found |= {c.name: replace(found[c.name], caveat=BORROWED) for c in chapters if c.borrowed}
+    found |= {c.name: replace(found[c.name], caveat=_(BORROWED)) for c in chapters if c.borrowed}
     kept: dict[str, str] = {}
     for each in sorted(chapters, key=lambda each: found[each.name].rank):
         if found[each.name].caption and len(kept) < _MOST_CARDS:
@@ -85,13 +93,13 @@ def _lessons(chapters: Sequence[Chapter]) -> dict[str, Lesson]:
 def _main_story(chapters: Sequence[Chapter]) -> loop.LoopStory:
     """The lecture's `loop`, or else the one that its data would give."""
 
-    def flaws(each: Chapter) -> tuple[bool, ...]:
+    def drawbacks(each: Chapter) -> tuple[bool, ...]:
         return (each.story.data.name == "six", each.borrowed, each.clip.name != "loop")
 
     on_tables = [each for each in chapters if type(each.settings) in (ClipSettings, QuizSettings)]
     if not on_tables:
         return loop.tell(Request.checked(customers()))
-    story = min(on_tables, key=flaws).story
+    story = min(on_tables, key=drawbacks).story
     if isinstance(story, loop.LoopStory):
         return story
     return loop.tell(Request(story.data, story.run.k, palette=story.run.centroids))

@@ -4,30 +4,31 @@ It lies in the output folder, so it stays true when course.lock is deleted, pull
 """
 
 import os
-import tempfile
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Literal
 
 from pydantic import BaseModel, ValidationError
 
 from kmeans_clips.course.fingerprints import Fingerprint
+from kmeans_clips.course.folder import publish_texts
 from kmeans_clips.course.model import Course
-from kmeans_clips.digests import file_digest
 from kmeans_clips.files import publish, set_aside
 from kmeans_clips.page.description import Description
+from kmeans_clips.rendering.digests import file_digest
 from kmeans_core.errors import InputError
 
 
-class Making(BaseModel):
+class Origin(BaseModel):
+    """What a file was made from."""
+
     fingerprint: Fingerprint
 
 
 class _Written(BaseModel):
     course: str
     # By the digest of the content: what is in place, and what is about to replace it.
-    contents: dict[str, Making]
+    contents: dict[str, Origin]
 
 
 class _Notes(BaseModel):
@@ -42,7 +43,7 @@ class _Record(BaseModel):
     courses: dict[str, _Notes] = {}
 
 
-class Ledger:
+class Manifest:
     def __init__(self, course: Course) -> None:
         self._course, self._out = course.file, course.out
         self._path = course.working / "written.json"
@@ -50,7 +51,7 @@ class Ledger:
         self._digests: dict[str, str] = {}
         self.notes = self._record.courses.setdefault(course.file.name, _Notes())
 
-    def making(self, file: str) -> Making | None:
+    def origin(self, file: str) -> Origin | None:
         """How the file now in place was made, if this course made it and it is whole."""
         written = self._record.files.get(file)
         if written is None or written.course != self._course.name:
@@ -80,9 +81,9 @@ class Ledger:
         return written is not None and bool(found) and found not in written.contents
 
     def files(self) -> list[str]:
-        return [file for file in sorted(self._record.files) if self.making(file)]
+        return [file for file in sorted(self._record.files) if self.origin(file)]
 
-    def publish(self, finished: Mapping[str, tuple[Path, Making]]) -> list[str]:
+    def publish(self, finished: Mapping[str, tuple[Path, Origin]]) -> list[str]:
         """Record the files, then put them in place: a kill in between leaves both versions known.
 
         Returns a note on each altered file that had to be moved aside.
@@ -91,10 +92,10 @@ class Ledger:
             self._digests.pop(file, None)  # The render took a while.
             self.check_free(file)
         notes = [note for file in finished for note in self._set_aside(file)]
-        for file, (path, making) in finished.items():
+        for file, (path, origin) in finished.items():
             written, found = self._record.files.get(file), self._digests.pop(file, None)
             in_place = {found: written.contents[found]} if written and found else {}
-            contents = in_place | {file_digest(path): making}
+            contents = in_place | {file_digest(path): origin}
             self._record.files[file] = _Written(course=self._course.name, contents=contents)
         self.save()
         publish({self._out / file: path for file, (path, _) in finished.items()})
@@ -130,18 +131,3 @@ class Ledger:
                 f"{self._path}, the list of files that builds wrote, is damaged or from a newer "
                 f"kmeans-clips. Restore it, or move the folder {self._out} away and build again."
             ) from None
-
-
-def publish_texts(texts: Mapping[Path, str]) -> None:
-    with drafts(texts) as finished:
-        publish(finished)
-
-
-@contextmanager
-def drafts(texts: Mapping[Path, str]) -> Iterator[dict[Path, Path]]:
-    """For each target, a temporary file that holds its text."""
-    with tempfile.TemporaryDirectory() as folder:
-        files = {target: Path(folder) / f"{i}{target.suffix}" for i, target in enumerate(texts)}
-        for target, file in files.items():
-            file.write_bytes(texts[target].encode())
-        yield files

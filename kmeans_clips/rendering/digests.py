@@ -16,18 +16,22 @@ import numpy as np
 
 _LENGTH = 16
 _PACKAGES = ("kmeans_core", "kmeans_scenes", "kmeans_clips")
+_DOCUMENTED = (ast.Module, ast.ClassDef, ast.FunctionDef)
 _TEXT = (".html", ".json", ".srt", ".txt", ".vtt")
 
 
 def digest(*values: object) -> str:
     """The same for equal contents, which a pickle is not. A path stands for what its file holds."""
-    text = json.dumps(_plain(values), sort_keys=True)
-    return hashlib.sha256(text.encode()).hexdigest()[:_LENGTH]
+    return bytes_digest(json.dumps(_plain(values), sort_keys=True).encode())
+
+
+def bytes_digest(content: bytes) -> str:
+    return hashlib.sha256(content).hexdigest()[:_LENGTH]
 
 
 def file_digest(path: Path) -> str:
     if is_text(path):
-        return hashlib.sha256(text_bytes(path)).hexdigest()[:_LENGTH]
+        return bytes_digest(text_bytes(path))
     with path.open("rb") as file:
         return hashlib.file_digest(file, "sha256").hexdigest()[:_LENGTH]
 
@@ -62,9 +66,7 @@ def _sources() -> list[bytes]:
 def _statements(source: bytes) -> str:
     tree = ast.parse(source)
     for node in ast.walk(tree):
-        if isinstance(node, ast.Module | ast.ClassDef | ast.FunctionDef) and ast.get_docstring(
-            node
-        ):
+        if isinstance(node, _DOCUMENTED) and ast.get_docstring(node):
             del node.body[0]
     return ast.dump(tree)
 

@@ -1,8 +1,8 @@
-"""Where a centroid lies, told so that no value of any row can be read from it.
+"""Where a centroid lies, stored so that no value of any row can be read from it.
 
-A start is made of rows, and a small cluster's mean gives its rows away. So those are told only as
-places within the table's own spread, which is stored nowhere. Where anyone could guess that spread,
-as for ratings from 1 to 5, the place is left at 0.
+A start is made of rows, and a small cluster's mean gives its rows away. So those are stored only
+as places within the table's own spread, which is stored nowhere. Where anyone could guess that
+spread, as for ratings from 1 to 5, the place is left at 0.
 """
 
 import math
@@ -18,14 +18,14 @@ from kmeans_core.algorithm.distances import costs, nearest
 from kmeans_core.arrays import Floats
 from kmeans_core.data.dataset import Dataset
 
-_CROWD = 4  # the fewest rows whose mean may be told
+_FEWEST_ROWS = 4  # whose mean may be stored
 _DECIMALS = 3
 _MOST_LEVELS = 11  # of a scale, such as 0 to 10
 _SAME_ROW = 1e-6  # of the table's extent
 _EXACT, _NEAR = 0.001, 0.06  # as distances between places
 
 
-class Spot(Settings):
+class Position(Settings):
     mean: tuple[float, ...] = ()  # in the file's units
     place: tuple[float, ...] = ()  # -1 and 1 are each column's 5th and 95th percentiles
     row: int | None = Field(default=None, ge=1)  # the one that lies there, among the rows used
@@ -42,32 +42,36 @@ class Spot(Settings):
         return self
 
 
-class Spots:
-    """Between spots and the clustered space of one table."""
+class Locator:
+    """Converts between stored positions and points in one table's clustered space."""
 
     def __init__(self, data: Dataset, first_rows: int | None = None) -> None:
         self._data, self._first_rows = data, first_rows
 
     @classmethod
-    def fitting(cls, data: Dataset, rows_before: int | None, spots: Sequence[Spot]) -> Self:
+    def fitting(cls, data: Dataset, rows_before: int | None, positions: Sequence[Position]) -> Self:
         """If rows were only added at the end, those that were there still give the same places."""
-        known = [(spot.row - 1, spot.place) for spot in spots if spot.row and spot.row <= data.n]
+        known = [
+            (position.row - 1, position.place)
+            for position in positions
+            if position.row and position.row <= data.n
+        ]
         before = cls(data, rows_before)
         stayed = [np.abs(before._places[row] - place).max() <= _NEAR for row, place in known]
         return before if 2 * sum(stayed) > len(stayed) else cls(data)
 
-    def of_centroids(self, centroids: Floats) -> tuple[Spot, ...]:
+    def of_centroids(self, centroids: Floats) -> tuple[Position, ...]:
         data, found = self._data, []
         labels = nearest(data.points, centroids)
         for j, centroid in enumerate(centroids):
             members = data.values[labels == j]
-            if len(members) >= _CROWD and np.ptp(members, axis=0).any():
-                found.append(Spot(mean=self._blurred(data.to_units(centroid), members)))
+            if len(members) >= _FEWEST_ROWS and np.ptp(members, axis=0).any():
+                found.append(Position(mean=self._blurred(data.to_units(centroid), members)))
             else:
                 found.append(self._of_row(int(costs(data.points, centroid).argmin())))
         return tuple(found)
 
-    def of_start(self, start: Floats, flat: bool) -> tuple[Spot, ...]:
+    def of_start(self, start: Floats, flat: bool) -> tuple[Position, ...]:
         """If `flat`, the start lies in the table's view, and so do the rows that it was put on."""
         data, found = self._data, []
         rows = data.view.project(data.points) if flat else data.points
@@ -77,27 +81,27 @@ class Spots:
             if squares[row := int(squares.argmin())] <= tolerance:
                 found.append(self._of_row(row))
             else:
-                found.append(Spot(place=self._place(centroid)))
+                found.append(Position(place=self._place(centroid)))
         return tuple(found)
 
-    def located(self, spots: Sequence[Spot]) -> Floats:
+    def located(self, positions: Sequence[Position]) -> Floats:
         """(m, d) in the clustered space. A mean may have no finite position there."""
         found: list[Floats] = []
-        for spot in spots:
-            found.append(self._located(spot, taken=found))
+        for position in positions:
+            found.append(self._located(position, taken=found))
         return np.array(found)
 
-    def _of_row(self, row: int) -> Spot:
-        return Spot(place=self._place(self._data.points[row]), row=row + 1)
+    def _of_row(self, row: int) -> Position:
+        return Position(place=self._place(self._data.points[row]), row=row + 1)
 
-    def _located(self, spot: Spot, taken: Sequence[Floats]) -> Floats:
+    def _located(self, position: Position, taken: Sequence[Floats]) -> Floats:
         points, (middle, reach) = self._data.points, self._frame
-        if spot.mean:
+        if position.mean:
             with np.errstate(all="ignore"):
-                return self._data.to_space(np.array(spot.mean))
-        if spot.row:
-            return np.asarray(points[self._row(spot.place, spot.row - 1, taken)])
-        return np.asarray(middle + reach * np.array(spot.place))
+                return self._data.to_space(np.array(position.mean))
+        if position.row:
+            return np.asarray(points[self._row(position.place, position.row - 1, taken)])
+        return np.asarray(middle + reach * np.array(position.place))
 
     def _row(self, place: Sequence[float], index: int, taken: Sequence[Floats]) -> int:
         """An edit shifts the places a little, and one that adds or removes rows their numbers."""
@@ -136,7 +140,7 @@ class Spots:
         return (low + high) / 2, np.where(is_a_scale, 0, width / 2)
 
     def _blurred(self, mean: Floats, members: Floats) -> tuple[float, ...]:
-        """To about the cluster's own spread: two exact means would give a row that joined it."""
+        """Rounded to about the cluster's spread, since two exact means would reveal a new row."""
         found = []
         for value, column in zip(mean.tolist(), members.T, strict=True):
             spread = float(column.std()) if np.ptp(column) else abs(value) / 100

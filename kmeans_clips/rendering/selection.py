@@ -1,16 +1,16 @@
 """A choice of beats, laid end to end."""
 
-import difflib
 from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
 
+from kmeans_clips.names import did_you_mean, name_range
 from kmeans_core.errors import InputError
 from kmeans_scenes.timeline import Beat, Timeline
 
 
-class Cut:
+class BeatSelection:
     """`source` are the beats at the scene's times, and `beats` the same at the output's."""
 
     def __init__(self, source: Sequence[Beat]) -> None:
@@ -24,14 +24,15 @@ class Cut:
         self.duration = self.beats[-1].end
 
     @classmethod
-    def of(cls, timeline: Timeline, choice: str) -> "Cut":
+    def of(cls, timeline: Timeline, choice: str) -> "BeatSelection":
         """`choice` is all, core, a beat's name, or a range of them such as `a..b`."""
         beats = timeline.beats
-        if choice in ("all", "core"):
-            return cls([beat for beat in beats if beat.core and choice == "core"] or beats)
-        first, dots, last = (part.strip() for part in choice.partition(".."))
-        start = position(beats, first) if first else 0
-        end = position(beats, last) if last else len(beats) - 1 if dots else start
+        if choice == "all":
+            return cls(beats)
+        if choice == "core":
+            return cls([beat for beat in beats if beat.core] or beats)
+        first, last = name_range(choice, [beat.name for beat in beats])
+        start, end = index_of(beats, first), index_of(beats, last)
         if end < start:
             raise InputError(f"Beat '{last}' comes before '{first}': use --beats {last}..{first}.")
         return cls(beats[start : end + 1])
@@ -50,10 +51,9 @@ def shifted(beat: Beat, seconds: float) -> Beat:
     return replace(beat, start=beat.start + seconds, end=beat.end + seconds, cues=cues)
 
 
-def position(beats: Sequence[Beat], name: str) -> int:
+def index_of(beats: Sequence[Beat], name: str) -> int:
     names = [beat.name for beat in beats]
     if name in names:
         return names.index(name)
-    nearest = difflib.get_close_matches(name, names, 1)
-    hint = f" Did you mean '{nearest[0]}'?" if nearest else ""
+    hint = did_you_mean(name, names)
     raise InputError(f"This clip has no beat '{name}'.{hint} Its beats: {', '.join(names)}.")

@@ -4,18 +4,20 @@ from dataclasses import dataclass
 
 from kmeans_clips.course.changes import changes
 from kmeans_clips.course.lock import Entry
-from kmeans_clips.course.memory import entry_of, kept_starts, recall, reminded
-from kmeans_clips.course.model import Source
+from kmeans_clips.course.memory import entry_of, kept_starts, recall, with_memory
 from kmeans_clips.course.plan import Plan
-from kmeans_clips.lecture import telling as lectures
 from kmeans_clips.lecture.chapter import Chapter
-from kmeans_clips.rendering import Say
+from kmeans_clips.notes import Say
+from kmeans_clips.rendering.sources import Source
+from kmeans_clips.rendering.stories import Series
 from kmeans_core.errors import NothingToShow
 from kmeans_core.stories.story import Story
 
 
 @dataclass(frozen=True, eq=False)
-class Told:
+class CourseStory:
+    """With its new entry in the lock, and how that differs from the old one."""
+
     source: Source
     story: Story
     entry: Entry
@@ -29,38 +31,39 @@ class Told:
         return Chapter(name, source.clip, source.settings, self.story, self.borrowed)
 
 
-class Teller:
+class CourseStories:
     def __init__(self, plan: Plan, say: Say) -> None:
         self._say = say
         self._inputs, self._sources = plan.inputs, plan.course.sources
         self._lock = dict(plan.lock)  # as the build found it, whichever clip finishes first
-        self._told: dict[Source, Told] = {}
+        self._told: dict[Source, CourseStory] = {}
 
-    def tell(self, source: Source) -> Told:
+    def tell(self, source: Source) -> CourseStory:
         if source not in self._told:
             self._told[source] = self._tell(source)
         return self._told[source]
 
-    def chapter(self, source: Source) -> Told:
+    def chapter(self, source: Source) -> CourseStory:
         """As `tell`, but with a lecture's fallback for a clip that has nothing to show."""
         try:
             return self.tell(source)
         except NothingToShow:
-            untold = lectures.Entry(source.name, source.clip, source.settings)
-            (chapter,) = lectures.tell_chapters([untold], self._say)
+            fallback = Series([source], self._inputs.tables, self._say).tell(source)
         entry = Entry(kind=source.clip.name, inputs=self._inputs.story_digest(source))
-        return Told(source, chapter.story, entry, [], chapter.borrowed)
+        return CourseStory(source, fallback.story, entry, [], fallback.borrowed)
 
-    def _tell(self, source: Source) -> Told:
+    def _tell(self, source: Source) -> CourseStory:
         clip, inputs = source.clip, self._inputs.story_digest(source)
         before, memory = self._lock.get(source.name), None
-        request = clip.request(source.settings, self._inputs.data(source))
+        request = clip.request(source.settings, self._inputs.tables.data(source))
         if request:
             memory = recall(before, clip.name, inputs, request, self._siblings(source))
-            request = reminded(request, memory)
+            request = with_memory(request, memory)
         story = clip.tell(source.settings, request)
         entry = entry_of(clip.name, inputs, request, story, memory)
-        return Told(source, story, entry, changes(before, entry, kept_starts(request, story)))
+        return CourseStory(
+            source, story, entry, changes(before, entry, kept_starts(request, story))
+        )
 
     def _siblings(self, source: Source) -> list[Entry]:
         """The entries of the clips on the same data."""

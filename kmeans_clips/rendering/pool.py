@@ -21,7 +21,7 @@ import psutil
 from loky import cpu_count
 from loky.backend import get_context
 
-_TASKS = "kmeans_clips.shooting"
+_TASKS = "kmeans_clips.rendering.worker"
 _WORKER_MEMORY, _MEMORY_PER_PIXEL = 300e6, 48  # bytes, with room to spare
 _MOST_WORKERS = 16  # Beyond this, starting a worker costs more than its share of a clip.
 _WORKER_ENVIRONMENT = {
@@ -40,7 +40,7 @@ def default_workers(sizes: Iterable[tuple[int, int] | None] = ()) -> int:
     return int(max(1, min(cpu_count(), affordable, _MOST_WORKERS)))
 
 
-class Studio:
+class WorkerPool:
     """A context manager. However it ends, no worker and no scratch file outlives it."""
 
     def __init__(self, workers: int) -> None:
@@ -51,11 +51,11 @@ class Studio:
         self._their_end, self._lifeline = Pipe(duplex=False)
         # loky neither forks nor runs the caller's script again, so that needs no main guard.
         context = get_context("loky")
-        with _worker_environment(), _deaf_to_ctrl_c():
+        with _worker_environment(), _ignoring_ctrl_c():
             # Workers load Manim meanwhile, on the cores that this process does not need for
             # reading the data and searching.
             self._free_cores = context.Semaphore(max(1, cpu_count() - 1))
-            self._busy = True
+            self._holds_a_core = True  # until the first task, after which this process waits
             start = (self._scratch, self._their_end, self._free_cores)
             self.executor: Executor = ProcessPoolExecutor(
                 self.workers, context, _start_worker, start
@@ -71,9 +71,9 @@ class Studio:
         shutil.rmtree(self._scratch, ignore_errors=True)
 
     def submit(self, task: str, *arguments: object) -> Future[Any]:
-        """Run a function of `shooting`, named and not imported to keep Manim out of here."""
-        if self._busy:
-            self._busy = False
+        """Run a function of `worker`, named and not imported to keep Manim out of here."""
+        if self._holds_a_core:
+            self._holds_a_core = False
             self._free_cores.release()
         return self.executor.submit(_run, task, *arguments)
 
@@ -94,7 +94,7 @@ def _worker_environment() -> Iterator[None]:
 
 
 @contextmanager
-def _deaf_to_ctrl_c() -> Iterator[None]:
+def _ignoring_ctrl_c() -> Iterator[None]:
     """Workers inherit this. Ctrl-C would make one that is still starting print a traceback."""
     with ExitStack() as restore:
         # Only the main thread may change a handler, and only Python's can be put back.

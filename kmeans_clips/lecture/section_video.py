@@ -1,0 +1,42 @@
+"""One section of a lecture as video, with its beats and sounds."""
+
+import math
+from dataclasses import replace
+
+from kmeans_clips.formats import mp4
+from kmeans_clips.lecture.chapter import LEAD, RECAP
+from kmeans_clips.lecture.fades import Fading
+from kmeans_clips.rendering.cache import RenderedScene
+from kmeans_clips.rendering.job import RenderJob
+from kmeans_clips.rendering.segments import split_times
+from kmeans_scenes.lecture.cards import WAY_OUT
+
+_FINAL_HOLD = 0.6  # seconds on a scene's last frame, the end of which fades
+
+
+def time_section(job: RenderJob) -> RenderedScene:
+    """Its beats and sounds, without drawing a frame."""
+    timing, fps = job.timing(), job.size_and_fps()[1]
+    beats = tuple(timing.selection().beats)
+    heard = tuple(timing.utterances(beats))
+    return RenderedScene(job.name, timing.timeline.title, len(_times(job)), fps, beats, heard)
+
+
+def render_section(job: RenderJob) -> RenderedScene:
+    (size, fps), times = job.size_and_fps(), _times(job)
+    last = math.inf if job.name == RECAP else len(times) - 1  # The recap does not fade out.
+    writer = Fading(mp4.segment_writer(job), last, fps, job.direction.theme.page)
+    segments = job.render(job.timing(), split_times(times, fps), size, writer, ".mp4")
+    mp4.join(segments, video := job.pool.folder() / "video.mp4", fps)
+    for segment in segments:
+        segment.unlink()
+    return replace(time_section(job), video=video)
+
+
+def _times(job: RenderJob) -> list[float]:
+    """The scene's time for each frame, with those that follow its last beat."""
+    selection, fps = job.timing().selection(), job.size_and_fps()[1]
+    times = selection.times(fps)
+    if job.name == LEAD:
+        return times + [selection.source[-1].end + i / fps for i in range(round(WAY_OUT * fps))]
+    return times + times[-1:] * round(_FINAL_HOLD * fps)

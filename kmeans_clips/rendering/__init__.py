@@ -1,0 +1,5 @@
+"""From a story to files, for the commands, the Python call, lectures and courses alike.
+
+A `job` times its scene (`timing`), picks beats (`selection`) and divides their frames into
+`segments`, which the `scheduler` hands to the `pool`. Each `worker` plays the scene and draws them.
+"""

@@ -1,0 +1,47 @@
+"""When a scene's beats happen: at its own speed, or waiting for a voice."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from kmeans_clips.rendering.pool import WorkerPool
+from kmeans_clips.rendering.scene_spec import SceneSpec
+from kmeans_clips.rendering.selection import BeatSelection, index_of
+from kmeans_clips.settings import LookSettings
+from kmeans_clips.voice.narration import Narration, Utterance
+from kmeans_scenes.timeline import Beat, Timeline
+
+
+@dataclass(frozen=True)
+class Timing:
+    """A timeline, with the scene that follows it and the narration that it leaves room for."""
+
+    spec: SceneSpec
+    timeline: Timeline
+    chosen_beats: str | None  # as in the settings
+    narration: Narration | None = None
+
+    def selection(self, default: str = "all") -> BeatSelection:
+        return BeatSelection.of(self.timeline, self.chosen_beats or default)
+
+    def utterances(self, beats: Sequence[Beat]) -> list[Utterance]:
+        """What is heard during these beats of a selection."""
+        return self.narration.utterances(beats) if self.narration else []
+
+
+def silent_timing(pool: WorkerPool, spec: SceneSpec, settings: LookSettings) -> Timing:
+    """Have a worker play the scene without drawing it."""
+    timeline = pool.submit("timeline_of", spec).result()
+    for name in (*settings.reword, *settings.lengthen):
+        index_of(timeline.beats, name)  # Raises for a misspelt beat.
+    return Timing(spec, timeline, settings.beats)
+
+
+def voiced_timing(pool: WorkerPool, silent: Timing, clip: str, settings: LookSettings) -> Timing:
+    """Speak the captions, then play the scene again with beats that are long enough for them."""
+    narration = Narration(clip, silent.selection().source, settings, pool.folder())
+    least = dict(silent.spec.direction.least_seconds)
+    for name, seconds in narration.least_seconds.items():
+        least[name] = max(seconds, least.get(name, 0))
+    spec = silent.spec.with_direction(least_seconds=least)
+    timeline = pool.submit("timeline_of", spec).result()
+    return replace(silent, spec=spec, timeline=timeline, narration=narration)
