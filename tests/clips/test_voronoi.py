@@ -73,7 +73,8 @@ def test_the_clip_ends_on_the_run_itself():
 @pytest.mark.parametrize(("offset", "written"), [(0, "5.5"), (1.7e9, "1,700,000,005.5")])
 def test_on_one_column_the_border_is_the_midpoint(offset, written):
     story = tell("voronoi", {"x": SIX + offset}, k=2)
-    assert story.midpoint_written(0, 1) == written
+    assert story.midpoint(0, 1) == pytest.approx(5.5 + offset, abs=1e-3)
+    assert written in walk("voronoi", story)[2]
 
 
 def test_a_third_centroid_that_the_run_lacks_is_called_imagined():

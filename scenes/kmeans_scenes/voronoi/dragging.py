@@ -1,18 +1,59 @@
-"""What follows a centroid that is dragged: the points' colours, and the links to its neighbours."""
+"""A centroid that is dragged about, and points whose colours keep up with it."""
+
+from collections.abc import Callable
 
 import numpy as np
+from manim.utils.rate_functions import ease_in_out_sine
 
 from kmeans_core.arrays import Floats, Ints
-from kmeans_core.stories.voronoi.neighbours import facing_pairs
-from kmeans_scenes.direction import theme
+from kmeans_core.stories.voronoi import VoronoiStory
 from kmeans_scenes.engine import outlines
-from kmeans_scenes.engine.geometry import Layer
-from kmeans_scenes.engine.shape import Part, Shape
-from kmeans_scenes.engine.tween import Update
-from kmeans_scenes.parts.bisection import right_angle
-from kmeans_scenes.parts.motion import animation, between, phase
+from kmeans_scenes.engine.tween import Tween
+from kmeans_scenes.parts.marks import ring
 from kmeans_scenes.parts.points import Points
 from kmeans_scenes.parts.stage import Stage
+from kmeans_scenes.voronoi.routes import round_trip
+
+_HANDLE_RADIUS = 38
+
+# Called on every frame with the sites' positions and the points' (n,) labels.
+Follow = Callable[[Floats, Ints], None]
+
+
+class Drag:
+    """Takes the centroid of the story's cell, ringed by a `handle`, away from home and back."""
+
+    def __init__(self, stage: Stage, story: VoronoiStory, centroid_pixels: Floats) -> None:
+        self._stage, self._story = stage, story
+        self._path = round_trip(stage, centroid_pixels, story.cell)
+        self._home = self._path[0]
+        self._farthest = int(np.hypot(*(self._path - self._home).T).round(3).argmax())
+        self.handle = ring(self._home, _HANDLE_RADIUS)
+
+    def largest_cluster(self) -> int:
+        """About the most points that any cluster has on the way."""
+        positions = map(self._stage.locate, self._path[::4])
+        labels = map(self._story.labels_with_centroid_at, positions)
+        return max(int(np.bincount(each).max()) for each in labels)
+
+    def away(self, follow: Follow) -> Tween:
+        return self._along(self._path[: self._farthest + 1], follow)
+
+    def back(self, follow: Follow) -> Tween:
+        return self._along(self._path[self._farthest :], follow)
+
+    def _along(self, path: Floats, follow: Follow) -> Tween:
+        story = self._story
+
+        def update(progress: float) -> None:
+            pixel, sites = outlines.leading(path, progress)[-1], story.sites.copy()
+            # At home the run's own centroid is kept, so that rounding cannot relabel a point.
+            if np.hypot(*(pixel - self._home)) > 1e-6:
+                sites[story.cell] = self._stage.locate(pixel)
+            self.handle.set_outline(outlines.circles(pixel, _HANDLE_RADIUS))
+            follow(sites, story.labels_with_centroid_at(sites[story.cell]))
+
+        return Tween(update).eased(ease_in_out_sine)
 
 
 class FollowingPoints(Points):
@@ -28,49 +69,3 @@ class FollowingPoints(Points):
                 shapes[label] = shape
         self.labels = new
         self.hold(*(shapes[label] for label in sorted(shapes)))
-
-
-class Links(Part):
-    """Dashed lines between centroids whose border they cross, with the right angle marked.
-
-    With `only`, just the links of that centroid.
-    """
-
-    def __init__(self, stage: Stage, positions: Floats, only: int | None = None) -> None:
-        super().__init__()
-        self._stage, self._only = stage, only
-        self.jump(positions)
-
-    def jump(self, positions: Floats, drawn: float = 1.0) -> None:
-        self._positions, pixels = positions, self._stage.place(positions)
-        shapes = []
-        for (i, j), lead in facing_pairs(pixels).items():
-            if self._only not in (None, i, j):
-                continue
-            ends, middle = pixels[[i, j]], pixels[[i, j]].mean(0)
-            length = float(np.hypot(*(ends[1] - ends[0])))
-            halves = (outlines.dashed([end, between(end, middle, drawn)], 9, 9) for end in ends)
-            size = min(24, length / 9) * phase(drawn, 0.7, 1)
-            mark = (
-                outlines.circles(middle, size / 6)
-                if self._stage.flat
-                else right_angle(pixels[i], pixels[j], size)
-            )
-            outline = outlines.joined(*halves, mark if size else outlines.NOTHING)
-            # A link fades as its midpoint nears a third cell, rather than going out at once.
-            opacity = min(1.0, lead / 12)
-            shapes.append(
-                Shape(
-                    outline,
-                    stroke=theme().secondary,
-                    width=3,
-                    opacity=opacity,
-                    halo=1.5,
-                    layer=Layer.MARKS,
-                )
-            )
-        self.hold(*shapes)
-
-    @animation(0.9)
-    def grow(self) -> Update:
-        return lambda progress: self.jump(self._positions, progress)

@@ -2,12 +2,11 @@
 
 from dataclasses import replace
 
+from kmeans_core.numbers import whole
 from kmeans_core.stories.voronoi import VoronoiStory
 from kmeans_scenes.lecture.cards import Introduction, Lesson
-from kmeans_scenes.lecture.sketch import (
-    with_cells,
-)
-from kmeans_scenes.words import _
+from kmeans_scenes.lecture.sketch import with_cells
+from kmeans_scenes.words import _, ngettext
 
 
 def introduce(story: VoronoiStory) -> Introduction:
@@ -24,8 +23,14 @@ def introduce(story: VoronoiStory) -> Introduction:
 
 
 def recap(story: VoronoiStory) -> Lesson:
-    sketch = with_cells(story.data, story.run)
-    caption = "Every cell is an overlap of half-planes, so it is convex."
     if story.data.dimensions == 1:
-        caption = "The borders are midpoints, so every cell is an interval."
-    return Lesson(replace(sketch, faint=True), str(story.run.k), "convex cells", caption, 2)
+        caption = _("The borders are midpoints, so every cell is an interval.")
+    else:
+        caption = _("Every cell is an overlap of half-planes, so it is convex.")
+    return Lesson(
+        replace(with_cells(story.data, story.run), faint=True),
+        figure=whole(story.run.k),
+        words=ngettext("convex cell", "convex cells", story.run.k),
+        caption=caption,
+        rank=2,
+    )

@@ -8,17 +8,8 @@ from kmeans_scenes.parts.bisection import axes_of
 from kmeans_scenes.parts.stage import Stage
 
 
-def rounded(corners: Floats) -> Floats:
-    """A smooth path with the same ends. Corners are only cut, so it stays in any convex room."""
-    for _ in range(4):
-        steps = np.diff(corners, axis=0)
-        cuts = np.stack([corners[:-1] + steps / 4, corners[1:] - steps / 4], axis=1)
-        corners = np.vstack([corners[0], *cuts, corners[-1]])
-    return corners
-
-
 def weave(stage: Stage, first: Floats, second: Floats) -> Floats:
-    """To and fro across the bisector of two spots, from one end of it to the other."""
+    """To and fro across the bisector of two centroids, from one end of it to the other."""
     room, middle = stage.box.inset(36), (first + second) / 2
     if stage.flat:
         turns = [0.7 * first[0] + 0.3 * middle[0], room.left, room.right]
@@ -27,12 +18,13 @@ def weave(stage: Stage, first: Floats, second: Floats) -> Floats:
     sway = 0.36 * stage.box.width * axes_of(first, second)[0]
     stations = np.linspace(ends[0], ends[1], 6)
     corners = room.clamp(stations + np.outer([-0.55, 1, -1, 1, -1, 0.55], sway))
-    return rounded(corners)
+    return _rounded(corners)
 
 
-def excursion(stage: Stage, pixels: Floats, j: int) -> Floats:
-    """A round trip for spot j: a loop as wide as it can be while it keeps clear of the others."""
+def round_trip(stage: Stage, pixels: Floats, j: int) -> Floats:
+    """The widest loop from centroid j and back that keeps clear of the other centroids."""
     home, others = pixels[j], np.delete(pixels, j, axis=0)
+    # Loops that reach 1 from the origin in various directions, as complex numbers.
     turn = np.linspace(0, 2 * np.pi, 97)
     if stage.flat:
         loops = [np.sin(turn) + 0j, np.sin(turn / 2) + 0j, -np.sin(turn / 2) + 0j]
@@ -46,7 +38,17 @@ def excursion(stage: Stage, pixels: Floats, j: int) -> Floats:
     return np.array([home, home])
 
 
+def _rounded(corners: Floats) -> Floats:
+    """A smooth path with the same ends. It only cuts corners, so it never leaves the stage."""
+    for _ in range(4):
+        steps = np.diff(corners, axis=0)
+        cuts = np.stack([corners[:-1] + steps / 4, corners[1:] - steps / 4], axis=1)
+        corners = np.vstack([corners[0], *cuts, corners[-1]])
+    return corners
+
+
 def _is_free(stage: Stage, path: Floats, others: Floats) -> bool:
+    """Whether it stays on the stage, away from the others, and on a number line passes none."""
     gaps = np.linalg.norm(path[:, None] - others, axis=2)
     clear = (gaps.min(0) >= np.minimum(90, 0.6 * gaps[0])).all()
     passes = stage.flat and np.ptp((path[:, :1] < others[:, 0]).sum(1)) > 0
