@@ -30,3 +30,17 @@ class PseudoLanguage(Language):
 
 # French has a decimal comma, so a point between digits did not go through Babel.
 PSEUDO = Direction(language=PseudoLanguage("fr"))
+
+# Hidden text counts too, and the attributes that a browser shows or reads out.
+_TEXTS_IN_PAGE = """() => [...document.querySelectorAll(":not(script, style, code)")].flatMap(
+  (each) => [
+    ...[...each.childNodes].filter((node) => node instanceof Text).map((node) => node.data),
+    ...["alt", "title", "aria-label"].map((name) => each.getAttribute(name) ?? ""),
+  ],
+)"""
+
+
+def unmarked_in_page(page):
+    """A browser tab's texts that have a Latin word or a decimal point. One letter is a symbol."""
+    texts = page.evaluate(_TEXTS_IN_PAGE)
+    return {text.strip() for text in texts if re.search(r"[A-Za-z]{2}|\d\.\d", text)}

@@ -1,4 +1,4 @@
-"""A lab story as the plain data that the page's scripts draw."""
+"""A lab story as the plain data that the page's scripts draw, and the words that they show."""
 
 from itertools import pairwise
 from typing import Any
@@ -8,52 +8,70 @@ import numpy as np
 from kmeans_clips.lab import words
 from kmeans_core.algorithm.trace import Trace
 from kmeans_core.arrays import Floats, sample_rows
-from kmeans_core.numbers import Figures, percent
+from kmeans_core.numbers import Figures, percent, whole
 from kmeans_core.search.survey import trapped
 from kmeans_core.stories.lab import EXTENT, LabStory, Step
-from kmeans_scenes.direction import Direction
+from kmeans_scenes.direction import direction
 from kmeans_scenes.parts.ticks import linear_ticks, logarithmic_ticks
+from kmeans_scenes.subtitle import column_names
+from kmeans_scenes.words import _
 
 _MOST_SPOKES = 300
 _MOST_TICKS = 8
 
 
-def payload(story: LabStory, direction: Direction) -> dict[str, Any]:
+def payload(story: LabStory) -> dict[str, Any]:
     data = story.data
     size = np.ptp(story.corners, axis=0)
-    endings = Figures(run.inertia for run in story.runs)
+    figures = Figures(run.inertia for run in story.runs)
     worst = max(run.inertia for run in story.runs) or 1
     return {
-        "size": _whole(size / size.max() * EXTENT if size.any() else size + EXTENT),
+        "font": direction().theme.font,
+        "words": {
+            "play": _("Play"),
+            "pause": _("Pause"),
+            "noTrap": _("No start that we tried on this data ends in a trap."),
+        },
+        "size": _integers(size / size.max() * EXTENT if size.any() else size + EXTENT),
         "flat": data.dimensions == 1,
-        "points": _whole(story.place(data.points[story.rows])),
+        "points": _integers(story.place(data.points[story.rows])),
         "spokes": sample_rows(len(story.rows), _MOST_SPOKES).tolist(),
         "axes": _axes(story),
-        "pools": story.pools,
+        "pools": {kind: _pool(story, places) for kind, places in story.pools.items()},
         "runs": [
             {
-                "name": words.start_name(run),
-                "rounds": len(run.rounds),
-                "ending": endings(run.inertia),
+                "name": words.run_name(run),
+                "rounds": whole(len(run.rounds)),
+                "result": words.result(story, run, figures),
                 "share": round(run.inertia / worst, 3),
-                "excess": words.excess(story, run),
                 "trapped": trapped(run.inertia, story.best),
-                "steps": _steps(story, run, direction),
+                "steps": _steps(story, run),
             }
             for run in story.runs
         ],
     }
 
 
-def _steps(story: LabStory, run: Trace, direction: Direction) -> list[dict[str, Any]]:
+def _pool(story: LabStory, places: tuple[int, ...]) -> list[dict[str, Any]]:
+    """The starts of one kind, each with the caption that it gets when it is offered again."""
+    starts = []
+    for place in places:
+        caption = direction().in_course_terms(words.start_caption(story.runs[place]))
+        if len(places) > 1:
+            caption = f"{caption} {words.all_tried(len(places))}"
+        starts.append({"place": place, "repeatCaption": caption})
+    return starts
+
+
+def _steps(story: LabStory, run: Trace) -> list[dict[str, Any]]:
     steps, figures, top = list(story.steps(run)), Figures(run.half_steps), run.half_steps.max()
     records = []
     for before, step in pairwise([steps[0], *steps]):
         record: dict[str, Any] = {
             "phase": step.phase,
-            "heading": direction.in_course_terms(words.heading(run, step)),
-            "caption": direction.in_course_terms(words.caption(story, run, step)),
-            "centroids": _whole(step.centroids),
+            "heading": direction().in_course_terms(words.heading(run, step)),
+            "caption": direction().in_course_terms(words.caption(story, run, step)),
+            "centroids": _integers(step.centroids),
         }
         if step.inertia is not None:
             record["inertia"] = figures(step.inertia)
@@ -61,17 +79,20 @@ def _steps(story: LabStory, run: Trace, direction: Direction) -> list[dict[str, 
         if step.inertia is not None and before.inertia is not None:
             record["change"] = figures.change(before.inertia, step.inertia)
         if step.round > 1:
-            record["switched"] = f"{run.rounds[step.round - 1].switched:,}"
+            record["switched"] = whole(run.rounds[step.round - 1].switched)
         if step.match is not None:
             record["match"] = percent(step.match)
         if step.cells:
-            record["cells"] = [_whole(corners) for corners in step.cells]
+            record["cells"] = [_integers(corners) for corners in step.cells]
         records.append(record | _relabelling(before, step))
     return records
 
 
 def _relabelling(before: Step, step: Step) -> dict[str, Any]:
-    """The points that change and their new clusters, a for the first. Without rows, all do."""
+    """The `rows` that change cluster, and in `to` a letter for each: a is the first cluster.
+
+    In the first assignment every row changes, so `rows` is left out.
+    """
     rows = np.flatnonzero(before.labels != step.labels)
     letters = (step.labels[rows] + ord("a")).astype(np.uint8).tobytes().decode()
     if not letters:
@@ -85,7 +106,7 @@ def _axes(story: LabStory) -> list[dict[str, Any]]:
     if not (data.view.exact and data.show_axes):
         return []
     axes = []
-    for axis, name in enumerate(data.axis_names or data.columns):
+    for axis, name in enumerate(column_names(data)):
         low, high = float(data.values[:, axis].min()), float(data.values[:, axis].max())
         margin = 0 if data.log else 0.04 * (high - low)
         ticks = (logarithmic_ticks if data.log else linear_ticks)(
@@ -93,11 +114,11 @@ def _axes(story: LabStory) -> list[dict[str, Any]]:
         )
         rows = np.repeat(data.values[:1], len(ticks), axis=0)
         rows[:, axis] = list(ticks)
-        places = _whole(story.place(data.to_space(rows))[:, axis])
+        places = _integers(story.place(data.to_space(rows))[:, axis])
         axes.append({"name": name, "ticks": list(zip(places, ticks.values(), strict=True))})
     return axes
 
 
-def _whole(values: Floats) -> Any:
+def _integers(values: Floats) -> Any:
     # The limit is for a start given by hand, which may be any distance away.
     return np.rint(values.clip(-1e9, 1e9)).astype(int).tolist()

@@ -18,12 +18,12 @@ class Download:
 
     @property
     def href(self) -> str:
-        """From the page. It changes with the file, so that no browser shows an older copy."""
+        """The page's link. It changes with the file, so that no browser shows an older copy."""
         return f"{quote(self.path.name)}?v={self.digest[:8]}"
 
     @property
     def address(self) -> str:
-        """For a snippet. Nothing in it can end a Markdown link or an attribute."""
+        """A snippet's link. Nothing in it can end a Markdown link or an attribute."""
         return quote(self.url, safe="%/:?#@!$&*+,;=~") if self.url else quote(self.path.name)
 
     @property

@@ -8,16 +8,20 @@ from kmeans_clips.page.card import Card
 from kmeans_clips.page.snippets import destinations
 from kmeans_clips.page.templating import templates
 from kmeans_clips.rendering.digests import text_bytes
+from kmeans_scenes.words import _
 
 _MARK = b'<meta name="generator" content="kmeans-clips">'
 
 
 def page_html(title: str, cards: Sequence[Card]) -> str:
+    """In the language of the current direction."""
     titles = Counter(card.about.title for card in cards)
 
     def heading(card: Card) -> str:
         own = card.about.title
-        return own if titles[own] == 1 else f"{own} ({card.name})"
+        if titles[own] == 1:
+            return own
+        return _("{title} ({name})").format(title=own, name=card.name)
 
     template = templates.get_template("index.html")
     page = template.render(title=title, cards=cards, heading=heading, destinations=destinations)

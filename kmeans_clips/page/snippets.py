@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from kmeans_clips.page.card import Card, Download
 from kmeans_clips.page.templating import templates
+from kmeans_scenes.words import _
 
 _MARKDOWN_SIGNS = re.compile(r"[\\`*_\[\]<>&$~^|@{}]")
 
@@ -25,27 +26,30 @@ class Destination:
 
 def destinations(card: Card) -> list[Destination]:
     gif, video = card.file(".gif"), card.file(".mp4")
-    html = [
-        *([_snippet("Video", _video(card, video), video)] if video else []),
-        *([_snippet("GIF", _gif(card, gif), gif)] if gif else []),
-    ]
+    html = []
+    if video:
+        html.append(_snippet(_("Video"), _video(card, video), video))
+    if gif:
+        html.append(_snippet(_("GIF"), _gif(card, gif), gif))
     quarto = [Snippet(s.label, f"```{{=html}}\n{s.text}\n```", s.is_relative) for s in html]
     found = [
         Destination(
-            "GitHub and Markdown",
-            "GitHub plays a GIF in a README, but no video from an address.",
+            _("GitHub and Markdown"),
+            _("GitHub plays a GIF in a README, but no video from an address."),
             _markdown(card, gif, video),
         ),
-        Destination("HTML", "Paste it anywhere in the body of your page.", html),
+        Destination(_("HTML"), _("Paste it anywhere in the body of your page."), html),
         Destination(
-            "Quarto",
-            "Paste it into a .qmd file that renders to HTML or slides. Its links list the poster "
-            "and captions as resources, which a website project then copies.",
+            _("Quarto"),
+            _(
+                "Paste it into a .qmd file that renders to HTML or slides. Its links list the "
+                "poster and captions as resources, which a website project then copies."
+            ),
             quarto,
         ),
         Destination(
-            "Moodle and Canvas",
-            "Paste it into the editor’s HTML view: Source code in Moodle, </> in Canvas.",
+            _("Moodle and Canvas"),
+            _("Paste it into the editor’s HTML view: Source code in Moodle, </> in Canvas."),
             html,
         ),
     ]
@@ -59,17 +63,18 @@ def _snippet(label: str, text: str, file: Download) -> Snippet:
 def _markdown(card: Card, gif: Download | None, video: Download | None) -> list[Snippet]:
     found = []
     if gif:
-        found.append(_snippet("GIF", f"![{_escaped(card.about.gif_alt)}]({gif.address})", gif))
+        image = f"![{_markdown_text(card.about.gif_alt)}]({gif.address})"
+        found.append(_snippet(_("GIF"), image, gif))
     if video:
-        words = _escaped(f"Video: {card.about.title}")
-        poster = _beside(video, card.file(".png"))
+        words = _markdown_text(_("Video: {title}").format(title=card.about.title))
+        poster = _linkable(video, card.file(".png"))
         shown = f"![{words}]({poster.address})" if poster else words
-        found.append(_snippet("Link to the video", f"[{shown}]({video.address})", video))
+        found.append(_snippet(_("Link to the video"), f"[{shown}]({video.address})", video))
     return found
 
 
 def _video(card: Card, video: Download) -> str:
-    poster, captions = (_beside(video, card.file(suffix)) for suffix in (".png", ".vtt"))
+    poster, captions = (_linkable(video, card.file(suffix)) for suffix in (".png", ".vtt"))
     template = templates.get_template("video-snippet.html")
     return template.render(about=card.about, video=video, poster=poster, captions=captions)
 
@@ -78,10 +83,10 @@ def _gif(card: Card, gif: Download) -> str:
     return templates.get_template("gif-snippet.html").render(about=card.about, gif=gif)
 
 
-def _beside(video: Download, file: Download | None) -> Download | None:
+def _linkable(video: Download, file: Download | None) -> Download | None:
     """A file without an address would be a broken link next to a video that has one."""
     return file if file and (file.url or not video.url) else None
 
 
-def _escaped(text: str) -> str:
+def _markdown_text(text: str) -> str:
     return _MARKDOWN_SIGNS.sub(r"\\\g<0>", " ".join(text.split()))

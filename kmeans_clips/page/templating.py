@@ -1,9 +1,47 @@
-"""The page's templates. Whatever is put into one is escaped."""
+"""Jinja for the course page and the lab. Whatever is put into a template is escaped.
+
+A template fills a message as Python does, with `_("Files of {title}").format(title=...)`. The
+result is plain text, so a translation is escaped too.
+"""
 
 from base64 import b64encode
 from importlib.resources import files
 
+from babel import Locale
 from jinja2 import Environment, PackageLoader, StrictUndefined
+
+from kmeans_core.numbers import fixed, whole
+from kmeans_scenes.direction import direction
+from kmeans_scenes.words import _, ngettext, pgettext
+
+
+def environment(package: str, folder: str) -> Environment:
+    """Its templates follow the direction that is current when they are rendered."""
+    jinja = Environment(
+        loader=PackageLoader(package, folder),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        extensions=["jinja2.ext.i18n"],
+    )
+    jinja.install_gettext_callables(_, ngettext, pgettext=pgettext)  # type: ignore[attr-defined]
+    jinja.globals.update(font=_font, language_tag=_language_tag, language_name=_language_name)
+    return jinja
+
+
+def _font() -> str:
+    return b64encode((files("kmeans_clips") / "lab/assets/inter.woff2").read_bytes()).decode()
+
+
+def _language_tag() -> str:
+    """As HTML writes it: pt-BR for the locale pt_BR."""
+    return direction().language.locale.replace("_", "-")
+
+
+def _language_name() -> str:
+    """In the language itself, as a player's menu of captions lists it."""
+    return Locale.parse(direction().language.locale).get_display_name() or _language_tag()
 
 
 def _clock(seconds: float) -> str:
@@ -12,21 +50,12 @@ def _clock(seconds: float) -> str:
 
 
 def _file_size(size: int) -> str:
-    return f"{size / 1e6:.1f} MB" if size >= 999_500 else f"{max(1, round(size / 1e3))} kB"
+    if size >= 999_500:
+        return _("{size} MB").format(size=fixed(size / 1e6, 1))
+    return _("{size} kB").format(size=whole(max(1, round(size / 1e3))))
 
 
-def _font() -> str:
-    return b64encode((files("kmeans_clips") / "lab/assets/inter.woff2").read_bytes()).decode()
-
-
-templates = Environment(
-    loader=PackageLoader("kmeans_clips.page"),
-    autoescape=True,
-    undefined=StrictUndefined,
-    trim_blocks=True,
-    lstrip_blocks=True,
-)
-templates.globals["font"] = _font
+templates = environment("kmeans_clips.page", "templates")
 templates.filters["clock"] = _clock
 templates.filters["file_size"] = _file_size
 templates.filters["one_line"] = lambda text: " ".join(text.split())

@@ -22,7 +22,7 @@ Phase = Literal["start", "assign", "update"]
 
 EXTENT = 4000  # The picture's longer side. Whole numbers at this scale are finer than a pixel.
 _CELL_BOUNDS = (-12.0 * EXTENT, -12.0 * EXTENT, 12.0 * EXTENT, 12.0 * EXTENT)
-# Rows at most, then the starts prepared for so many: more rows make runs longer and heavier.
+# How many starts to prepare for tables of up to so many rows. More rows make the page larger.
 _PREPARED: tuple[tuple[float, dict[Init, int]], ...] = (
     (1000, {"k-means++": 10, "random": 20}),
     (5000, {"k-means++": 5, "random": 8}),
@@ -111,7 +111,7 @@ def _prepared(request: Request) -> tuple[dict[str, list[Trace]], float]:
 
 
 def _place_among(runs: list[Trace], run: Trace) -> int:
-    """Add the run, unless the same options gave one already."""
+    """The run's index in `runs`. It is added, unless the same options gave one already."""
     options = [each.seeding and replace(each.seeding, draws=()) for each in (*runs, run)]
     place = options.index(options[-1])
     if place == len(runs):
@@ -120,7 +120,7 @@ def _place_among(runs: list[Trace], run: Trace) -> int:
 
 
 def _corners(data: Dataset, start: Floats) -> Floats:
-    """Round the data, and a start given by hand unless the data would shrink to a speck."""
+    """The bounds of the data and the start. Far centroids are left out: they shrink the data."""
     (low, high), extra = data.corners, data.view.project(start)
     near = np.maximum(low - extra, extra - high).max(1) <= (high - low).max()
     shown = np.vstack([low, high, extra[near]])

@@ -8,6 +8,12 @@ from threading import Thread
 import pytest
 from markdown_it import MarkdownIt
 
+from kmeans_clips.page.card import Card, Download
+from kmeans_clips.page.description import Description, Moment
+from kmeans_clips.page.index import page_html
+from kmeans_scenes.direction import directed
+from pseudo_language import PSEUDO, unmarked_in_page
+
 TITLE = 'R&D <b>5%</b> "a" [1]* `x` {{ k }} </script>'
 
 
@@ -149,3 +155,55 @@ def test_alt_text_is_short(course, page):
     course.build()
     page.goto((course.out / "index.html").as_uri())
     assert 60 < len(page.locator(".gif img").get_attribute("alt")) <= 120
+
+
+@pytest.fixture
+def pseudo_tab(page, tmp_path):
+    """A card of each kind in the pseudo-language. What the cards are given has no Latin word."""
+    moments = [Moment(start=0, text="Раз."), Moment(start=61.5, text="Два.")]
+    about = Description(
+        title="Цикл",
+        summary="Шаги.",
+        size=(160, 90),
+        duration=70,
+        captions_drawn=False,
+        captions=moments,
+        facts={"Данные": "6"},
+        gif_alt="Анимация.",
+    )
+
+    def card(name, about, *suffixes):
+        paths = [tmp_path / f"{name}.{suffix}" for suffix in suffixes]
+        for path in paths:
+            path.write_bytes(bytes(1_200_000 if path.suffix == ".mp4" else 10))
+        return Card(name, about, [Download(path, None, "0") for path in paths])
+
+    cards = [
+        card("1", about, "mp4", "gif", "png", "vtt"),
+        card("2", about, "png"),
+        card("3", about, "gif"),
+        card("4", about.model_copy(update={"chapters": moments}), "mp4"),
+    ]
+    with directed(PSEUDO):
+        (tmp_path / "index.html").write_text(page_html("Курс", cards), "utf-8")
+    page.goto((tmp_path / "index.html").as_uri())
+    page.evaluate("document.querySelectorAll('details').forEach((each) => each.open = true)")
+    return page
+
+
+def test_in_a_pseudo_language_only_the_files_endings_stay_as_they_are(pseudo_tab):
+    found = unmarked_in_page(pseudo_tab)
+    pseudo_tab.click(".pause")
+    pseudo_tab.locator(".copy").first.click()
+    pseudo_tab.wait_for_selector("#status:not(:empty)", state="attached")
+    assert found | unmarked_in_page(pseudo_tab) == {"MP4", "GIF", "PNG", "VTT"}
+    assert pseudo_tab.get_attribute("html", "lang") == "fr"
+    assert pseudo_tab.locator('track[srclang="fr"][label="français"]').count() == 1
+
+
+def test_snippets_in_a_pseudo_language_show_no_unmarked_text(pseudo_tab):
+    places = pseudo_tab.locator("#clip-1 .place")
+    markdown, html = (places.nth(i).locator("code").all_text_contents() for i in (0, 1))
+    pseudo_tab.set_content("".join([*html, *map(MarkdownIt().render, markdown)]))
+    assert pseudo_tab.locator('track[srclang="fr"][label="français"]').count() == 1
+    assert unmarked_in_page(pseudo_tab) == set()

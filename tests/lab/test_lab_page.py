@@ -12,8 +12,8 @@ TO_THE_END = """() => {
 }"""
 POINTS_OUTSIDE_CELL = """() => [...document.querySelectorAll("#points use")].filter((mark) => {
   const cell = document.querySelector(`#cells polygon.${mark.getAttribute("class")}`);
-  const spot = new DOMPoint(mark.x.baseVal.value, mark.y.baseVal.value);
-  return !cell.isPointInFill(spot) && !cell.isPointInStroke(spot);
+  const pixel = new DOMPoint(mark.x.baseVal.value, mark.y.baseVal.value);
+  return !cell.isPointInFill(pixel) && !cell.isPointInStroke(pixel);
 }).length"""
 OVERFLOW = """() => {
   const root = document.documentElement;

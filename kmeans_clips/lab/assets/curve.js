@@ -11,17 +11,17 @@ function drawCurve(history) {
   const rounds = Math.max(FEWEST_ROUNDS, Math.ceil(steps.length / 2));
   const pitch = width / (2 * rounds);
   const floor = height - 1.3 * em;
-  const spots = steps.map((step, i) => [pitch * (i + 0.5), floor - step.height * (floor - 6)]);
-  const feet = spots.length ? [spots.at(-1), spots[0]].map(([x]) => [x, floor]) : [];
+  const pixels = steps.map((step, i) => [pitch * (i + 0.5), floor - step.height * (floor - 6)]);
+  const feet = pixels.length ? [pixels.at(-1), pixels[0]].map(([x]) => [x, floor]) : [];
   const r = Math.min(0.25 * em, pitch / 2 - 1.5);
-  const marks = spots.map(([cx, cy], i) => svg("circle", { cx, cy, r, class: steps[i].phase }));
+  const marks = pixels.map(([cx, cy], i) => svg("circle", { cx, cy, r, class: steps[i].phase }));
   const every = [1, 2, 5, 10, 20, 50, 100, 500].find((n) => 2 * pitch * n > 2 * em) ?? 1000;
   const numbers = Array.from({ length: Math.floor(rounds / every) }, (_, i) => (i + 1) * every);
   curve.replaceChildren(
     svg("path", { class: "floor", d: `M0,${floor}h${width}` }),
-    svg("path", { class: "area", d: polyline([...spots, ...feet]) }),
-    svg("path", { class: "line", d: polyline(spots) }),
+    svg("path", { class: "area", d: polyline([...pixels, ...feet]) }),
+    svg("path", { class: "line", d: polyline(pixels) }),
     ...(r > 1.5 ? marks : []),
-    ...numbers.map((n) => svg("text", { x: pitch * (2 * n - 1), y: height - 0.5 * em }, n)),
+    ...numbers.map((n) => svg("text", { x: pitch * (2 * n - 1), y: height - 0.5 * em }, whole(n))),
   );
 }

@@ -2,7 +2,9 @@
 
 const byId = (id) => document.getElementById(id);
 const clamp = (value, low, high) => Math.min(Math.max(value, low), high);
-const calm = matchMedia("(prefers-reduced-motion: reduce)");
+const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
+// Babel writes the page's other numbers, always with Latin digits.
+const whole = new Intl.NumberFormat(document.documentElement.lang, { numberingSystem: "latn" }).format;
 
 function setAttributes(element, attributes) {
   for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, value);
@@ -15,7 +17,7 @@ function svg(tag, attributes = {}, ...children) {
   return setAttributes(element, attributes);
 }
 
-const polyline = (spots) => (spots.length ? `M${spots.join("L")}` : "");
+const polyline = (pixels) => (pixels.length ? `M${pixels.join("L")}` : "");
 const ring = ([x, y], r) => `M${x - r},${y}a${r},${r} 0 1 0 ${2 * r},0a${r},${r} 0 1 0 ${-2 * r},0`;
 const emOf = (element) => parseFloat(getComputedStyle(element).fontSize);
 

@@ -1,4 +1,5 @@
 // The controls. The whole state is a run, a step in it, and whether it is playing.
+// Every word that the scripts show comes whole from payload.py.
 
 const GLIDE = 650;
 const SLOWEST_PAUSE = 1200;
@@ -7,7 +8,7 @@ const QUICKEST_PAUSE = 220;
 const lab = JSON.parse(byId("runs").textContent);
 const stage = new Stage(lab);
 const tried = new Tried((chosen) => begin(chosen));
-const lastDealt = new Map();
+const lastOffered = new Map();
 let run;
 let index = 0;
 let timer = null;
@@ -17,7 +18,7 @@ const atEnd = () => index === run.steps.length - 1;
 function show(from = null, milliseconds = 0) {
   const history = run.steps.slice(0, index + 1);
   const step = history.at(-1);
-  stage.show(history, from, calm.matches ? 0 : milliseconds);
+  stage.show(history, from, reducedMotion.matches ? 0 : milliseconds);
   for (const name of ["heading", "inertia", "switched", "match"]) {
     if (byId(name)) byId(name).textContent = step[name] ?? "–";
   }
@@ -46,25 +47,25 @@ function begin(chosen) {
   goTo(0, 0);
 }
 
-/** The next prepared start of this kind that is new; once none is, they come round again. */
-function deal(kind) {
-  const pool = lab.pools[kind].map((place) => lab.runs[place]);
+/** Begins the next untried start of this kind. Once all are tried, they repeat in order. */
+function beginNext(kind) {
+  const pool = lab.pools[kind];
   if (!pool.length) {
     pause();
-    byId("caption").textContent = "No start that we tried on this data ends in a trap.";
+    byId("caption").textContent = lab.words.noTrap;
     return;
   }
-  const fresh = pool.find((each) => !tried.has(each));
-  const again = pool[(pool.indexOf(lastDealt.get(kind)) + 1) % pool.length];
-  lastDealt.set(kind, fresh ?? again);
-  begin(fresh ?? again);
-  if (!fresh && pool.length > 1) byId("caption").append(` All ${pool.length} have been tried.`);
+  const untried = pool.find(({ place }) => !tried.has(lab.runs[place]));
+  const start = untried ?? pool[(pool.indexOf(lastOffered.get(kind)) + 1) % pool.length];
+  lastOffered.set(kind, start);
+  begin(lab.runs[start.place]);
+  if (!untried) byId("caption").textContent = start.repeatCaption;
 }
 
 function setTimer(next) {
   clearTimeout(timer);
   timer = next;
-  byId("play").textContent = timer === null ? "Play" : "Pause";
+  byId("play").textContent = timer === null ? lab.words.play : lab.words.pause;
   // A screen reader could not keep up with the captions of a run that plays.
   byId("caption").setAttribute("aria-live", timer === null ? "polite" : "off");
 }
@@ -89,7 +90,7 @@ byId("back").addEventListener("click", () => byHand(index - 1));
 byId("reset").addEventListener("click", () => byHand(0));
 byId("play").addEventListener("click", () => (timer === null ? play() : pause()));
 for (const button of document.querySelectorAll("[data-pool]")) {
-  button.addEventListener("click", () => deal(button.dataset.pool));
+  button.addEventListener("click", () => beginNext(button.dataset.pool));
 }
 addEventListener("keydown", (event) => {
   const direction = { ArrowLeft: -1, ArrowRight: 1 }[event.key];

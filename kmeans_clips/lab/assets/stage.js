@@ -35,14 +35,14 @@ class Stage {
     this.zoom = Math.min(room(box.width) / size[0], room(box.height) / size[1]);
     const spacing = Math.sqrt(box.width * box.height) / points.length ** 0.3;
     this.radius = clamp(spacing / 26, 1.3, 0.5 * em);
-    this.spots = points.map((point) => this.place(point));
+    this.pixels = points.map((point) => this.place(point));
     if (flat) this.pileUp();
 
     for (const rect of [byId("ground"), byId("clip").firstChild]) setAttributes(rect, box);
     for (const marker of document.querySelectorAll("defs path")) {
       marker.setAttribute("transform", `scale(${this.radius})`);
     }
-    this.marks.forEach((mark, i) => setAttributes(mark, { x: this.spots[i][0], y: this.spots[i][1] }));
+    this.marks.forEach((mark, i) => setAttributes(mark, { x: this.pixels[i][0], y: this.pixels[i][1] }));
     this.drawAxes(height);
   }
 
@@ -55,31 +55,32 @@ class Stage {
   pileUp() {
     const { box, radius, em } = this;
     const counts = new Map();
-    const levels = this.spots.map(([x]) => {
-      const stretch = Math.round(x / (2 * radius));
-      const rank = counts.get(stretch) ?? 0;
-      counts.set(stretch, rank + 1);
+    const levels = this.pixels.map(([x]) => {
+      const bin = Math.round(x / (2 * radius));
+      const rank = counts.get(bin) ?? 0;
+      counts.set(bin, rank + 1);
       return Math.ceil(rank / 2) * (rank % 2 ? -1 : 1);
     });
     const highest = Math.max(1, ...levels.map(Math.abs));
     const pitch = Math.min(2.3 * radius, (0.3 * box.height) / highest);
     const line = 0.62 * box.height;
-    this.spots = this.spots.map(([x], i) => [x, line + levels[i] * pitch]);
-    this.rail = Math.max(1.2 * em, line - highest * pitch - 2.4 * em);
-    this.stem = line + highest * pitch - this.rail;
+    this.pixels = this.pixels.map(([x], i) => [x, line + levels[i] * pitch]);
+    this.centroidY = Math.max(1.2 * em, line - highest * pitch - 2.4 * em);
+    this.stemLength = line + highest * pitch - this.centroidY;
     byId("number-line").setAttribute("d", `M${box.x},${line}h${box.width}`);
   }
 
   drawAxes(height) {
     const { box, em } = this;
     byId("axes").replaceChildren();
-    this.lab.axes.forEach(({ name, ticks }, upright) => {
+    this.lab.axes.forEach(({ name, ticks }, axis) => {
+      const upright = axis === 1;
       const length = upright ? box.height : box.width;
       const widest = Math.max(...ticks.map(([, label]) => label.length));
       const gap = em * (upright ? 1.3 : 0.5 * widest + 0.6);
       let last = -Infinity;
       for (const [position, label] of ticks) {
-        const at = this.place([position, position])[upright];
+        const at = this.place([position, position])[axis];
         const along = upright ? at : at - box.x;
         if (along < 0 || along > length || Math.abs(at - last) < gap) continue;
         last = at;
@@ -102,12 +103,12 @@ class Stage {
   show(history, from, milliseconds) {
     const step = history.at(-1);
     this.stop();
-    this.drawPoints(labelsAfter(history, this.spots.length));
+    this.drawPoints(labelsAfter(history, this.pixels.length));
     // Borders follow only at the next assignment, so a point is in the cell of its own colour.
     this.drawCells(history.findLast((each) => each.cells)?.cells ?? [], milliseconds);
     const rows = step.rows ?? [];
     const switched = rows.filter((_, i) => i % Math.ceil(rows.length / MOST_FLASHES) === 0);
-    const rings = switched.map((row) => ring(this.spots[row], this.radius * 1.6 + 2));
+    const rings = switched.map((row) => ring(this.pixels[row], this.radius * 1.6 + 2));
     byId("flashes").setAttribute("d", rings.join(""));
     this.stop = tween(from ? milliseconds : 0, (progress) => {
       const positions = step.centroids.map((end, j) =>
@@ -142,11 +143,11 @@ class Stage {
     this.cells = cells;
   }
 
-  /** A centroid beyond the stage waits at its edge, with a broken rim. */
-  centroidSpot(position) {
+  /** A centroid beyond the stage is drawn at its edge. On a number line, all are above the points. */
+  centroidPixel(position) {
     const { box, em } = this;
     const [x, y] = this.place(position);
-    const down = this.lab.flat ? this.rail : clamp(y, em, box.height - em);
+    const down = this.lab.flat ? this.centroidY : clamp(y, em, box.height - em);
     return [clamp(x, box.x + em, box.x + box.width - em), down];
   }
 
@@ -154,16 +155,16 @@ class Stage {
     const r = 0.78 * this.em;
     const trails = [];
     const badges = positions.map((position, j) => {
-      const spot = this.centroidSpot(position);
-      trails.push(polyline([...earlier.map((step) => this.centroidSpot(step.centroids[j])), spot]));
+      const pixel = this.centroidPixel(position);
+      trails.push(polyline([...earlier.map((step) => this.centroidPixel(step.centroids[j])), pixel]));
       const beyond = position.some((value, axis) => Math.abs(value) > this.lab.size[axis] / 2 + 2);
       return svg(
         "g",
-        { class: `cluster-${j}${beyond ? " beyond" : ""}`, transform: `translate(${spot})` },
-        svg("line", { y2: this.lab.flat && !beyond ? this.stem : 0 }),
+        { class: `cluster-${j}${beyond ? " beyond" : ""}`, transform: `translate(${pixel})` },
+        svg("line", { y2: this.lab.flat && !beyond ? this.stemLength : 0 }),
         svg("circle", { class: "rim", r: r + 3 }),
         svg("circle", { r }),
-        svg("text", {}, j + 1),
+        svg("text", {}, whole(j + 1)),
       );
     });
     byId("centroids").replaceChildren(...badges);
@@ -174,8 +175,8 @@ class Stage {
     const fans = positions.map((position, j) => {
       const [x, y] = this.place(position);
       const own = this.lab.spokes.filter((row) => this.labels[row] === j);
-      const ends = (spot) => [spot, [x, this.lab.flat ? spot[1] : y]];
-      const d = own.map((row) => polyline(ends(this.spots[row]))).join("");
+      const ends = (pixel) => [pixel, [x, this.lab.flat ? pixel[1] : y]];
+      const d = own.map((row) => polyline(ends(this.pixels[row]))).join("");
       return svg("path", { class: `cluster-${j}`, d });
     });
     byId("spokes").replaceChildren(...fans);

@@ -23,12 +23,12 @@ class Tried {
 
   finish(run) {
     const row = this.rows.get(run);
-    const [, rounds, ending, match] = row.cells;
+    const [, rounds, result, match] = row.cells;
     row.classList.toggle("trapped", run.trapped);
     rounds.textContent = run.rounds;
-    ending.textContent = `${run.ending} (${run.excess})`;
-    ending.className = "ending";
-    ending.style.setProperty("--share", `${100 * run.share}%`);
+    result.textContent = run.result;
+    result.className = "result";
+    result.style.setProperty("--share", `${100 * run.share}%`);
     if (match) match.textContent = run.steps.at(-1).match;
   }
 

@@ -1,14 +1,20 @@
 "use strict";
-// The page is whole without this script, which adds the buttons.
+// The page is whole without this script, which adds the buttons. Their words are in the HTML.
 
 const all = (selector, within = document) => [...within.querySelectorAll(selector)];
+
+/** Shows the button's `data-STATE`, and gives screen readers its longer `data-STATE-label`. */
+function showState(button, state) {
+  button.textContent = button.dataset[state];
+  button.setAttribute("aria-label", button.dataset[`${state}Label`]);
+}
 
 // A GIF cannot be stopped, so pausing shows the clip's still in its place.
 for (const button of all(".pause")) {
   const still = button.closest("figure").querySelector("source");
   const setPaused = (paused) => {
     still.media = paused ? "all" : "not all";
-    button.firstChild.textContent = paused ? "Play" : "Pause";
+    showState(button, paused ? "play" : "pause");
   };
   setPaused(matchMedia(still.media).matches);
   button.addEventListener("click", () => setPaused(still.media !== "all"));
@@ -28,14 +34,16 @@ async function copy(code) {
 
 for (const button of all(".copy")) {
   button.addEventListener("click", async () => {
-    const outcome = (await copy(button.parentNode.querySelector("code"))) ? "Copied" : "Selected";
+    const outcome = (await copy(button.parentNode.querySelector("code"))) ? "copied" : "selected";
     const status = document.getElementById("status");
-    button.firstChild.textContent = status.textContent = outcome;
+    showState(button, outcome);
+    status.textContent = button.textContent;
     setTimeout(() => {
-      button.firstChild.textContent = "Copy";
+      showState(button, "copy");
       status.textContent = "";
     }, 2000);
   });
+  showState(button, "copy");
   button.hidden = false;
 }
 
@@ -57,7 +65,7 @@ for (const embed of all(".embed")) {
 for (const video of all("video")) {
   for (const time of all("time", video.closest("article"))) {
     const button = Object.assign(document.createElement("button"), { type: "button" });
-    button.setAttribute("aria-label", `Play from ${time.textContent}`);
+    button.setAttribute("aria-label", time.dataset.label);
     time.replaceWith(button);
     button.append(time);
     button.addEventListener("click", () => {
