@@ -84,7 +84,7 @@ def tell(clip: str, data: object = None, **settings: Any) -> Story:
 def _parse_arguments(
     name: str, data: object, settings: dict[str, Any]
 ) -> tuple[Clip, LookSettings, object]:
-    """The clip, its settings, and the data if that is not a name."""
+    """The clip, its settings, and the data unless that is a file or a built-in name."""
     if name not in CLIPS:
         raise InputError(f"There is no clip {name!r}. Choose from: {', '.join(CLIPS)}.")
     clip = CLIPS[name]

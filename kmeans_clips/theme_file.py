@@ -48,7 +48,7 @@ def load_theme(choice: str | Path) -> Theme:
 
 
 def _themed(file: ThemeFile, folder: Path) -> Theme:
-    # Without a base, the page decides, so that a white page alone gives a readable theme.
+    # Without a base, take the one whose text reads best on the page's colour.
     page = file.page or DARK.page
     base = THEMES.get(file.base or "") or max(DARK, LIGHT, key=lambda t: contrast(t.text, page))
     colours = file.model_dump(include={"page", "stage", "text", "secondary", "warning"})

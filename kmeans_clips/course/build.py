@@ -137,7 +137,7 @@ class _Build:
             )
 
     def _put_in_place(self, task: Task, rendered: "RenderedItem", count: str) -> None:
-        """The lock goes first: after a kill, the next build tells the same story from it."""
+        """Write the lock first, so that after a kill the next build tells the same story."""
         self._say(f"{count} {task.item.name}: {'; '.join(task.reasons)}.")
         for story in rendered.stories:
             if self._plan.lock.get(story.source.name) != story.entry:

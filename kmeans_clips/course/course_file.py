@@ -142,7 +142,7 @@ class _Reader:
         return self._with_unique_names(self._resolver.lecture(lecture, sources, table), table)
 
     def _with_unique_names(self, item: Item, table: Table) -> Item:
-        """Some file systems see no difference of case, so neither do we."""
+        """Names are compared without letter case, because some file systems ignore it."""
         names = (item.name, *(output.file for output in item.outputs))
         files = {unicodedata.normalize("NFC", name).casefold() for name in names}
         if files & self._files:

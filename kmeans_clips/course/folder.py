@@ -44,7 +44,7 @@ def build_lock(course: Course, say: Say) -> Iterator[None]:
 
 
 def remove_partial_files(course: Course, began: float) -> None:
-    """Remove the hidden half-copies that a killed build left."""
+    """Those are hidden files that a killed build was still copying."""
     for folder in {course.out, course.working, course.cache, course.lock.parent}:
         for part in folder.glob(".kmeans-clips-????????.part"):
             with suppress(OSError):

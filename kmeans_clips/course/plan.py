@@ -72,7 +72,7 @@ class Plan:
     def _converted_entries(self) -> Iterator[tuple[str, Entry]]:
         for source in self.course.sources:
             if (entry := self.stored_lock.get(source.name)) and entry.unconverted:
-                with suppress(InputError, OSError):  # It waits until its data can be read.
+                with suppress(InputError, OSError):  # It stays as it is until its data is readable.
                     yield source.name, converted(entry, self.inputs.tables.data(source))
 
     def _task(self, item: Item) -> Task:
@@ -97,7 +97,7 @@ class Plan:
             altered = self.manifest.is_altered(output.file)
             yield f"{output.file} is {'edited or damaged' if altered else 'missing'}"
         elif origin.fingerprint.get("code") != wanted["code"]:
-            yield _CAUSES["code"]  # Other code may also take the other digests differently.
+            yield _CAUSES["code"]  # Other code may compute the other digests differently too.
         elif origin.fingerprint != wanted:
             for aspect in wanted | origin.fingerprint:
                 if origin.fingerprint.get(aspect) != wanted.get(aspect):

@@ -153,4 +153,4 @@ def _try(head: list[str], separator: str) -> _Trial | None:
     words = ([cell for cell in row if kind_of(cell) is Kind.WORD] for row in body)
     clean = sum(any(map(_WELDED_NUMBERS.fullmatch, row)) for row in words) <= len(body) / 2
     numbers = sum(counts[at] for at in numbered)
-    return _Trial(separator, len(body), numbers, fits, sum([fits, even, clean]))
+    return _Trial(separator, len(body), numbers, fits, [fits, even, clean].count(True))

@@ -27,8 +27,8 @@ DEFAULT_VOICE = "en_US-ljspeech-medium"
 REPOSITORY = "rhasspy/piper-voices"
 _NAME = re.compile(r"(([a-z]{2,3})_[A-Z]{2})-(\w+)-(x_low|low|medium|high)")
 _BETWEEN_SENTENCES = 0.25  # seconds
-# A little slower and steadier than Piper's own manner, which slurs technical words.
-_MANNER = {"length_scale": 1.08, "noise_scale": 0.45, "noise_w_scale": 0.5}
+# A little slower and steadier than Piper's default, which slurs technical words.
+_STYLE = {"length_scale": 1.08, "noise_scale": 0.45, "noise_w_scale": 0.5}
 # What is misspoken in English, respelt.
 _PRONOUNCED = {
     r"\b[Ee]igen": "eye-gun-",
@@ -56,9 +56,9 @@ class Speaker:
 
     def say(self, caption: str, scratch: Path) -> Path:
         """A sound file of the caption: the one kept from before, if there is one."""
-        return _SPEECH_THREAD.submit(self._kept_or_fresh, spoken(caption), scratch).result()
+        return _SPEECH_THREAD.submit(self._cached_or_new, spoken(caption), scratch).result()
 
-    def _kept_or_fresh(self, words: str, scratch: Path) -> Path:
+    def _cached_or_new(self, words: str, scratch: Path) -> Path:
         name = hashlib.sha256(f"{self.identity} {words}".encode()).hexdigest()
         kept = speech_folder() / f"{name[:32]}.wav"
         with suppress(OSError, EOFError, wave.Error):
@@ -79,7 +79,7 @@ class Speaker:
                 words = re.sub(pattern, respelt, words)
         rate = voice.config.sample_rate
         pause = np.zeros(round(_BETWEEN_SENTENCES * rate), np.float32)
-        sentences = voice.synthesize(words, SynthesisConfig(None, **_MANNER, normalize_audio=True))
+        sentences = voice.synthesize(words, SynthesisConfig(None, **_STYLE, normalize_audio=True))
         parts = [part for each in sentences for part in (each.audio_float_array, pause)]
         return sound.from_rate(np.concatenate([pause, *parts], dtype=np.float32), rate)
 
@@ -134,7 +134,7 @@ def _loaded(model: Path, identity: str) -> "PiperVoice":
     import onnxruntime  # type: ignore[import-untyped]
     from piper import PiperConfig, PiperVoice
 
-    # Left alone it holds on to memory, and spins on cores that the workers need.
+    # By default it holds on to memory, and spins on cores that the workers need.
     options = onnxruntime.SessionOptions()
     options.enable_cpu_mem_arena = False
     options.add_session_config_entry("session.intra_op.allow_spinning", "0")
@@ -142,7 +142,7 @@ def _loaded(model: Path, identity: str) -> "PiperVoice":
         config = PiperConfig.from_dict(json.loads(_config_of(model).read_bytes()))
         session = onnxruntime.InferenceSession(model, options, ["CPUExecutionProvider"])
         return PiperVoice(session, config)
-    except Exception as error:  # Nor do ONNX Runtime's errors.
+    except Exception as error:  # ONNX Runtime's errors share no narrower class.
         raise InputError(f"The voice '{model}' is damaged ({type(error).__name__}).") from None
 
 
@@ -151,7 +151,7 @@ def _digest(model: Path, modified: int) -> str:
     with model.open("rb") as file:
         digest = hashlib.file_digest(file, "sha256")
     digest.update(_config_of(model).read_bytes())
-    digest.update(repr((_MANNER, _PRONOUNCED, _BETWEEN_SENTENCES, sound.LOUDNESS)).encode())
+    digest.update(repr((_STYLE, _PRONOUNCED, _BETWEEN_SENTENCES, sound.LOUDNESS)).encode())
     return digest.hexdigest()
 
 

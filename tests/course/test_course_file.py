@@ -153,7 +153,7 @@ def test_init_writes_a_sound_course_and_overwrites_nothing(tmp_path):
     file.write_text(everything, "utf-8")
     plan = Plan(read_course(file))
     assert (len(plan.tasks), plan.failures) == (4, {})
-    assert plan.inputs.data(plan.course.sources[0]).n == 300
+    assert plan.inputs.tables.data(plan.course.sources[0]).n == 300
 
     again = CliRunner().invoke(main, ["init", str(tmp_path)])
     assert (again.exit_code, "exists already" in again.stderr) == (2, True)
