@@ -7,14 +7,13 @@ from kmeans_scenes.engine import outlines
 from kmeans_scenes.engine.geometry import Box
 from kmeans_scenes.engine.shape import Part, Shape
 from kmeans_scenes.engine.tween import Update
-from kmeans_scenes.parts.layout import PANEL
 from kmeans_scenes.parts.motion import animation, between
 from kmeans_scenes.parts.text import Text
 from kmeans_scenes.theme import mix
 from kmeans_scenes.words import _
 
 
-def heading(words: str, box: Box = PANEL) -> Text:
+def heading(words: str, box: Box) -> Text:
     """The first line of a panel."""
     return Text(words, (box.left, box.top + 40), size=46, bold=True, max_width=box.width)
 
@@ -22,7 +21,7 @@ def heading(words: str, box: Box = PANEL) -> Text:
 class Readout(Part):
     """A grey name on the left and its bold `value` on the right, on the baseline `y`."""
 
-    def __init__(self, name: str, value: str, y: float, box: Box = PANEL, size: float = 46) -> None:
+    def __init__(self, name: str, value: str, y: float, box: Box, size: float = 46) -> None:
         grey = theme().secondary
         self.label = Text(name, (box.left, y), colour=grey, max_width=0.72 * box.width)
         room = box.width - self.label.span - 20

@@ -23,7 +23,7 @@ class RoundHeading(Part):
 
     HEIGHT = 144
 
-    def __init__(self, box: Box = PANEL) -> None:
+    def __init__(self, box: Box) -> None:
         self.title = heading(pgettext("before round 1", "Start"), box)
         self.steps = Steps(box.top_part(self.HEIGHT).bottom_part(68))
         super().__init__(self.title, self.steps)

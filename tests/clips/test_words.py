@@ -1,0 +1,126 @@
+"""Everything that a student reads is a marked message, and its numbers follow the locale."""
+
+import ast
+import re
+from io import BytesIO
+from pathlib import Path
+from pkgutil import resolve_name
+
+import pytest
+from babel.messages import Catalog
+from babel.messages.extract import extract_from_dir
+from babel.messages.mofile import write_mo
+from kmeans_clips.lecture.shots import leads, opening, recap
+
+import kmeans_scenes
+from harness import story_of, tell, walk, walk_scene
+from kmeans_clips.catalogue import CLIPS
+from kmeans_clips.lecture.chapter import Chapter
+from kmeans_clips.settings import ClipSettings, LookSettings
+from kmeans_core.errors import NothingToShow
+from kmeans_scenes.direction import Direction, Language, directed
+from pseudo_language import PSEUDO
+
+SCENES = Path(kmeans_scenes.__file__).parent
+MARKERS = {"_", "N_", "ngettext", "pgettext"}
+
+
+def unmarked(texts, data):
+    """Single letters are symbols, and the names in a table are the lecturer's own."""
+    own = re.findall(r"[A-Za-z]+", " ".join(data.columns))
+    return sorted(
+        text
+        for text in texts
+        if re.search(r"\d\.\d", text)
+        or any(
+            not any(name.startswith(word) for name in own)
+            for word in re.findall(r"[A-Za-z]{2,}", text)
+        )
+    )
+
+
+def stories(clip):
+    yield story_of(clip)
+    if clip == "quiz":
+        yield tell(clip, questions="theory")
+    if "data" in CLIPS[clip].settings.model_fields:
+        for shape in ("six", "five columns"):
+            try:
+                yield story_of(clip, shape)
+            except NothingToShow:
+                continue  # test_every_clip.py checks that only the expected ones refuse.
+
+
+@pytest.mark.parametrize("clip", CLIPS)
+def test_a_clip_in_a_pseudo_language_shows_no_unmarked_text(clip):
+    for story in stories(clip):
+        played, _faults, words = walk(clip, story, PSEUDO, formulas=False)
+        words |= {played.title, *(beat.caption for beat in played.beats)}
+        with directed(PSEUDO):
+            lead, card = CLIPS[clip].introduce(story), CLIPS[clip].recap(story)
+        words |= {lead.label, lead.short_label, lead.lead, *lead.leads_after.values()}
+        told = (card.figure, card.words, card.caption, card.caveat, *map(str, card.others.values()))
+        words |= {re.sub(r"\{\w+\}", "", text) for text in told}
+        assert unmarked(words, story.data) == []
+
+
+def _faults_in(node, marked=False):
+    if isinstance(node, ast.Raise | ast.Assert) or (
+        isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant)
+    ):
+        return
+    if isinstance(node, ast.Call) and getattr(node.func, "id", "") in MARKERS:
+        if any(isinstance(each, ast.JoinedStr | ast.BinOp | ast.IfExp) for each in node.args[:1]):
+            yield node.lineno, "a message that is built from pieces"
+        return
+    if isinstance(node, ast.FormattedValue) and node.format_spec:
+        if re.search(r"[,f%g]", ast.unparse(node.format_spec)[2:]):
+            yield node.lineno, "a number that does not go through Babel"
+    if isinstance(node, ast.Constant) and isinstance(node.value, str):
+        is_typst = re.search(r"#text\(", node.value)
+        if not is_typst and re.search(r"\b[A-Za-z][a-z]+[,:]? [a-z]{2,}\b", node.value):
+            yield node.lineno, node.value
+    for child in ast.iter_child_nodes(node):
+        yield from _faults_in(child)
+
+
+@pytest.mark.parametrize(
+    "folder", [*(name.replace("-", "_") for name in CLIPS), "lecture", "parts"]
+)
+def test_branches_that_were_not_played_hold_no_unmarked_phrase(folder):
+    """A line of Typst, or a key, is excused by ending in `# not shown as words`."""
+    found = []
+    for path in set((SCENES / folder).glob("*.py")) - {SCENES / "parts/typeset.py"}:
+        source = path.read_text("utf-8")
+        lines = source.splitlines()
+        found += [
+            f"{path.name}:{line}: {what}"
+            for line, what in _faults_in(ast.parse(source))
+            if not lines[line - 1].endswith("# not shown as words")
+        ]
+    assert found == []
+
+
+def test_a_lecture_in_a_pseudo_language_shows_no_unmarked_text():
+    look = LookSettings.checked({})
+    chapters = [
+        Chapter(name, CLIPS[name], ClipSettings.checked({}), story_of(name), name == "trap")
+        for name in ("loop", "trap")
+    ]
+    with directed(PSEUDO):
+        scenes = [opening("Т", chapters, look), *leads("Т", chapters, look), recap(chapters, look)]
+    for each in scenes:
+        played, _faults, words = walk_scene(resolve_name(each.scene), each.story, PSEUDO, False)
+        assert unmarked(words | {beat.caption for beat in played.beats}, each.story.data) == []
+
+
+def test_babel_finds_the_messages_and_a_catalogue_of_them_is_used():
+    catalog = Catalog("fr")
+    for _file, _line, message, _comments, sense in extract_from_dir(SCENES):
+        catalog.add(message, context=sense)
+    catalog["Same data, two different starts."].string = "Deux départs."
+    catalog["Here {count} group has one centroid."].string = ("Un.", "{count} groupes.")
+    write_mo(compiled := BytesIO(), catalog, use_fuzzy=True)
+    french = Direction(language=Language("fr", compiled.getvalue()))
+    words = walk("trap", story_of("trap"), french)[2]
+    assert {"Deux départs.", "two groupes.", "23\N{NARROW NO-BREAK SPACE}879"} <= words
