@@ -35,8 +35,6 @@ class Clip:
     settings: type[LookSettings] = ClipSettings
     pick_k: Callable[[Dataset, int | None], int | None] = lambda data, k: k
     shows_one_run: bool = False  # so a lecture's options for the start apply to it
-    page_summary: str = ""  # if the page writes it differently
-    summary_after_title: str = ""  # for the page, if the summary would repeat the title above it
 
     @property
     def scene(self) -> str:
@@ -97,23 +95,13 @@ def _any_that_fits(data: Dataset, k: int | None) -> int:
 CLIPS = {
     clip.name: clip
     for clip in (
-        Clip(
-            "loop",
-            "Lloyd's loop: assign, update, repeat.",
-            shows_one_run=True,
-            page_summary=N_("Lloyd’s loop: assign, update, repeat."),
-            summary_after_title=N_("Assign, update, repeat."),
-        ),
+        Clip("loop", N_("Lloyd’s loop: assign, update, repeat."), shows_one_run=True),
         Clip(
             "voronoi", N_("Why the borders are straight and the cells convex."), shows_one_run=True
         ),
         Clip("bisector", N_("The algebra of the border between two means."), BisectorSettings),
-        Clip(
-            "trap",
-            N_("Two starts, two answers: a local optimum."),
-            summary_after_title=N_("A local optimum."),
-        ),
-        Clip("seeding", "k-means++, draw by draw.", page_summary=N_("K-means++, draw by draw.")),
+        Clip("trap", N_("Two starts, two answers: a local optimum.")),
+        Clip("seeding", N_("k-means++, draw by draw.")),
         Clip("mean", N_("Why the mean is the best centroid."), shows_one_run=True),
         Clip("proof", N_("Why the loop must stop."), shows_one_run=True),
         Clip("landscape", N_("Inertia as a map with several valleys.")),

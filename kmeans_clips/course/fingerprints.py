@@ -103,7 +103,7 @@ class Inputs:
             return digest(None)
         path = source_file(settings)
         options = _non_default(settings, set(DataSettings.model_fields) - {"data"})
-        content = (self._bytes(path), path.suffix) if path else settings.data
+        content = (self._bytes(path), path.name) if path else settings.data
         return digest(content, options, self.readings[self._source])
 
     def _read_unchanged(self, source: Source) -> Dataset | None:

@@ -14,7 +14,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 from PIL import GifImagePlugin, Image
 
-from kmeans_clips.formats.palette import Histogram, Indexer, choose_palette, packed
+from kmeans_clips.formats.gif_palette import Histogram, Indexer, choose_palette, packed
 from kmeans_clips.rendering.segments import Segment, split_times
 from kmeans_scenes.frame import Pixels, Size, Viewer
 

@@ -54,7 +54,7 @@ def describe_clip(
     captioned = (beat for beat in shown.beats if beat.caption)
     return Description(
         title=title,
-        summary=in_terms(_summary(clip, title)),
+        summary=in_terms(_(clip.summary)),
         size=main.size_and_fps()[0],
         duration=round(shown.duration, 3),
         captions_drawn=main.settings.captions,
@@ -88,13 +88,6 @@ def describe_lecture(
             captions=_cues(subtitles),
             chapters=chapters,
         )
-
-
-def _summary(clip: Clip, title: str) -> str:
-    summary = _(clip.page_summary or clip.summary)
-    if clip.summary_after_title and summary.startswith(f"{title}: "):
-        return _(clip.summary_after_title)
-    return summary
 
 
 def _alt_text(title: str, captions: list[str]) -> str:

@@ -10,12 +10,12 @@ import pytest
 from babel.messages import Catalog
 from babel.messages.extract import extract_from_dir
 from babel.messages.mofile import write_mo
-from kmeans_clips.lecture.shots import leads, opening, recap
 
 import kmeans_scenes
 from harness import story_of, tell, walk, walk_scene
 from kmeans_clips.catalogue import CLIPS
 from kmeans_clips.lecture.chapter import Chapter
+from kmeans_clips.lecture.sections import leads, opening, recap
 from kmeans_clips.settings import ClipSettings, LookSettings
 from kmeans_core.errors import NothingToShow
 from kmeans_scenes.direction import Direction, Language, directed
@@ -73,9 +73,9 @@ def _faults_in(node, marked=False):
         if any(isinstance(each, ast.JoinedStr | ast.BinOp | ast.IfExp) for each in node.args[:1]):
             yield node.lineno, "a message that is built from pieces"
         return
-    if isinstance(node, ast.FormattedValue) and node.format_spec:
-        if re.search(r"[,f%g]", ast.unparse(node.format_spec)[2:]):
-            yield node.lineno, "a number that does not go through Babel"
+    form = isinstance(node, ast.FormattedValue) and node.format_spec
+    if form and re.search(r"[,f%g]", ast.unparse(form)[2:]):
+        yield node.lineno, "a number that does not go through Babel"
     if isinstance(node, ast.Constant) and isinstance(node.value, str):
         is_typst = re.search(r"#text\(", node.value)
         if not is_typst and re.search(r"\b[A-Za-z][a-z]+[,:]? [a-z]{2,}\b", node.value):

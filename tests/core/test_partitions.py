@@ -7,7 +7,6 @@ import pytest
 from kmeans_core.numbers import LOCALE
 from kmeans_core.stories.proof.partitions import (
     log_partitions,
-    partition_digits,
     partitions,
     written_partitions,
 )
@@ -24,7 +23,6 @@ def test_a_new_point_joins_a_group_or_starts_one():
 def test_the_shortcut_for_many_rows_agrees_with_the_exact_count(k):
     for n in (40 * k, 40 * k + 1, 1000):
         assert log_partitions(n, k) == pytest.approx(math.log10(partitions(n, k)), abs=1e-10)
-        assert partition_digits(n, k) == len(str(partitions(n, k)))
 
 
 @pytest.mark.parametrize(

@@ -41,11 +41,6 @@ def written_partitions(n: int, k: int) -> str:
     return with_power(written(mantissa), int(power) + int(carry))
 
 
-def partition_digits(n: int, k: int) -> int:
-    """How many digits S(n, k) has."""
-    return math.floor(log_partitions(n, k)) + 1
-
-
 def some_partitions(n: int, k: int, most: int, besides: Sequence[Ints] = ()) -> list[Ints]:
     """Labels of `most` different partitions, or of all that there are, the same every time."""
     generator = np.random.RandomState(0)

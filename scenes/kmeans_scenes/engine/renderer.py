@@ -35,17 +35,11 @@ def dry_run(build: Callable[[CairoRenderer], _Scene]) -> _Scene:
     return _play(build, _Renderer(None))
 
 
-def draw_frames(
-    build: Callable[[CairoRenderer], _Scene], painter: Painter, viewer: Viewer
-) -> _Scene | None:
+def draw_frames(build: Callable[[CairoRenderer], Scene], painter: Painter, viewer: Viewer) -> None:
     """Send the viewer the frames that it asks for, and stop once it has had enough."""
     with closing(viewer):
-        first = next(viewer, None)
-        return (
-            None
-            if first is None
-            else _play(build, _Renderer(_FrameRequests(painter, viewer, first)))
-        )
+        if (first := next(viewer, None)) is not None:
+            _play(build, _Renderer(_FrameRequests(painter, viewer, first)))
 
 
 def on_screen(scene: Scene) -> list[VMobject]:
