@@ -119,8 +119,9 @@ def test_babel_finds_the_messages_and_a_catalogue_of_them_is_used():
     for _file, _line, message, _comments, sense in extract_from_dir(SCENES):
         catalog.add(message, context=sense)
     catalog["Same data, two different starts."].string = "Deux départs."
-    catalog["Here {count} group has one centroid."].string = ("Un.", "{count} groupes.")
+    plurals = ["{count} groupes."] * (catalog.num_plurals - 1)
+    catalog["Here {count} group has one centroid."].string = ("Un groupe.", *plurals)
     write_mo(compiled := BytesIO(), catalog, use_fuzzy=True)
     french = Direction(language=Language("fr", compiled.getvalue()))
     words = walk("trap", story_of("trap"), french)[2]
-    assert {"Deux départs.", "two groupes.", "23\N{NARROW NO-BREAK SPACE}879"} <= words
+    assert {"Deux départs.", "two groupes.", "23 879"} <= words

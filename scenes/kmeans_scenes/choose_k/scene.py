@@ -176,6 +176,7 @@ class ChooseKScene(ClipScene[ChooseKStory]):
         words = _findings(story)
         if story.silhouettes[story.peak] <= WEAK_SILHOUETTE:
             caption = _("Every silhouette is low: there may be no clear groups.")
+            words = _("No clear groups")
         elif not story.has_groups:
             caption = _("These clusters do not stand apart: no clear groups found.")
             words = _("No clear groups")

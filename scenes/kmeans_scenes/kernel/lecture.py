@@ -22,7 +22,7 @@ def introduce(story: KernelStory) -> Introduction:
 def recap(story: KernelStory) -> Lesson:
     labels = story.lifted_run.labels[sketched_rows(story.data)]
     sketch = Sketch(dots_of(story.data), labels, paths=((circle(*story.circle), PLAIN),))
-    caption = _("On the rings it gets {flat} right; once they are lifted, {figure}.")
+    caption = _("k-means gets {flat} of the rings right; once lifted, {figure}.")
     flat = {"flat": percent(story.flat_match)}
     words = _("right, once lifted")
     return Lesson(sketch, percent(story.lifted_match), words, caption, others=flat)

@@ -1,5 +1,7 @@
 """The caption that says how much higher a floor is than the lowest. Imports no Manim."""
 
+from decimal import ROUND_DOWN, Context
+
 from kmeans_core.algorithm.distances import times
 from kmeans_core.numbers import number, percent
 from kmeans_core.stories.landscape import Floor
@@ -10,6 +12,9 @@ from kmeans_scenes.words import _, ngettext
 def stuck_caption(floor: Floor, lowest: Floor) -> tuple[str, dict[str, object]]:
     """A template, and its placeholders. Only a course's own caption uses {higher}."""
     count, ratio = len(floor.descents), times(floor.inertia, lowest.inertia)
+    if not floor.level and not floor.narrow and ratio < COUNTLESS:
+        # What follows "at least" must not be rounded up.
+        ratio = 1 + _two_digits_down(ratio - 1) if ratio < DOUBLE else _two_digits_down(ratio)
     facts: dict[str, object] = {"count": count, "higher": _higher(floor, ratio)}
     if ratio < DOUBLE:
         return _as_a_share(floor, count), facts | {"share": percent(ratio - 1)}
@@ -21,6 +26,10 @@ def stuck_caption(floor: Floor, lowest: Floor) -> tuple[str, dict[str, object]]:
         count,
     )
     return caption, facts
+
+
+def _two_digits_down(value: float) -> float:
+    return float(Context(prec=2, rounding=ROUND_DOWN).create_decimal(str(round(value, 12))))
 
 
 def _as_a_share(floor: Floor, count: int) -> str:

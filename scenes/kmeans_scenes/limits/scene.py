@@ -196,7 +196,7 @@ class LimitsScene(ClipScene[LimitsStory]):
             case Cause.ROUND_BLOBS:
                 if found.times < _MANY_TIMES:
                     return _("k-means assumes round blobs, not one stretched {times} to 1.")
-                return _("k-means assumes round blobs, not one stretched many to 1.")
+                return _("k-means assumes round blobs, and one is nearly a line.")
             case Cause.SIMILAR_SPREAD:
                 if found.times < _MANY_TIMES:
                     return _("k-means assumes similar spread; one is {times} times as wide.")

@@ -25,12 +25,14 @@ def introduce(story: VoronoiStory) -> Introduction:
 def recap(story: VoronoiStory) -> Lesson:
     if story.data.dimensions == 1:
         caption = _("The borders are midpoints, so every cell is an interval.")
+        words = ngettext("interval", "intervals", story.run.k)
     else:
         caption = _("Every cell is an overlap of half-planes, so it is convex.")
+        words = ngettext("convex cell", "convex cells", story.run.k)
     return Lesson(
         replace(with_cells(story.data, story.run), faint=True),
         figure=whole(story.run.k),
-        words=ngettext("convex cell", "convex cells", story.run.k),
+        words=words,
         caption=caption,
         rank=2,
     )
