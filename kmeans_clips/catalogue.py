@@ -22,7 +22,7 @@ from kmeans_core.data.dataset import Dataset
 from kmeans_core.errors import InputError
 from kmeans_core.search.request import Request
 from kmeans_core.stories.story import Story
-from kmeans_scenes.lecture.cards import Introduction, Lesson
+from kmeans_scenes.lecture.cards import Introduction, RecapCard
 from kmeans_scenes.words import N_
 
 
@@ -69,8 +69,8 @@ class Clip:
         introduction: Introduction = self._in_lectures.introduce(story)
         return introduction
 
-    def recap(self, story: Story) -> Lesson:
-        lesson: Lesson = self._in_lectures.recap(story)
+    def recap(self, story: Story) -> RecapCard:
+        lesson: RecapCard = self._in_lectures.recap(story)
         return lesson
 
     @property

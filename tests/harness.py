@@ -142,6 +142,7 @@ def walk_scene(scene, story, direction=PLAIN, formulas=True):
         shown = cue.end - cue.start
         if shown < max(SHORTEST_READING, len(cue.text) / READING_SPEED):
             faults[cue.text] = f"{cue.text!r} is shown for only {shown:.1f} s"
-        if len(cue.text) > LONGEST_CAPTION:
-            faults[cue.text] = f"{cue.text!r} is too long"
+    for beat in played.beats:
+        if len(beat.caption) > LONGEST_CAPTION and not (direction.rewordings or direction.terms):
+            faults[beat.caption] = f"{beat.caption!r} is too long"
     return played, list(faults.values()), words

@@ -8,7 +8,7 @@ from typing import Any
 from kmeans_clips.catalogue import CLIPS
 from kmeans_clips.course.items import Resolver
 from kmeans_clips.course.model import Course, Item
-from kmeans_clips.course.tables import (
+from kmeans_clips.course.toml_tables import (
     ClipKeys,
     CourseKeys,
     FileKeys,

@@ -34,7 +34,7 @@ class Inputs:
         self.theme = cache(load_theme)
         self.tables = TableCache(self._reading, self._read_unchanged)
         self._bytes, self._files = cache(_content_digest), cache(self._files_digest)
-        self._stamps: dict[Path, dict[Path, tuple[int, int]]] = {}
+        self._sizes_and_dates: dict[Path, dict[Path, tuple[int, int]]] = {}
 
     def data_digest(self, source: Source) -> str:
         reading = self._reading(source)
@@ -86,15 +86,15 @@ class Inputs:
             for each in (look.voice, look.recordings)
         ]
         for path in (*map(Path, self.theme(output.look.theme).font_files), *sounds):
-            if isinstance(path, Path) and _stamps(path) != self._stamps[path]:
+            if isinstance(path, Path) and _sizes_and_dates(path) != self._sizes_and_dates[path]:
                 yield path
 
     def _files_digest(self, choice: str | Path | None) -> str | None:
         """A name stands for itself, and a path for what it holds."""
         if not isinstance(choice, Path):
             return choice
-        self._stamps[choice] = _stamps(choice)
-        return digest({path.relative_to(choice).as_posix(): path for path in self._stamps[choice]})
+        self._sizes_and_dates[choice] = _sizes_and_dates(choice)
+        return digest({path.relative_to(choice).as_posix(): path for path in self._sizes_and_dates[choice]})
 
     def _reading(self, source: Source) -> str:
         """A digest of the file's bytes, the options that it is read with, and the code."""
@@ -155,7 +155,7 @@ def _content_digest(path: Path) -> str:
     return digest(read_bytes(path))
 
 
-def _stamps(choice: Path) -> dict[Path, tuple[int, int]]:
+def _sizes_and_dates(choice: Path) -> dict[Path, tuple[int, int]]:
     """The size and date of the file, or of each file in the folder."""
     found = {path: path.stat() for path in (choice, *choice.rglob("[!.]*")) if path.is_file()}
     return {path: (each.st_size, each.st_mtime_ns) for path, each in found.items()}

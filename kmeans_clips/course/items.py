@@ -8,7 +8,7 @@ from urllib.parse import quote
 
 from kmeans_clips.catalogue import Clip
 from kmeans_clips.course.model import Item, Output
-from kmeans_clips.course.tables import Table
+from kmeans_clips.course.toml_tables import Table
 from kmeans_clips.files import user_path
 from kmeans_clips.rendering.sources import Source
 from kmeans_clips.settings import DataSettings, LookSettings

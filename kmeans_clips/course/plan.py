@@ -1,4 +1,4 @@
-"""What is missing or out of date. Origin a plan writes nothing."""
+"""What is missing or out of date. Making a plan writes nothing."""
 
 import os
 from collections.abc import Iterator, Sequence
@@ -10,7 +10,7 @@ from kmeans_clips.course.lock import Entry, read_lock
 from kmeans_clips.course.manifest import Manifest
 from kmeans_clips.course.memory import converted
 from kmeans_clips.course.model import Course, Item, Output
-from kmeans_clips.course.tables import hint_for
+from kmeans_clips.course.toml_tables import hint_for
 from kmeans_clips.page.card import Card, Download
 from kmeans_clips.page.index import is_our_page, page_html
 from kmeans_clips.rendering.digests import digest, text_bytes

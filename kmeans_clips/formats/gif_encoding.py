@@ -56,8 +56,8 @@ def write_at(
 
     # Each segment opens with the last frame of the one before, so that its first frame
     # can be stored as a change too.
-    runs = split_times(times, fps)
-    overlapping = [runs[0], *([before[-1], *run] for before, run in pairwise(runs))]
+    segment_times = split_times(times, fps)
+    overlapping = [segment_times[0], *([before[-1], *run] for before, run in pairwise(segment_times))]
     segments = job.render(
         timing, overlapping, quality.size, partial(_write_segment, palette=palette), ".part"
     )
@@ -102,6 +102,7 @@ def _write_segment(segment: Segment, palette: bytes) -> Viewer:
         for left, top, right, bottom in frame.changed:
             area = np.s_[top:bottom, left:right]
             new = index(frame.pixels[area])
+            # Unchanged pixels get entry 0, which is transparent. np.where would be slower.
             changes[area] = new * (new != shown[area])
             shown[area] = new
         images.append(_compressed(changes) if frame.changed else b"")

@@ -21,7 +21,7 @@ _BT709 = 1
 def tuning_for(points: int, draft: bool) -> str:
     """Many points are drawn small, and small marks need finer steps to keep their colours.
 
-    A draft keeps the short cuts, and makes up for them with finer steps and a larger file.
+    A draft is encoded with x264's fastest settings, and finer steps make up for their losses.
     """
     quantiser = 26 if points <= 1000 else 24
     return f"qp={quantiser - 2}" if draft else f"qp={quantiser}:{_COMPACT}"

@@ -32,9 +32,9 @@ def write(job: RenderJob, path: Path) -> None:
     join(segments, path, fps, sound(timing.utterances(selection.beats), len(times) / fps))
 
 
-def videos(job: RenderJob, timing: Timing, runs: Sequence[Sequence[float]]) -> list[Path]:
-    """A silent video for each run of times."""
-    return job.render(timing, runs, job.size_and_fps()[0], segment_writer(job), ".mp4")
+def videos(job: RenderJob, timing: Timing, segment_times: Sequence[Sequence[float]]) -> list[Path]:
+    """A silent video for each segment."""
+    return job.render(timing, segment_times, job.size_and_fps()[0], segment_writer(job), ".mp4")
 
 
 def segment_writer(job: RenderJob) -> SegmentWriter:

@@ -11,7 +11,8 @@ from kmeans_clips.formats import mp4, png
 from kmeans_clips.formats.script import as_script
 from kmeans_clips.formats.subtitles import as_srt, as_vtt
 from kmeans_clips.lecture import sections, sidecars, tracks
-from kmeans_clips.lecture.chapter import LEAD, OPENING, RECAP, Chapter
+from kmeans_clips.lecture.chapter import LEAD, RECAP, Chapter
+from kmeans_scenes.lecture.cards import OPENING
 from kmeans_clips.lecture.section_video import render_section, time_section
 from kmeans_clips.lecture.sections import Section
 from kmeans_clips.lecture.timeline import LectureTimeline

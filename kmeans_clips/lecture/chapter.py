@@ -10,9 +10,9 @@ from kmeans_clips.rendering.sources import Source, TableCache
 from kmeans_clips.rendering.stories import Series
 from kmeans_clips.settings import LookSettings
 from kmeans_core.stories.story import Story
-from kmeans_scenes.lecture.cards import Introduction, Lesson
+from kmeans_scenes.lecture.cards import Introduction, RecapCard
 
-OPENING, LEAD, RECAP = "opening", "lead", "recap"
+LEAD, RECAP = "lead", "recap"
 _ALWAYS = ("size", "fps", "draft", "theme")  # Sections could not be joined otherwise.
 _BY_DEFAULT = ("pace", "captions", "narrate", "voice", "recordings")
 _Value = TypeVar("_Value")
@@ -31,7 +31,7 @@ class Chapter:
         return self.clip.introduce(self.story)
 
     @property
-    def lesson(self) -> Lesson:
+    def card(self) -> RecapCard:
         return self.clip.recap(self.story)
 
 
@@ -46,7 +46,7 @@ def tell_chapters(sources: Sequence[Source], say: Say) -> Iterator[Chapter]:
     return map(chapter, sources)
 
 
-def within(look: LookSettings, name: str, own: LookSettings | None = None) -> LookSettings:
+def section_settings(look: LookSettings, name: str, own: LookSettings | None = None) -> LookSettings:
     """The settings of one section of a lecture, whose beats the lecture calls NAME.BEAT."""
     own = own or LookSettings.checked({})
     taken = (*_ALWAYS, *(key for key in _BY_DEFAULT if key not in own.model_fields_set))

@@ -9,7 +9,7 @@ from kmeans_clips.lecture.fades import Fading
 from kmeans_clips.rendering.cache import RenderedScene
 from kmeans_clips.rendering.job import RenderJob
 from kmeans_clips.rendering.segments import split_times
-from kmeans_scenes.lecture.cards import WAY_OUT
+from kmeans_scenes.lecture.cards import LEAD_FADE
 
 _FINAL_HOLD = 0.6  # seconds on a scene's last frame, the end of which fades
 
@@ -38,5 +38,5 @@ def _times(job: RenderJob) -> list[float]:
     selection, fps = job.timing().selection(), job.size_and_fps()[1]
     times = selection.times(fps)
     if job.name == LEAD:
-        return times + [selection.source[-1].end + i / fps for i in range(round(WAY_OUT * fps))]
+        return times + [selection.source[-1].end + i / fps for i in range(round(LEAD_FADE * fps))]
     return times + times[-1:] * round(_FINAL_HOLD * fps)

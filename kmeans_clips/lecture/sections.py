@@ -4,14 +4,15 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from kmeans_clips.catalogue import CLIPS
-from kmeans_clips.lecture.chapter import LEAD, OPENING, RECAP, Chapter, within
+from kmeans_clips.lecture.chapter import LEAD, RECAP, Chapter, section_settings
+from kmeans_scenes.lecture.cards import OPENING
 from kmeans_clips.lecture.wording import labels, lead_into
 from kmeans_clips.settings import ClipSettings, LookSettings, QuizSettings
 from kmeans_core.data.builtin import customers, six
 from kmeans_core.search.request import Request
 from kmeans_core.stories import loop
 from kmeans_core.stories.story import Story
-from kmeans_scenes.lecture.cards import BORROWED, LeadStory, Lesson, OpeningStory, RecapStory, Stop
+from kmeans_scenes.lecture.cards import BUILT_IN_DATA, LeadStory, RecapCard, OpeningStory, RecapStory, MapTile
 from kmeans_scenes.words import _
 
 _MOST_CARDS = 6
@@ -28,21 +29,21 @@ class Section:
 
 
 def of_chapter(chapter: Chapter, look: LookSettings) -> Section:
-    settings = within(look, chapter.name, chapter.settings)
+    settings = section_settings(look, chapter.name, chapter.settings)
     return Section(chapter.name, chapter.clip.scene, chapter.story, settings)
 
 
 def opening(title: str, chapters: Sequence[Chapter], look: LookSettings) -> Section:
     main = _main_story(chapters)
     story = OpeningStory(data=main.data, runs=main.runs, chapters=len(chapters))
-    settings = within(look, OPENING, LookSettings.checked({"title": title}))
+    settings = section_settings(look, OPENING, LookSettings.checked({"title": title}))
     return Section(OPENING, "kmeans_scenes.lecture.opening:OpeningScene", story, settings)
 
 
 def leads(title: str, chapters: Sequence[Chapter], look: LookSettings) -> list[Section]:
-    sketches = (each.lesson.sketch for each in chapters)
-    stops = tuple(map(Stop, labels(chapters), sketches))
-    shared, sections = within(look, LEAD, LookSettings.checked({"title": title})), []
+    sketches = (each.card.sketch for each in chapters)
+    stops = tuple(map(MapTile, labels(chapters), sketches))
+    shared, sections = section_settings(look, LEAD, LookSettings.checked({"title": title})), []
     for i, each in enumerate(chapters):
         story = LeadStory(
             data=six(),  # A story must have data, though a lead draws only its stops.
@@ -74,20 +75,20 @@ def lead_beats(chapters: Sequence[Chapter]) -> list[str]:
 
 def recap(chapters: Sequence[Chapter], look: LookSettings) -> Section:
     main = _main_story(chapters)
-    lessons = _lessons(chapters) or {"loop": CLIPS["loop"].recap(main)}
-    story = RecapStory(data=main.data, runs=(), lessons=lessons)
-    return Section(RECAP, "kmeans_scenes.lecture.recap:RecapScene", story, within(look, RECAP))
+    cards = _cards(chapters) or {"loop": CLIPS["loop"].recap(main)}
+    story = RecapStory(data=main.data, runs=(), cards=cards)
+    return Section(RECAP, "kmeans_scenes.lecture.recap:RecapScene", story, section_settings(look, RECAP))
 
 
-def _lessons(chapters: Sequence[Chapter]) -> dict[str, Lesson]:
+def _cards(chapters: Sequence[Chapter]) -> dict[str, RecapCard]:
     """One for each clip, in the lecture's order, as far as they fit on a slide."""
-    found = {each.name: each.lesson for each in chapters}
-    found |= {c.name: replace(found[c.name], caveat=_(BORROWED)) for c in chapters if c.borrowed}
+    found = {each.name: each.card for each in chapters}
+    found |= {c.name: replace(found[c.name], caveat=_(BUILT_IN_DATA)) for c in chapters if c.borrowed}
     kept: dict[str, str] = {}
     for each in sorted(chapters, key=lambda each: found[each.name].rank):
         if found[each.name].caption and len(kept) < _MOST_CARDS:
             kept.setdefault(each.clip.name, each.name)
-    return {name: lesson for name, lesson in found.items() if name in kept.values()}
+    return {name: card for name, card in found.items() if name in kept.values()}
 
 
 def _main_story(chapters: Sequence[Chapter]) -> loop.LoopStory:

@@ -35,7 +35,7 @@ def titles(on_screen: Sequence[str], chapters: Sequence[Chapter]) -> list[str]:
 def _told_apart(
     stems: Sequence[str], chapters: Sequence[Chapter], unique: Sequence[str]
 ) -> list[str]:
-    """A stem that comes twice gets the name of its data. Others are as in `unique`."""
+    """Each chapter's name in `unique`, or, where a stem comes twice, that and its data's name."""
     counts, sources = Counter(stems), [chapter.story.data.name for chapter in chapters]
     pairs, names = Counter(zip(stems, sources, strict=True)), []
     for stem, alone, data, each in zip(stems, unique, sources, chapters, strict=True):

@@ -112,8 +112,7 @@ def _cues(subtitles: Path) -> list[Moment]:
 
 def _facts(story: Story) -> Iterator[tuple[str, str]]:
     data = story.data.original or story.data
-    size = _("{n} {noun}") if data.n > 1 else _("1 point")
-    yield _("Data"), size.format(n=whole(data.n), noun=noun(data))
+    yield _("Data"), _("{n} {noun}").format(n=whole(data.n), noun=noun(data))
     yield _("Columns"), _columns(data)
     if len({run.k for run in story.runs}) == 1:
         yield _("Clusters"), whole(story.run.k)

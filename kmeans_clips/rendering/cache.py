@@ -61,7 +61,7 @@ class SceneCache:
         try:
             with ZipFile(self._use(key)) as archive:
                 archive.extractall(scratch)
-                return _in_folder(_JSON.validate_json(archive.read("piece.json")), scratch)
+                return _in_folder(_JSON.validate_json(archive.read("scene.json")), scratch)
         except (OSError, BadZipFile, EOFError, KeyError, ValueError, zlib.error):
             return None
 
@@ -69,7 +69,7 @@ class SceneCache:
         assert scene.video
         finished = scratch / f"{key}.zip"
         with ZipFile(finished, "w") as archive:
-            archive.writestr("piece.json", _JSON.dump_json(_in_folder(scene, Path())))
+            archive.writestr("scene.json", _JSON.dump_json(_in_folder(scene, Path())))
             archive.write(scene.video, "video.mp4")
             for i, each in enumerate(scene.utterances):
                 archive.write(each.path, f"{i}.wav")

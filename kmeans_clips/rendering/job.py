@@ -64,7 +64,7 @@ class RenderJob:
         return self._with_sound
 
     def size_and_fps(self, size: Size = (1920, 1080), fps: int = 60) -> tuple[Size, int]:
-        """The user's, or else the format's own, which are given."""
+        """From the settings. The arguments are the format's defaults."""
         if self.settings.draft:
             size, fps = _DRAFT
         return self.settings.size or size, self.settings.fps or fps
@@ -72,12 +72,12 @@ class RenderJob:
     def render(
         self,
         timing: Timing,
-        runs: Sequence[Sequence[float]],
+        segment_times: Sequence[Sequence[float]],
         size: Size,
         writer: SegmentWriter,
         suffix: str,
     ) -> list[Path]:
-        """One scratch file for each run of times. Times never go backwards."""
-        segments = segments_for(runs, self.pool.folder(), suffix)
+        """One scratch file for each segment. Times never go backwards."""
+        segments = segments_for(segment_times, self.pool.folder(), suffix)
         render_segments(self.pool, timing.spec, size, segments, writer, self.progress)
         return [segment.path for segment in segments]

@@ -1,4 +1,4 @@
-"""Segments: the runs of frames into which an output is divided among the workers."""
+"""Segments: the stretches of frames into which an output is divided among the workers."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -37,22 +37,22 @@ SegmentWriter = Callable[[Segment], Viewer]
 
 
 def split_times(times: Sequence[float], fps: int) -> list[Sequence[float]]:
-    """Runs of frames that get shorter towards the end, so that the workers finish together."""
-    runs = []
+    """The times of each segment. They get shorter towards the end, so that the workers finish together."""
+    segment_times = []
     while times:
         length = round(min(_LONGEST * fps, max(_SHORTEST * fps, len(times) / 3)))
         # A segment of one frame would put two key frames in a row, and H.264 forbids that
         # when they have the same number.
         if len(times) == length + 1:
             length += 1
-        runs.append(times[:length])
+        segment_times.append(times[:length])
         times = times[length:]
-    return runs
+    return segment_times
 
 
-def segments_for(runs: Sequence[Sequence[float]], folder: Path, suffix: str) -> list[Segment]:
+def segments_for(segment_times: Sequence[Sequence[float]], folder: Path, suffix: str) -> list[Segment]:
     segments, first_frame = [], 0
-    for i, times in enumerate(runs):
+    for i, times in enumerate(segment_times):
         segments.append(Segment(folder / f"{i}{suffix}", times, first_frame))
         first_frame += len(times)
     return segments

@@ -14,7 +14,7 @@ from kmeans_core.errors import InputError
 class Source:
     """A clip of a course or a chapter of a lecture, before its story is told.
 
-    Of the look, `settings` hold only what is the clip's own, which a lecture leaves alone.
+    `settings` leave out the look that a chapter inherits from its lecture.
     """
 
     name: str  # of the chapter, or of the entry in a course's lock

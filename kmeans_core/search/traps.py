@@ -150,8 +150,11 @@ class _Search:
 
     def _has_a_plain_trap(self) -> bool:
         # Where starts are dear, any trap with one centroid out of place will do.
-        counted = 1 if self._survey.sampled or self._request.k > 8 else -1
-        return any(not any(self._trap_flaws(trial)[:counted]) for trial in self._trapped())
+        is_dear = self._survey.sampled or self._request.k > 8
+        for misplaced_more, *others, _inertia in map(self._trap_flaws, self._trapped()):
+            if not misplaced_more and (is_dear or not any(others)):
+                return True
+        return False
 
     def _trap_flaws(self, trial: Trial) -> tuple[float, ...]:
         """One centroid out of place is plainest to see, and one carry is likely to cure it."""

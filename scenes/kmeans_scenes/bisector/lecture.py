@@ -3,7 +3,7 @@
 import numpy as np
 
 from kmeans_core.stories.bisector import BisectorStory
-from kmeans_scenes.lecture.cards import Introduction, Lesson
+from kmeans_scenes.lecture.cards import Introduction, RecapCard
 from kmeans_scenes.lecture.sketch import PLAIN, Sketch
 from kmeans_scenes.words import _
 
@@ -21,8 +21,8 @@ def introduce(story: BisectorStory) -> Introduction:
     )
 
 
-def recap(story: BisectorStory) -> Lesson:
+def recap(story: BisectorStory) -> RecapCard:
     means = np.outer([-0.5, 0.5], story.direction)
     sketch = Sketch(sites=means, cells=True, paths=((means, PLAIN),))
     caption = _("The squares cancel, so a border is a straight line.")
-    return Lesson(sketch, story.equation.text(), _("is the border"), caption)
+    return RecapCard(sketch, story.equation.text(), _("is the border"), caption)

@@ -4,7 +4,7 @@ import numpy as np
 
 from kmeans_core.numbers import whole
 from kmeans_core.stories.choose_k import ChooseKStory
-from kmeans_scenes.lecture.cards import Introduction, Lesson
+from kmeans_scenes.lecture.cards import Introduction, RecapCard
 from kmeans_scenes.lecture.sketch import curve
 from kmeans_scenes.words import _
 
@@ -17,15 +17,15 @@ def introduce(story: ChooseKStory) -> Introduction:
     )
 
 
-def recap(story: ChooseKStory) -> Lesson:
+def recap(story: ChooseKStory) -> RecapCard:
     sketch = curve(np.array(list(story.inertias.values())))
     if not story.has_groups or not (story.elbow or story.peak_is_clear):
         caption = _("Inertia always falls, and here no k stands out.")
-        return Lesson(sketch, _("No clear k"), "", caption)
+        return RecapCard(sketch, _("No clear k"), "", caption)
     figure = f"k = {whole(story.first_choice)}"
     if story.elbow:
         caption = _("Inertia always falls; the elbow is at {figure}.")
-        return Lesson(sketch, figure, _("at the elbow"), caption)
+        return RecapCard(sketch, figure, _("at the elbow"), caption)
     caption = _("Inertia always falls; the best silhouette is at {figure}.")
     caveat = _("on a sample") if story.silhouette_rows < story.data.n else ""
-    return Lesson(sketch, figure, _("at the best silhouette"), caption, caveat=caveat)
+    return RecapCard(sketch, figure, _("at the best silhouette"), caption, caveat=caveat)

@@ -6,7 +6,7 @@ import numpy as np
 
 from kmeans_core.numbers import whole
 from kmeans_core.stories.cost import CostStory
-from kmeans_scenes.lecture.cards import Introduction, Lesson
+from kmeans_scenes.lecture.cards import Introduction, RecapCard
 from kmeans_scenes.lecture.sketch import PLAIN, clustered
 from kmeans_scenes.words import _, ngettext
 
@@ -23,7 +23,7 @@ def introduce(story: CostStory) -> Introduction:
     )
 
 
-def recap(story: CostStory) -> Lesson:
+def recap(story: CostStory) -> RecapCard:
     sketch = clustered(story.data, story.run)
     point = story.data.view.project(story.data.points[story.example])
     rays = tuple((np.array([point, site]), PLAIN) for site in sketch.sites)
@@ -34,4 +34,4 @@ def recap(story: CostStory) -> Lesson:
         count,
     )
     words = ngettext("distance a round", "distances a round", count)
-    return Lesson(replace(sketch, paths=rays, faint=True), whole(count), words, caption, 3)
+    return RecapCard(replace(sketch, paths=rays, faint=True), whole(count), words, caption, 3)

@@ -91,7 +91,7 @@ class CostScene(ClipScene[CostStory]):
         )
         with self.beat("every-point", caption, core=True):
             self.play(
-                vanish(self.ring, self.fan).lasting(0.2), self.note.own_up(len(pixels) < work.n)
+                vanish(self.ring, self.fan).lasting(0.2), self.note.show_if(len(pixels) < work.n)
             )
             self.play(self.web.draw().lasting(2.2), ledger.count_round(1, work.n, 2.2))
             self.play(ledger.round.working.change(round_working(work)))
@@ -115,7 +115,7 @@ class CostScene(ClipScene[CostStory]):
         with self.beat("averages", caption, core=True):
             self.play(vanish(self.web).lasting(0.16))
             join = board.points.recolour(first.labels).lasting(0.6)
-            self.play(self.note.own_up(False), join, appear(spokes))
+            self.play(self.note.show_if(False), join, appear(spokes))
             self.play(Tween(one_by_one, seconds=2).eased(linear), ledger.count_averages(2))
         self.spokes = spokes
 
@@ -129,7 +129,7 @@ class CostScene(ClipScene[CostStory]):
             grey = self.board.points.recolour(np.full(self.story.data.n, -1)).lasting(0.6)
             self.play(leave, grey, dim(self.board.centroids, 0), ledger.squeeze())
             self.play(
-                appear(self.ring, ledger.pairs), self.note.own_up(len(others) < self.story.data.n)
+                appear(self.ring, ledger.pairs), self.note.show_if(len(others) < self.story.data.n)
             )
             self.play(self.fan.draw().lasting(1.2), ledger.count_pairs(0, 1, 1.2))
 
@@ -150,7 +150,7 @@ class CostScene(ClipScene[CostStory]):
         with self.beat("all-pairs", caption, core=True, rest=1.0):
             self.play(
                 vanish(self.ring, self.fan).lasting(0.2),
-                self.note.own_up(len(pairs) < work.all_pairs),
+                self.note.show_if(len(pairs) < work.all_pairs),
             )
             self.play(self.web.draw().lasting(2.4), ledger.count_pairs(1, work.n, 2.4))
             self.play(ledger.pairs.working.change(pairs_working(work)), appear(ledger.scale))
@@ -172,7 +172,7 @@ class CostScene(ClipScene[CostStory]):
             )
         with self.beat("whole-run", caption, rest=1.0):
             colour = board.points.recolour(rounds[0].labels).lasting(0.6)
-            self.play(vanish(self.web), self.note.own_up(False), dim(board.centroids, 1), colour)
+            self.play(vanish(self.web), self.note.show_if(False), dim(board.centroids, 1), colour)
             race = board.fast_forward(rounds[1:], trail=False).lasting(2.2)
             self.play(race, self.ledger.repeat(1, len(rounds), 2.2))
 

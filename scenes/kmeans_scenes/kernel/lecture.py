@@ -2,7 +2,7 @@
 
 from kmeans_core.numbers import percent
 from kmeans_core.stories.kernel import KernelStory
-from kmeans_scenes.lecture.cards import Introduction, Lesson
+from kmeans_scenes.lecture.cards import Introduction, RecapCard
 from kmeans_scenes.lecture.sketch import PLAIN, Sketch, circle, dots_of, sketched_rows
 from kmeans_scenes.words import _
 
@@ -19,10 +19,10 @@ def introduce(story: KernelStory) -> Introduction:
     )
 
 
-def recap(story: KernelStory) -> Lesson:
+def recap(story: KernelStory) -> RecapCard:
     labels = story.lifted_run.labels[sketched_rows(story.data)]
     sketch = Sketch(dots_of(story.data), labels, paths=((circle(*story.circle), PLAIN),))
     caption = _("k-means gets {flat} of the rings right; once lifted, {figure}.")
     flat = {"flat": percent(story.flat_match)}
     words = _("right, once lifted")
-    return Lesson(sketch, percent(story.lifted_match), words, caption, others=flat)
+    return RecapCard(sketch, percent(story.lifted_match), words, caption, others=flat)

@@ -4,7 +4,7 @@ import numpy as np
 
 from kmeans_core.numbers import whole
 from kmeans_core.stories.landscape import LandscapeStory
-from kmeans_scenes.lecture.cards import Introduction, Lesson
+from kmeans_scenes.lecture.cards import Introduction, RecapCard
 from kmeans_scenes.lecture.sketch import PLAIN, WARNING, Sketch
 from kmeans_scenes.words import _, ngettext
 
@@ -21,7 +21,7 @@ def introduce(story: LandscapeStory) -> Introduction:
     )
 
 
-def recap(story: LandscapeStory) -> Lesson:
+def recap(story: LandscapeStory) -> RecapCard:
     """Runs falling to their floors. A logarithm keeps the floors apart."""
     runs = [
         (np.log(each.half_steps[1:12] + 1e-300), WARNING if i else PLAIN)
@@ -39,4 +39,4 @@ def recap(story: LandscapeStory) -> Lesson:
         floors,
     )
     sketch = Sketch(paths=paths[::-1], chart=True)
-    return Lesson(sketch, figure, words, caption, 3, {"count": count, "floors": floors})
+    return RecapCard(sketch, figure, words, caption, 3, {"count": count, "floors": floors})

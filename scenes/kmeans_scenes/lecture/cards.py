@@ -7,9 +7,9 @@ from kmeans_core.stories.story import Story
 from kmeans_scenes.lecture.sketch import Sketch
 from kmeans_scenes.words import N_
 
-BORROWED = N_("built-in data")
+BUILT_IN_DATA = N_("built-in data")
 OPENING = "opening"  # the topic before the first chapter
-WAY_OUT = 1.0  # seconds that a lead plays on after its last beat, while it fades to the clip
+LEAD_FADE = 1.0  # seconds that a lead plays on after its last beat, while it fades to the clip
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -25,7 +25,7 @@ class Introduction:
 
 
 @dataclass(frozen=True, eq=False)
-class Stop:
+class MapTile:
     """A chapter on the map."""
 
     label: str
@@ -33,7 +33,7 @@ class Stop:
 
 
 @dataclass(frozen=True, eq=False)
-class Lesson:
+class RecapCard:
     """A card of the recap, if it has a caption: a `figure`, and the `words` that follow it."""
 
     sketch: Sketch
@@ -52,7 +52,7 @@ class OpeningStory(Story):
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class LeadStory(Story):
-    stops: tuple[Stop, ...]
+    stops: tuple[MapTile, ...]
     present: int
     name: str  # of the chapter
     line: str
@@ -61,4 +61,4 @@ class LeadStory(Story):
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class RecapStory(Story):
-    lessons: dict[str, Lesson]  # by chapter, in order
+    cards: dict[str, RecapCard]  # by chapter, in order

@@ -7,7 +7,7 @@ from kmeans_scenes.direction import theme
 from kmeans_scenes.engine import outlines
 from kmeans_scenes.engine.geometry import Box, Layer
 from kmeans_scenes.engine.shape import Part, Shape, set_visibility
-from kmeans_scenes.lecture.cards import BORROWED, WAY_OUT, LeadStory
+from kmeans_scenes.lecture.cards import BUILT_IN_DATA, LEAD_FADE, LeadStory
 from kmeans_scenes.lecture.sketch_view import SketchView, caveat, tiles
 from kmeans_scenes.parts.motion import appear, dim, morph, staggered, together, vanish
 from kmeans_scenes.parts.text import Text
@@ -60,7 +60,7 @@ class LeadScene(ClipScene[LeadStory]):
                 self.play(appear(self.light), *(dim(tile, _AHEAD) for tile in tiles[1:]))
 
     def say_the_data_is_built_in(self) -> None:
-        tag = caveat(_(BORROWED), self.pictures[self.present].box)
+        tag = caveat(_(BUILT_IN_DATA), self.pictures[self.present].box)
         caption = _("Our data does not show this, so we use built-in data.")
         with self.beat(f"{self.story.name}-built-in", caption):
             self.play(appear(tag))
@@ -71,7 +71,7 @@ class LeadScene(ClipScene[LeadStory]):
         others = [each for each in self.pictures if each is not picture]
         body = self.layout.body
         scale = min(body.width / picture.box.width, body.height / picture.box.height)
-        seconds = WAY_OUT * self.direction.pace
+        seconds = LEAD_FADE * self.direction.pace
         leave = vanish(self.light, *others, *self.labels).lasting(0.3 * seconds)
         self.play(together(leave, picture.zoom(body.centre, scale).lasting(seconds)))
         self.wait(seconds)

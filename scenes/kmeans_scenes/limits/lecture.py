@@ -2,7 +2,7 @@
 
 from kmeans_core.numbers import percent
 from kmeans_core.stories.limits import LimitsStory
-from kmeans_scenes.lecture.cards import Introduction, Lesson
+from kmeans_scenes.lecture.cards import Introduction, RecapCard
 from kmeans_scenes.lecture.sketch import with_cells
 from kmeans_scenes.words import _
 
@@ -21,7 +21,7 @@ def introduce(story: LimitsStory) -> Introduction:
     )
 
 
-def recap(story: LimitsStory) -> Lesson:
+def recap(story: LimitsStory) -> RecapCard:
     case = story.cases[0]
     # Our captions do not use {shapes}, but a course's own wording may.
     if case.built_in == "moons":
@@ -34,4 +34,4 @@ def recap(story: LimitsStory) -> Lesson:
         caption = _("On these groups, k-means got only {figure} of the points right.")
         shapes = _("these groups")
     sketch, words = with_cells(case.data, case.run), _("of the points right")
-    return Lesson(sketch, percent(case.match), words, caption, rank=2, others={"shapes": shapes})
+    return RecapCard(sketch, percent(case.match), words, caption, rank=2, others={"shapes": shapes})

@@ -6,7 +6,7 @@ import numpy as np
 
 from kmeans_core.numbers import whole
 from kmeans_core.stories.loop import LoopStory
-from kmeans_scenes.lecture.cards import OPENING, Introduction, Lesson
+from kmeans_scenes.lecture.cards import OPENING, Introduction, RecapCard
 from kmeans_scenes.lecture.sketch import PLAIN, clustered, with_cells
 from kmeans_scenes.words import _, ngettext
 
@@ -35,7 +35,7 @@ def introduce(story: LoopStory) -> Introduction:
     )
 
 
-def recap(story: LoopStory) -> Lesson:
+def recap(story: LoopStory) -> RecapCard:
     run, data = story.run, story.data
     if story.worked:
         sketch = with_cells(data, run)
@@ -47,7 +47,7 @@ def recap(story: LoopStory) -> Lesson:
         caption = _("Assign, update, repeat: it settled in round {figure}.")
     else:
         caption = _("Assign, update, repeat: it stopped in round {figure}.")
-    return Lesson(
+    return RecapCard(
         sketch,
         figure=whole(len(run.rounds)),
         words=ngettext("round of two steps", "rounds of two steps", len(run.rounds)),

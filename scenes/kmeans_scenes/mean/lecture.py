@@ -4,7 +4,7 @@ import numpy as np
 
 from kmeans_core.numbers import number
 from kmeans_core.stories.mean import MeanStory
-from kmeans_scenes.lecture.cards import Introduction, Lesson
+from kmeans_scenes.lecture.cards import Introduction, RecapCard
 from kmeans_scenes.lecture.sketch import PLAIN, Sketch
 from kmeans_scenes.words import _
 
@@ -20,10 +20,10 @@ def introduce(story: MeanStory) -> Introduction:
     )
 
 
-def recap(story: MeanStory) -> Lesson:
+def recap(story: MeanStory) -> RecapCard:
     """The bowl, with the mean at its bottom."""
     across = np.linspace(-1, 1, 41)
     bowl = np.column_stack([across, across**2])
     sketch = Sketch(sites=bowl[[20]], paths=((bowl, PLAIN),), chart=True, first_site=story.cluster)
     caption = _("The mean has the lowest total squared distance.")
-    return Lesson(sketch, number(story.lowest), _("at the mean"), caption)
+    return RecapCard(sketch, number(story.lowest), _("at the mean"), caption)

@@ -118,10 +118,10 @@ class MeanScene(ClipScene[MeanStory]):
         probe, bowl = self.probe, self.bowl
         rise = Tween(lambda height: bowl.mark(probe.offset, height), bowl.marker, seconds=1.2)
         self.sample_note = SampleNote(self.stage)
-        own_up = self.sample_note.own_up(probe.lines < self.story.size)
+        show_if = self.sample_note.show_if(probe.lines < self.story.size)
         with self.beat("probe", _("Put a probe anywhere, and add up its squared distances.")):
             self.play(appear(probe.marker))
-            self.play(probe.spokes.grow().lasting(1.0), appear(self.total), own_up)
+            self.play(probe.spokes.grow().lasting(1.0), appear(self.total), show_if)
             self.play(rise, appear(self.value))
 
     def sweep(self) -> None:

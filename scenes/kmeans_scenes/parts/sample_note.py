@@ -14,5 +14,5 @@ class SampleNote(Text):
         at = np.subtract((stage.box.right, stage.box.bottom), 16)
         super().__init__("", at, colour=theme().secondary, align="right", halo=6)
 
-    def own_up(self, sampled: bool) -> Tween:
+    def show_if(self, sampled: bool) -> Tween:
         return self.change(_("a sample of the lines is drawn") if sampled else "")

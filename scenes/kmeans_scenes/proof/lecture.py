@@ -2,7 +2,7 @@
 
 from kmeans_core.numbers import whole
 from kmeans_core.stories.proof import ProofStory
-from kmeans_scenes.lecture.cards import Introduction, Lesson
+from kmeans_scenes.lecture.cards import Introduction, RecapCard
 from kmeans_scenes.lecture.sketch import curve
 from kmeans_scenes.words import _, ngettext
 
@@ -18,8 +18,8 @@ def introduce(story: ProofStory) -> Introduction:
     )
 
 
-def recap(story: ProofStory) -> Lesson:
+def recap(story: ProofStory) -> RecapCard:
     count = story.visited
     figure = ngettext("{count} partition", "{count} partitions", count).format(count=whole(count))
     caption = _("Every switch lowers inertia, so no partition comes back.")
-    return Lesson(curve(story.run.half_steps), figure, _("and it stops"), caption)
+    return RecapCard(curve(story.run.half_steps), figure, _("and it stops"), caption)

@@ -1,7 +1,7 @@
 """How a lecture leads into `quiz`, and recalls it. Imports no Manim."""
 
 from kmeans_core.stories.quiz import QuizStory
-from kmeans_scenes.lecture.cards import Introduction, Lesson
+from kmeans_scenes.lecture.cards import Introduction, RecapCard
 from kmeans_scenes.lecture.sketch import Sketch
 from kmeans_scenes.words import _
 
@@ -14,5 +14,5 @@ def introduce(story: QuizStory) -> Introduction:
     )
 
 
-def recap(story: QuizStory) -> Lesson:
-    return Lesson(Sketch(glyph="?"))
+def recap(story: QuizStory) -> RecapCard:
+    return RecapCard(Sketch(glyph="?"))

@@ -4,7 +4,7 @@ import numpy as np
 
 from kmeans_core.numbers import percent, whole
 from kmeans_core.stories.restarts import RestartsStory
-from kmeans_scenes.lecture.cards import Introduction, Lesson
+from kmeans_scenes.lecture.cards import Introduction, RecapCard
 from kmeans_scenes.lecture.sketch import GREY, PLAIN, WARNING, Sketch
 from kmeans_scenes.words import _, ngettext
 
@@ -20,7 +20,7 @@ def introduce(story: RestartsStory) -> Introduction:
     )
 
 
-def recap(story: RestartsStory) -> Lesson:
+def recap(story: RestartsStory) -> RecapCard:
     """Single random starts, piled up by where they end."""
     ends = story.strategies[0].inertias[:60]
     columns = np.round(11 * (ends - ends.min()) / (np.ptp(ends) or 1))
@@ -40,4 +40,4 @@ def recap(story: RestartsStory) -> Lesson:
         starts=whole(starts)
     )
     facts = {"starts": starts, "one": one, "several": several}
-    return Lesson(sketch, f"{one} → {several}", words, caption, 2, facts)
+    return RecapCard(sketch, f"{one} → {several}", words, caption, 2, facts)

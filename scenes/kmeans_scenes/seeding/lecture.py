@@ -7,7 +7,7 @@ import numpy as np
 from kmeans_core.algorithm.distances import costs
 from kmeans_core.numbers import percent
 from kmeans_core.stories.seeding import SeedingStory
-from kmeans_scenes.lecture.cards import Introduction, Lesson
+from kmeans_scenes.lecture.cards import Introduction, RecapCard
 from kmeans_scenes.lecture.sketch import GREY, Sketch, dots_of, sketched_rows
 from kmeans_scenes.start_names import start_name
 from kmeans_scenes.words import _
@@ -25,7 +25,7 @@ def introduce(story: SeedingStory) -> Introduction:
     )
 
 
-def recap(story: SeedingStory) -> Lesson:
+def recap(story: SeedingStory) -> RecapCard:
     data, first = story.data, story.data.points[story.draws[0].point]
     weights, dots = costs(data.points[sketched_rows(data)], first), dots_of(data)
     sizes = 0.3 + 1.7 * np.sqrt(weights / (weights.max() or 1))
@@ -38,4 +38,4 @@ def recap(story: SeedingStory) -> Lesson:
     if story.odds.gain("k-means++", over="random") < 1:
         caption = _("Here greedy k-means++ shows no clear gain over random.")
     facts = {"plain": plain, "clever": clever}
-    return Lesson(sketch, f"{plain} → {clever}", start_name("k-means++"), caption, 1, facts)
+    return RecapCard(sketch, f"{plain} → {clever}", start_name("k-means++"), caption, 1, facts)

@@ -78,7 +78,7 @@ class Lane(Part):
         return spokes
 
     def _small_curve(self, pair: Sequence[Trace]) -> InertiaCurve:
-        """Between the readout's name and its value, without round numbers."""
+        """It stands between the readout's name and its value, with no room to number rounds."""
         top = max(float(each.half_steps[0]) for each in pair)
         widest = Text(self.figures(top), (0, 0), size=_FIGURE_SIZE, bold=True, tabular=True).span
         room = self.box.bottom_part(_CURVE).trimmed(left=self.inertia.label.span + 28)

@@ -6,7 +6,7 @@ import numpy as np
 
 from kmeans_core.numbers import number
 from kmeans_core.stories.trap import TrapStory
-from kmeans_scenes.lecture.cards import Introduction, Lesson
+from kmeans_scenes.lecture.cards import Introduction, RecapCard
 from kmeans_scenes.lecture.sketch import WARNING, circle, with_cells
 from kmeans_scenes.words import _
 
@@ -25,7 +25,7 @@ def introduce(story: TrapStory) -> Introduction:
     )
 
 
-def recap(story: TrapStory) -> Lesson:
+def recap(story: TrapStory) -> RecapCard:
     sketch = with_cells(story.data, story.unlucky)
     if story.shared:
         crowd = sketch.sites[list(story.shared.clusters)]
@@ -33,11 +33,11 @@ def recap(story: TrapStory) -> Lesson:
         sketch = replace(sketch, paths=((circle(crowd.mean(0), reach), WARNING),))
     if np.isinf(story.ratio):
         caption = _("An unlucky start stops at inertia {figure}, not zero.")
-        return Lesson(
+        return RecapCard(
             sketch, number(story.unlucky.inertia), _("inertia, if unlucky"), caption, rank=0
         )
     caption = _("An unlucky start stops at {ratio} times the inertia.")
     ratio = number(story.ratio, 2 if story.ratio > 1.1 else 4)
-    return Lesson(
+    return RecapCard(
         sketch, f"{ratio}×", _("the inertia, if unlucky"), caption, rank=0, others={"ratio": ratio}
     )

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from kmeans_core.numbers import whole
 from kmeans_core.stories.voronoi import VoronoiStory
-from kmeans_scenes.lecture.cards import Introduction, Lesson
+from kmeans_scenes.lecture.cards import Introduction, RecapCard
 from kmeans_scenes.lecture.sketch import with_cells
 from kmeans_scenes.words import _, ngettext
 
@@ -22,14 +22,14 @@ def introduce(story: VoronoiStory) -> Introduction:
     )
 
 
-def recap(story: VoronoiStory) -> Lesson:
+def recap(story: VoronoiStory) -> RecapCard:
     if story.data.dimensions == 1:
         caption = _("The borders are midpoints, so every cell is an interval.")
         words = ngettext("interval", "intervals", story.run.k)
     else:
         caption = _("Every cell is an overlap of half-planes, so it is convex.")
         words = ngettext("convex cell", "convex cells", story.run.k)
-    return Lesson(
+    return RecapCard(
         replace(with_cells(story.data, story.run), faint=True),
         figure=whole(story.run.k),
         words=words,
