@@ -5,9 +5,11 @@ from collections.abc import Iterable
 from contextvars import ContextVar
 from decimal import Decimal, localcontext
 from functools import cache
+from typing import TYPE_CHECKING
 
-from babel import Locale
-from babel.numbers import NumberPattern, parse_pattern
+if TYPE_CHECKING:  # Babel is loaded on first use, so that --help stays quick.
+    from babel import Locale
+    from babel.numbers import NumberPattern
 
 # Decides the decimal mark and the grouping. A scene sets it while it plays.
 LOCALE: ContextVar[str] = ContextVar("locale", default="en")
@@ -48,12 +50,16 @@ def written(digits: str) -> str:
 
 
 @cache
-def _locale(name: str) -> Locale:
+def _locale(name: str) -> "Locale":
+    from babel import Locale
+
     return Locale.parse(name)
 
 
 @cache
-def _pattern(decimals: int) -> NumberPattern:
+def _pattern(decimals: int) -> "NumberPattern":
+    from babel.numbers import parse_pattern
+
     return parse_pattern(f"#,##0.{'0' * decimals}".removesuffix("."))
 
 

@@ -94,7 +94,9 @@ class Inputs:
         if not isinstance(choice, Path):
             return choice
         self._sizes_and_dates[choice] = _sizes_and_dates(choice)
-        return digest({path.relative_to(choice).as_posix(): path for path in self._sizes_and_dates[choice]})
+        return digest(
+            {path.relative_to(choice).as_posix(): path for path in self._sizes_and_dates[choice]}
+        )
 
     def _reading(self, source: Source) -> str:
         """A digest of the file's bytes, the options that it is read with, and the code."""

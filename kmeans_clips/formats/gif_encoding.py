@@ -57,7 +57,10 @@ def write_at(
     # Each segment opens with the last frame of the one before, so that its first frame
     # can be stored as a change too.
     segment_times = split_times(times, fps)
-    overlapping = [segment_times[0], *([before[-1], *run] for before, run in pairwise(segment_times))]
+    overlapping = [
+        segment_times[0],
+        *([before[-1], *run] for before, run in pairwise(segment_times)),
+    ]
     segments = job.render(
         timing, overlapping, quality.size, partial(_write_segment, palette=palette), ".part"
     )

@@ -31,7 +31,9 @@ def write(job: RenderJob, path: Path) -> None:
     title, beats = timing.timeline.title, timing.selection().source
     # A video opens on its poster, with the caption already there, so that nothing flashes.
     fade = CAPTION_FADE / job.settings.pace
-    segment_times = [np.arange(beat.start + fade, beat.end - 1e-4, 1 / fps).tolist() for beat in beats]
+    segment_times = [
+        np.arange(beat.start + fade, beat.end - 1e-4, 1 / fps).tolist() for beat in beats
+    ]
     videos = mp4.videos(job, timing, segment_times)
     posters = stills(job, timing, [times[0] for times in segment_times])
 

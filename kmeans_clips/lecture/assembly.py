@@ -12,7 +12,6 @@ from kmeans_clips.formats.script import as_script
 from kmeans_clips.formats.subtitles import as_srt, as_vtt
 from kmeans_clips.lecture import sections, sidecars, tracks
 from kmeans_clips.lecture.chapter import LEAD, RECAP, Chapter
-from kmeans_scenes.lecture.cards import OPENING
 from kmeans_clips.lecture.section_video import render_section, time_section
 from kmeans_clips.lecture.sections import Section
 from kmeans_clips.lecture.timeline import LectureTimeline
@@ -28,7 +27,7 @@ from kmeans_clips.settings import LookSettings
 from kmeans_clips.voice.narration import speaker_for, voice_notes
 from kmeans_core.errors import InputError
 from kmeans_scenes.direction import directed
-from kmeans_scenes.lecture.cards import LeadStory
+from kmeans_scenes.lecture.cards import OPENING, LeadStory
 from kmeans_scenes.theme import Theme
 
 CHAPTER_LIST = ".chapters.txt"

@@ -46,7 +46,9 @@ def tell_chapters(sources: Sequence[Source], say: Say) -> Iterator[Chapter]:
     return map(chapter, sources)
 
 
-def section_settings(look: LookSettings, name: str, own: LookSettings | None = None) -> LookSettings:
+def section_settings(
+    look: LookSettings, name: str, own: LookSettings | None = None
+) -> LookSettings:
     """The settings of one section of a lecture, whose beats the lecture calls NAME.BEAT."""
     own = own or LookSettings.checked({})
     taken = (*_ALWAYS, *(key for key in _BY_DEFAULT if key not in own.model_fields_set))

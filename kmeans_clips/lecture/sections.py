@@ -5,14 +5,21 @@ from dataclasses import dataclass, replace
 
 from kmeans_clips.catalogue import CLIPS
 from kmeans_clips.lecture.chapter import LEAD, RECAP, Chapter, section_settings
-from kmeans_scenes.lecture.cards import OPENING
 from kmeans_clips.lecture.wording import labels, lead_into
 from kmeans_clips.settings import ClipSettings, LookSettings, QuizSettings
 from kmeans_core.data.builtin import customers, six
 from kmeans_core.search.request import Request
 from kmeans_core.stories import loop
 from kmeans_core.stories.story import Story
-from kmeans_scenes.lecture.cards import BUILT_IN_DATA, LeadStory, RecapCard, OpeningStory, RecapStory, MapTile
+from kmeans_scenes.lecture.cards import (
+    BUILT_IN_DATA,
+    OPENING,
+    LeadStory,
+    MapTile,
+    OpeningStory,
+    RecapCard,
+    RecapStory,
+)
 from kmeans_scenes.words import _
 
 _MOST_CARDS = 6
@@ -77,13 +84,17 @@ def recap(chapters: Sequence[Chapter], look: LookSettings) -> Section:
     main = _main_story(chapters)
     cards = _cards(chapters) or {"loop": CLIPS["loop"].recap(main)}
     story = RecapStory(data=main.data, runs=(), cards=cards)
-    return Section(RECAP, "kmeans_scenes.lecture.recap:RecapScene", story, section_settings(look, RECAP))
+    return Section(
+        RECAP, "kmeans_scenes.lecture.recap:RecapScene", story, section_settings(look, RECAP)
+    )
 
 
 def _cards(chapters: Sequence[Chapter]) -> dict[str, RecapCard]:
     """One for each clip, in the lecture's order, as far as they fit on a slide."""
     found = {each.name: each.card for each in chapters}
-    found |= {c.name: replace(found[c.name], caveat=_(BUILT_IN_DATA)) for c in chapters if c.borrowed}
+    found |= {
+        c.name: replace(found[c.name], caveat=_(BUILT_IN_DATA)) for c in chapters if c.borrowed
+    }
     kept: dict[str, str] = {}
     for each in sorted(chapters, key=lambda each: found[each.name].rank):
         if found[each.name].caption and len(kept) < _MOST_CARDS:

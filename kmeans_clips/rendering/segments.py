@@ -50,7 +50,9 @@ def split_times(times: Sequence[float], fps: int) -> list[Sequence[float]]:
     return segment_times
 
 
-def segments_for(segment_times: Sequence[Sequence[float]], folder: Path, suffix: str) -> list[Segment]:
+def segments_for(
+    segment_times: Sequence[Sequence[float]], folder: Path, suffix: str
+) -> list[Segment]:
     segments, first_frame = [], 0
     for i, times in enumerate(segment_times):
         segments.append(Segment(folder / f"{i}{suffix}", times, first_frame))

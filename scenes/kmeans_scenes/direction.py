@@ -5,9 +5,8 @@ from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass, field
 from functools import cache
+from gettext import NullTranslations
 from io import BytesIO
-
-from babel.support import NullTranslations, Translations
 
 from kmeans_core.numbers import LOCALE
 from kmeans_scenes.terms import swapped
@@ -26,7 +25,11 @@ class Language:
 
 @cache
 def _translations(catalogue: bytes) -> NullTranslations:
-    return Translations(BytesIO(catalogue)) if catalogue else NullTranslations()
+    if not catalogue:
+        return NullTranslations()
+    from babel.support import Translations
+
+    return Translations(BytesIO(catalogue))
 
 
 @dataclass(frozen=True)

@@ -18,7 +18,7 @@ def ngettext(singular: str, plural: str, count: int) -> str:
 
 def pgettext(sense: str, message: str) -> str:
     """For a short message that could mean several things."""
-    return str(direction().language.translations.pgettext(sense, message))
+    return direction().language.translations.pgettext(sense, message)
 
 
 def N_(message: str) -> str:

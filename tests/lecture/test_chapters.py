@@ -9,7 +9,7 @@ import pytest
 from harness import blobs, story_of, walk_scene
 from kmeans_clips.catalogue import CLIPS
 from kmeans_clips.lecture import sections
-from kmeans_clips.lecture.chapter import Chapter, tell_chapters, section_settings
+from kmeans_clips.lecture.chapter import Chapter, section_settings, tell_chapters
 from kmeans_clips.lecture.programmes import programme
 from kmeans_clips.lecture.wording import lead_into
 from kmeans_clips.presentation import direction_of
@@ -109,7 +109,9 @@ def test_a_start_reaches_only_the_clips_that_show_one_run():
 
 def test_a_chapter_keeps_its_own_pace_but_not_its_own_size():
     look = LookSettings.checked({"pace": 2, "draft": True, "theme": "light", "terms": "a=b,c=d"})
-    own = section_settings(look, "x", LookSettings.checked({"pace": 1, "size": "100x100", "terms": "c=e"}))
+    own = section_settings(
+        look, "x", LookSettings.checked({"pace": 1, "size": "100x100", "terms": "c=e"})
+    )
     assert (own.pace, own.size, own.draft, own.theme) == (1, None, True, "light")
     assert own.terms == {"a": "b", "c": "e"}
     assert section_settings(look, "x").pace == 2
