@@ -37,7 +37,7 @@ SegmentWriter = Callable[[Segment], Viewer]
 
 
 def split_times(times: Sequence[float], fps: int) -> list[Sequence[float]]:
-    """The times of each segment. They get shorter towards the end, so that the workers finish together."""
+    """Into segments that get shorter towards the end, so that the workers finish together."""
     segment_times = []
     while times:
         length = round(min(_LONGEST * fps, max(_SHORTEST * fps, len(times) / 3)))
