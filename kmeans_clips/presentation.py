@@ -8,12 +8,15 @@ from kmeans_scenes.theme import Theme
 
 def direction_of(settings: LookSettings, theme: Theme | None = None) -> Direction:
     """`theme` is that of the settings, if it has been read already."""
+    width, height = settings.size or (16, 9)
     return Direction(
         theme=theme or load_theme(settings.theme),
         title=settings.title,
         pace=settings.pace,
-        captions=settings.captions,
+        captions=settings.draws_captions,
         terms=settings.terms,
         rewordings=settings.reword,
         least_seconds=settings.lengthen,
+        bare=settings.bare,
+        proportion=height / width,
     )

@@ -121,9 +121,12 @@ class LookSettings(Settings):
     max_size: Bytes | None = option(None, "Make a GIF fit this size, such as 1MB.", "SIZE")
     once: bool = option(False, "Play a GIF once instead of for ever.")
     theme: str | Path = option("dark", "dark, light or a theme file.", "THEME")
-    title: str | None = option(None, "Title at the top of the frame.", "TEXT", max_length=200)
+    title: str | None = option(
+        None, 'Title at the top of the frame; "" for none.', "TEXT", max_length=200
+    )
     pace: float = option(1.0, "Speed: 2 is twice as fast.", "X", ge=0.1, le=10)
     captions: bool = option(True, "Draw the captions into the frames.")
+    bare: bool = option(False, "The picture alone: no header, caption or side panel.")
     terms: Terms = option({}, "Your course's words: centroid=mean,inertia=objective.", "A=B,C=D")
     narrate: bool = option(False, "Speak the captions. Needs the voice extra.")
     voice: str | Path | None = option(None, "A Piper voice: its name, or a folder.", "VOICE")
@@ -131,6 +134,10 @@ class LookSettings(Settings):
     # Tables, which only a course file or Python can give.
     reword: dict[str, str] = Field({}, description="A new caption for any beat, by its name.")
     lengthen: dict[str, Seconds] = Field({}, description="The least seconds for any beat.")
+
+    @property
+    def draws_captions(self) -> bool:
+        return self.captions and not self.bare
 
 
 class ClipSettings(LookSettings, RunSettings):

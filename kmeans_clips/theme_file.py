@@ -31,6 +31,7 @@ class ThemeFile(Settings):
     warning: Colour | None = None
     clusters: tuple[Colour, ...] = ()
     font: str | None = None
+    logo: str | None = None
 
 
 def load_theme(choice: str | Path) -> Theme:
@@ -62,7 +63,23 @@ def _themed(file: ThemeFile, folder: Path) -> Theme:
         warning=file.warning or _legible(theme.warning, theme, _TEXT_CONTRAST),
         clusters=(*file.clusters, *(_legible(c, theme, _MARK_CONTRAST) for c in spare)),
     )
+    if file.logo:
+        theme = _with_logo(theme, (folder / user_path(file.logo)).resolve())
     return _with_font(theme, file.font, folder) if file.font else theme
+
+
+def _with_logo(theme: Theme, path: Path) -> Theme:
+    import typst
+
+    from kmeans_scenes.images import rendered
+
+    try:
+        image = rendered(path, 256)
+    except (typst.TypstError, OSError, RuntimeError):
+        raise InputError(
+            f"The logo '{path}' is missing, or is not a PNG, JPEG or SVG file."
+        ) from None
+    return replace(theme, logo=str(path), logo_proportion=image.width / image.height)
 
 
 def _with_font(theme: Theme, font: str, folder: Path) -> Theme:

@@ -15,7 +15,6 @@ from kmeans_scenes.engine.painter import Painter
 from kmeans_scenes.engine.renderer import draw_frames, dry_run
 from kmeans_scenes.parts.centroids import Badge
 from kmeans_scenes.parts.formula import Formula
-from kmeans_scenes.parts.layout import WIDE
 from kmeans_scenes.parts.text import Text
 from kmeans_scenes.timeline import LONGEST_CAPTION, READING_SPEED, SHORTEST_READING
 
@@ -100,7 +99,8 @@ def visible_text(scene, formulas=True):
     numbers = {member.number for member in family if isinstance(member, Badge)}
     for member in family:
         if isinstance(member, Text | Formula if formulas else Text):
-            inked = [leaf for leaf in member.get_family() if len(leaf.points)]
+            own = member.get_family() if isinstance(member, Formula) else [member]
+            inked = [leaf for leaf in own if len(leaf.points)]
             showing = [leaf.outline for leaf in inked if leaf.fill_rgbas[0, 3] > 0.05]
             if showing:
                 box = Box.around(np.concatenate(showing))
@@ -108,8 +108,10 @@ def visible_text(scene, formulas=True):
 
 
 def _text_faults(scene):
-    texts = list(visible_text(scene))
-    safe = WIDE.frame.inset(20)
+    frame = scene.layout.frame
+    # A bare picture's header and panel lie far beyond the frame.
+    texts = [text for text in visible_text(scene) if text[1].left < frame.right + 1000]
+    safe = frame.inset(20)
     for words, box, size, _ in texts:
         corners = np.reshape(box.bounds, (2, 2))
         if not (safe.clamp(corners) == corners).all():

@@ -67,7 +67,7 @@ class Inputs:
             ),
             "lock": digest([memory and memory.model_dump() for memory in memories]),
             "theme": digest(
-                replace(theme, font_files=()), [self._files(Path(f)) for f in theme.font_files]
+                replace(theme, font_files=(), logo=""), [self._files(each) for each in theme.files]
             ),
             "voice": digest(
                 [
@@ -85,7 +85,7 @@ class Inputs:
             for look in _looks_with_sound(item, output)
             for each in (look.voice, look.recordings)
         ]
-        for path in (*map(Path, self.theme(output.look.theme).font_files), *sounds):
+        for path in (*self.theme(output.look.theme).files, *sounds):
             if isinstance(path, Path) and _sizes_and_dates(path) != self._sizes_and_dates[path]:
                 yield path
 

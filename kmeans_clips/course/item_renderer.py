@@ -111,5 +111,5 @@ class ItemRenderer:
         rendered.files = {output: by_suffix[output.suffix] for output in outputs}
         with directed(direction_of(look, theme)):
             rendered.description = describe_lecture(
-                title, len(chapters), files[".mp4"], files[".vtt"], look.captions
+                title, len(chapters), files[".mp4"], files[".vtt"], look.draws_captions
             )

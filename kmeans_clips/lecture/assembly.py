@@ -64,7 +64,7 @@ def assemble(
     files[".vtt"].write_text(as_vtt(timeline.beats), encoding="utf-8")
     files[CHAPTER_LIST].write_text(tracks.chapter_list(timeline.marks), encoding="utf-8")
     _write_video(timeline, title, theme, files)
-    if look.captions:
+    if look.draws_captions:
         tracks.switch_subtitles_off(files[".mp4"])
     if scenes:
         scenes.remove_unused()

@@ -14,7 +14,7 @@ from kmeans_scenes.lecture.cards import Introduction, RecapCard
 
 LEAD, RECAP = "lead", "recap"
 _ALWAYS = ("size", "fps", "draft", "theme")  # Sections could not be joined otherwise.
-_BY_DEFAULT = ("pace", "captions", "narrate", "voice", "recordings")
+_BY_DEFAULT = ("pace", "captions", "bare", "narrate", "voice", "recordings")
 _Value = TypeVar("_Value")
 
 

@@ -57,7 +57,7 @@ def describe_clip(
         summary=in_terms(_(clip.summary)),
         size=main.size_and_fps()[0],
         duration=round(shown.duration, 3),
-        captions_drawn=main.settings.captions,
+        captions_drawn=main.settings.draws_captions,
         captions=[Moment(start=round(beat.start, 3), text=beat.caption) for beat in captioned],
         facts={in_terms(name): value for name, value in _facts(main.story) if has_data},
         gif_alt=gif_alt,

@@ -41,7 +41,7 @@ def cache_key(job: RenderJob, beat_prefix: str = "") -> str:
         (job.name, job.spec.scene, job.direction, settings.beats),
         (job.size_and_fps(), settings.draft),
         replace(job.story, notes=()),
-        [Path(font) for font in job.direction.theme.font_files],
+        job.direction.theme.files,
         (speaker and speaker.identity, used),
     )
 

@@ -12,7 +12,7 @@ from kmeans_core.numbers import number, whole
 from kmeans_core.stories.story import Story
 from kmeans_scenes.direction import Direction, directed
 from kmeans_scenes.parts.chrome import Caption, Header
-from kmeans_scenes.parts.layout import WIDE
+from kmeans_scenes.parts.layout import WIDE, Box, bare, stacked
 from kmeans_scenes.parts.motion import appear, together
 from kmeans_scenes.subtitle import describe, noun
 from kmeans_scenes.timeline import CAPTION_FADE, Beat, Cue, Timeline, caption_lines, reading_time
@@ -28,6 +28,8 @@ class ClipScene(Scene, Generic[StoryType]):
     story: StoryType
     direction = Direction()
     layout = WIDE
+    can_stack = False  # whether it also lays itself out in a square or upright frame
+    panel_is_the_lesson = True  # so that the panel stays even when the picture is bare
 
     def __init__(
         self, story: StoryType | None = None, direction: Direction | None = None, **options: Any
@@ -36,6 +38,14 @@ class ClipScene(Scene, Generic[StoryType]):
         self.story = story or self.story
         self.direction = direction or self.direction
         self._beats: list[Beat] = []
+        if self.can_stack and self.direction.proportion >= 1:
+            self.layout = stacked(self.direction.proportion)
+        if self.direction.bare:
+            self.layout = bare(self.layout, self.panel_is_the_lesson)
+
+    @property
+    def frame_box(self) -> Box:
+        return self.layout.frame
 
     @classmethod
     def suited_to(cls, story: StoryType) -> "type[ClipScene[StoryType]]":

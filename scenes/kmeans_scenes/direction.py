@@ -35,13 +35,15 @@ def _translations(catalogue: bytes) -> NullTranslations:
 @dataclass(frozen=True)
 class Direction:
     theme: Theme = DARK
-    title: str | None = None
+    title: str | None = None  # "" for none at all
     pace: float = 1.0
     captions: bool = True
     terms: Mapping[str, str] = field(default_factory=dict)  # our word to the course's word
     rewordings: Mapping[str, str] = field(default_factory=dict)  # beat name to caption
     least_seconds: Mapping[str, float] = field(default_factory=dict)  # beat name to length
     language: Language = Language()
+    bare: bool = False  # the picture alone
+    proportion: float = 9 / 16  # the frame's height over its width
 
     def in_course_terms(self, text: str) -> str:
         return swapped(text, self.terms) if self.terms else text

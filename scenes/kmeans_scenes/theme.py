@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from functools import lru_cache
+from pathlib import Path
 
 
 @dataclass(frozen=True)
@@ -14,6 +15,13 @@ class Theme:
     clusters: tuple[str, ...]
     font: str = "Inter"
     font_files: tuple[str, ...] = ()
+    logo: str = ""  # an image file
+    logo_proportion: float = 1.0  # its width over its height
+
+    @property
+    def files(self) -> list[Path]:
+        """All that is read when it is drawn with."""
+        return [Path(file) for file in (*self.font_files, self.logo) if file]
 
     @property
     def line(self) -> str:

@@ -12,8 +12,9 @@ import numpy as np
 from manim import VMobject
 from manim.camera.camera import CAP_STYLE_MAP, LINE_JOIN_MAP
 
-from kmeans_scenes.engine.geometry import HEIGHT, PIXEL, WIDTH
+from kmeans_scenes.engine.geometry import HEIGHT, PIXEL, WIDTH, Box
 from kmeans_scenes.engine.masks import FILL, masks_of
+from kmeans_scenes.engine.picture import Picture, surface_of
 from kmeans_scenes.frame import Frame, Rectangle, Size, canvas_on
 from kmeans_scenes.theme import rgb
 
@@ -29,6 +30,7 @@ class _Layer:
     styles: list[_Style]
     box: Rectangle
     masks: dict[float, cairo.ImageSurface]
+    image: cairo.ImageSurface | None = None  # drawn in place of the masks
 
 
 class Painter:
@@ -37,9 +39,13 @@ class Painter:
         self._page = rgb(page)
         self._pixels = np.zeros((height, width, 4), np.uint8)
         self._context = canvas_on(self._pixels)
-        # A frame of another shape than 16:9 gets margins.
-        self._scale = min(width / WIDTH, height / HEIGHT) / PIXEL
         self._layers: dict[_Key, _Layer] | None = None
+        self.show(None)
+
+    def show(self, frame: Box | None) -> None:
+        """Fit this centred box, or the wide frame, into the picture, with margins if need be."""
+        across, down = (frame.width, frame.height) if frame else (WIDTH, HEIGHT)
+        self._scale = min(self._size[0] / across, self._size[1] / down) / PIXEL
 
     def paint(self, mobjects: Iterable[VMobject]) -> Frame:
         """`mobjects` have points and come back to front."""
@@ -68,6 +74,8 @@ class Painter:
         return Frame(self._pixels, changed)
 
     def _styles(self, mobject: VMobject) -> list[_Style]:
+        if isinstance(mobject, Picture):
+            return [(FILL, [0, 0, 0, mobject.visibility])] if mobject.visibility else []
         for colours in (mobject.fill_rgbas, mobject.stroke_rgbas):
             if len(colours) > 1 and (colours != colours[0]).any():
                 raise TypeError(f"A {type(mobject).__name__} with a gradient cannot be drawn.")
@@ -88,7 +96,7 @@ class Painter:
             if old.styles == styles:
                 return old
             if [width for width, _ in old.styles] == widths:
-                return _Layer(outline, styles, old.box, old.masks)
+                return _Layer(outline, styles, old.box, old.masks, old.image)
         width, height = self._size
         x = mobject.points[:, 0] * self._scale + width / 2
         y = height / 2 - mobject.points[:, 1] * self._scale
@@ -97,6 +105,15 @@ class Painter:
         right, bottom = min(width, int(x.max() + reach) + 1), min(height, int(y.max() + reach) + 1)
         if right <= left or bottom <= top:
             return _Layer(outline, styles, (0, 0, 0, 0), {})
+        if isinstance(mobject, Picture):
+            image = surface_of(mobject.file, max(1, round(y.max() - y.min())))
+            box = (
+                left,
+                top,
+                min(width, left + image.get_width()),
+                min(height, top + image.get_height()),
+            )
+            return _Layer(outline, styles, box, {}, image)
         corners = np.empty(len(x), complex)
         corners.real, corners.imag = x - left, y - top
         join = LINE_JOIN_MAP[mobject.joint_type] or cairo.LINE_JOIN_MITER
@@ -133,7 +150,10 @@ class Painter:
         context.set_source_rgb(*self._page[::-1])
         context.paint()
         for layer in layers:
-            if _overlap(layer.box, rectangle):
+            if layer.image and _overlap(layer.box, rectangle):
+                context.set_source_surface(layer.image, *layer.box[:2])
+                context.paint_with_alpha(layer.styles[0][1][3])
+            elif _overlap(layer.box, rectangle):
                 for width, (red, green, blue, opacity) in layer.styles:
                     context.set_source_rgba(blue, green, red, opacity)
                     context.mask_surface(layer.masks[width], layer.box[0], layer.box[1])

@@ -70,6 +70,7 @@ class _FrameRequests:
         self.painter, self.viewer, self.wanted = painter, viewer, wanted
 
     def run(self, scene: Scene, start: float, end: float) -> None:
+        self.painter.show(getattr(scene, "frame_box", None))
         frozen = scene.is_current_animation_frozen_frame()
         frame = None
         while self.wanted < end - 1e-9:

@@ -11,6 +11,7 @@ from kmeans_scenes.engine.geometry import Box
 from kmeans_scenes.engine.shape import Part, Shape, set_visibility
 from kmeans_scenes.lecture.cards import OpeningStory
 from kmeans_scenes.parts.board import Board
+from kmeans_scenes.parts.chrome import logo_in
 from kmeans_scenes.parts.motion import appear, dim, staggered, together
 from kmeans_scenes.parts.stage import Stage
 from kmeans_scenes.parts.text import Text
@@ -31,7 +32,11 @@ class OpeningScene(ClipScene[OpeningStory]):
         self.remove(self.header)
         run = self.story.run
         # With no header, the picture reaches up to the middle of its place.
-        room = replace(self.layout.body, top=self.layout.header.centre[1])
+        room = self.layout.body
+        if not self.direction.bare:
+            room = replace(room, top=self.layout.header.centre[1])
+            if theme().logo:
+                self.add(logo_in(room.top_part(60).left_part(_WORDS_WIDTH), at_left=True))
         self.words_box = room.left_part(_WORDS_WIDTH)
         self.stage = Stage(
             self.story.data, room.trimmed(left=_WORDS_WIDTH + _GAP), include=[run.start]

@@ -1,0 +1,20 @@
+"""A user's image as pixels. Typst reads PNG, JPEG and SVG alike. Imports no Manim."""
+
+from io import BytesIO
+from pathlib import Path
+
+import typst
+from PIL import Image
+
+_DOCUMENT = b"""
+#set page(width: auto, height: auto, margin: 0pt, fill: none)
+#image(sys.inputs.file, height: 72pt)
+"""
+
+
+def rendered(file: Path, height: int) -> Image.Image:
+    """RGBA, this many pixels high. Raises `typst.TypstError` for a file that is no image."""
+    compiler = typst.Compiler(root=file.parent)
+    png = compiler.compile(_DOCUMENT, format="png", ppi=height, sys_inputs={"file": file.name})
+    assert isinstance(png, bytes)
+    return Image.open(BytesIO(png)).convert("RGBA")
