@@ -35,6 +35,14 @@ def column_names(data: Dataset) -> tuple[str, ...]:
     return data.columns
 
 
+def distance_unit(data: Dataset) -> str:
+    """What distances are measured in, or "" where that is the columns' own unit."""
+    data = data.original or data
+    if data.scaled:
+        return _("in standard deviations")
+    return _("in natural logarithms") if data.log else ""
+
+
 def describe(data: Dataset, k: int | None = None, size: str | None = None) -> str:
     """The size of the data, and whatever was done to it that changes how the picture reads."""
     data = data.original or data
