@@ -29,6 +29,9 @@ _IDEAL_SQUARE_SIDE = 110  # pixels: large enough to see, and small enough to tel
 
 
 class LoopScene(BaseLoopScene):
+    can_stack = True
+    panel_is_the_lesson = False
+
     @classmethod
     def suited_to(cls, story: LoopStory) -> type[ClipScene[LoopStory]]:
         return WorkedLoopScene if story.worked else cls

@@ -3,6 +3,7 @@
 import numpy as np
 
 from kmeans_core.arrays import Floats
+from kmeans_core.numbers import percent
 from kmeans_scenes.direction import theme
 from kmeans_scenes.engine import outlines
 from kmeans_scenes.engine.geometry import Box, Layer
@@ -10,17 +11,25 @@ from kmeans_scenes.engine.shape import Part, Shape
 from kmeans_scenes.engine.tween import Update
 from kmeans_scenes.parts.chart import Chart
 from kmeans_scenes.parts.motion import animation, between
+from kmeans_scenes.parts.text import Text
 from kmeans_scenes.parts.ticks import linear_ticks
+from kmeans_scenes.words import _
 
 _HEADROOM = 8  # keeps the highest mark inside the box
+_NOTE, _NUMBERS = 34, 46  # the heights of the rows above and below the curve
+# Shares of the highest inertia. Any less than the least may be rounding error.
+_LEAST_FALL, _SLIGHT_FALL = 1e-6, 0.15
 
 
 class InertiaCurve(Part):
     """Hollow marks follow an assignment and solid ones an update.
 
     `reached` counts the half-steps drawn. The height runs from 0 to `top`, and the width holds
-    `rounds`: give both to let two curves share their scales. If it is `numbered`, the rounds'
-    numbers stand below.
+    `rounds`. If it is `numbered`, the rounds' numbers stand below.
+
+    If the fall from `top` to `lowest` is too small to see, the curve is `zoomed` in on it and says
+    so, provided that the box has room for the word. To let two curves share their scales, give
+    both the same `top`, `lowest` and `rounds`. With a `top` alone, a curve starts at 0.
     """
 
     def __init__(
@@ -29,15 +38,28 @@ class InertiaCurve(Part):
         half_steps: Floats,
         *,
         top: float | None = None,
+        lowest: float | None = None,
         rounds: int | None = None,
         colour: str | None = None,
         numbered: bool = True,
     ) -> None:
         rounds = rounds or len(half_steps) // 2
+        if lowest is None:
+            lowest = 0.0 if top else float(half_steps.min())
+        top = top or float(half_steps.max())
+        fall = top - lowest
+        slight = _LEAST_FALL * top < fall < _SLIGHT_FALL * top
+        room = box.trimmed(bottom=_NUMBERS) if numbered else box
+        self._words = _zoom_words(fall / top, room) if slight else ""
+        self.zoomed = bool(self._words)
+        at = (box.right, box.top + 26)
+        self._note = Text("", at, colour=theme().secondary, align="right")
+        if self.zoomed:
+            box = box.trimmed(top=_NOTE)
         self._chart = Chart(
             box.trimmed(top=_HEADROOM),
             (0.5, rounds + 0.5),
-            (0, top or half_steps.max()),
+            (lowest - fall / 4 if self.zoomed else 0, top),
             ticks=(0, 0),
             labels=_round_numbers(rounds, box.width) if numbered else None,
         )
@@ -46,16 +68,19 @@ class InertiaCurve(Part):
         pitch = box.width / (2 * rounds)
         self._mark_radius = min(7.0, pitch / 2 - 2) if pitch > 10 else 0.0
         colour = colour or theme().text
-        self._area = Shape(fill=colour, opacity=0.08, layer=Layer.CELLS)
+        # A shaded area would suggest that the heights start at 0.
+        self._area = Shape(fill=colour, opacity=0 if self.zoomed else 0.08, layer=Layer.CELLS)
         self._line = Shape(stroke=colour, width=3.5)
         self._hollow = Shape(fill=theme().page, stroke=colour, width=2.5)
         self._solid = Shape(fill=colour, stroke=colour, width=2.5)
-        super().__init__(self._chart, self._area, self._line, self._hollow, self._solid)
+        super().__init__(self._chart, self._area, self._line, self._hollow, self._solid, self._note)
         self.jump(0)
 
     def jump(self, reached: float) -> None:
         """Change at once."""
         self.reached = reached
+        if (reached >= 1 and self.zoomed) != bool(self._note.words):
+            self._note.set_text(self._words if reached >= 1 else "")
         whole = self.pixels[: int(reached)]
         path = whole
         if 0 < len(whole) < len(self.pixels):
@@ -71,6 +96,14 @@ class InertiaCurve(Part):
     def extend(self, reached: float) -> Update:
         start = self.reached
         return lambda progress: self.jump(float(between(start, reached, progress)))
+
+
+def _zoom_words(share: float, box: Box) -> str:
+    """The fullest note that fits above a curve in the box, or "" if none does."""
+    if box.height < 2 * _NOTE:
+        return ""
+    notes = (_("Zoomed: it falls {share}").format(share=percent(share)), _("Zoomed"))
+    return next((words for words in notes if Text(words, (0, 0)).span <= box.width), "")
 
 
 def _round_numbers(rounds: int, width: float) -> dict[float, str]:

@@ -12,6 +12,13 @@ from kmeans_scenes.parts.text import Text
 from kmeans_scenes.theme import mix
 from kmeans_scenes.words import _
 
+_WIDEST_COLUMN = 760
+
+
+def is_low(box: Box) -> bool:
+    """Whether a panel lies across the frame, below the stage, so that things go side by side."""
+    return box.width > _WIDEST_COLUMN and box.width > 1.5 * box.height
+
 
 def heading(words: str, box: Box) -> Text:
     """The first line of a panel."""

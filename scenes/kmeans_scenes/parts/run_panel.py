@@ -11,22 +11,34 @@ from kmeans_scenes.engine.tween import Tween, Update
 from kmeans_scenes.parts.curve import InertiaCurve
 from kmeans_scenes.parts.layout import PANEL, Stack
 from kmeans_scenes.parts.motion import animation, together
-from kmeans_scenes.parts.panel import Readout, Steps, heading
+from kmeans_scenes.parts.panel import Readout, Steps, heading, is_low
 from kmeans_scenes.parts.text import Text
 from kmeans_scenes.words import _, pgettext
 
 ASSIGN, UPDATE = 0, 1
+_STEPS_WIDTH = 400  # in a low panel, where the curve stands below them
+# The least heights, in pixels, for three rows of numbers and for a curve with its rounds' numbers.
+_THREE_ROWS, _NUMBERED_CURVE = 160, 170
 
 
 class RoundHeading(Part):
-    """The round's number above the two steps."""
+    """The round's number above the two steps, or beside them in a wide, low box."""
 
-    HEIGHT = 144
+    HEIGHT, LOW_HEIGHT = 144, 56
 
     def __init__(self, box: Box) -> None:
-        self.title = heading(pgettext("before round 1", "Start"), box)
-        self.steps = Steps(box.top_part(self.HEIGHT).bottom_part(68))
+        if is_low(box):
+            title, steps = box.top_part(self.LOW_HEIGHT).split(_STEPS_WIDTH, gap=24)
+            title = title.moved(0, 4)
+        else:
+            title, steps = box, box.top_part(self.HEIGHT).bottom_part(68)
+        self.title = heading(pgettext("before round 1", "Start"), title)
+        self.steps = Steps(steps)
         super().__init__(self.title, self.steps)
+
+    @classmethod
+    def height_in(cls, panel: Box) -> float:
+        return cls.LOW_HEIGHT if is_low(panel) else cls.HEIGHT
 
     def announce(self, index: int, step: int) -> Tween:
         """Light a step of the round with this index, counted from 0."""
@@ -43,19 +55,19 @@ class RunPanel(Part):
 
     def __init__(self, run: Trace, box: Box = PANEL) -> None:
         self._run, self.figures = run, Figures(run.half_steps)
-        grey, stack = theme().secondary, Stack(box)
-        self.heading = RoundHeading(stack.take(RoundHeading.HEIGHT))
-        row = stack.take(82)
-        name = Text(_("Inertia"), (row.left, row.bottom), colour=grey, max_width=row.width / 2)
-        self.change = Text("", (row.right, row.bottom), colour=grey, align="right", tabular=True)
-        row = stack.take(94)
-        self.inertia = Text(
-            "–", (row.left, row.bottom), size=92, bold=True, tabular=True, max_width=row.width
-        )
-        row = stack.take_last(104, gap=6)
-        self.switched = Readout(_("Points that switched"), "–", row.bottom, row)
-        self.curve = InertiaCurve(stack.rest.trimmed(top=52), run.half_steps)
-        super().__init__(self.heading, name, self.change, self.inertia, self.curve, self.switched)
+        stack = Stack(box)
+        self.heading = RoundHeading(stack.take(RoundHeading.height_in(box)))
+        super().__init__(self.heading)
+        if not is_low(box):
+            self._add_inertia(stack.take(82), stack.take(94), size=92)
+            self._add_switched(_("Points that switched"), stack.take_last(104, gap=6))
+            curve = stack.rest.trimmed(top=52)
+        elif stack.rest.height >= _THREE_ROWS:
+            curve = self._add_beside_the_curve(stack.rest)
+        else:
+            curve = self._add_in_one_row(stack.rest)
+        self.curve = InertiaCurve(curve, run.half_steps, numbered=curve.height >= _NUMBERED_CURVE)
+        self.add(self.curve)
 
     def assigned(self, index: int) -> Tween:
         """The outcome of an assignment. In round 1 no point has a cluster to switch from."""
@@ -95,6 +107,44 @@ class RunPanel(Part):
             self.curve.jump(2 * (indices.start + progress * len(indices)))
 
         return update
+
+    def _add_beside_the_curve(self, box: Box) -> Box:
+        """Returns the room that is left for the curve."""
+        numbers, curve = box.split(_STEPS_WIDTH, gap=40)
+        rows, roomy = Stack(numbers), min(1.0, box.height / 320)
+        size = max(56, 92 * roomy)
+        self._add_inertia(rows.take(max(46, 82 * roomy)), rows.take(size + 2), size)
+        self._add_switched(_("Points that switched"), rows.take_last(46, gap=6))
+        return curve.trimmed(top=32 * roomy, bottom=6)
+
+    def _add_in_one_row(self, box: Box) -> Box:
+        """Returns the room that is left for the curve. There is none for the latest change."""
+        y = box.centre[1] + 24
+        name = Text(_("Inertia"), (box.left, y), colour=theme().secondary, max_width=170)
+        widest = self.figures(self._run.half_steps.max())
+        at = (box.left + name.span + 18, y)
+        self.inertia = Text(widest, at, size=46, bold=True, tabular=True, max_width=280)
+        left = at[0] + self.inertia.span + 24
+        self.change = Text("", at).paint(opacity=0)
+        self.add(name, self.inertia.set_text("–"))
+        most = whole(max((each.switched for each in self._run.rounds[1:]), default=0))
+        width = 180 + Text(most, at, size=46, bold=True, tabular=True).span
+        row = Box(box.right - max(width, 230), box.top, box.right, y)
+        self._add_switched(_("Switched"), row)
+        return Box(left, box.top + 6, row.left - 24, box.bottom)
+
+    def _add_inertia(self, above: Box, row: Box, size: float) -> None:
+        grey, y = theme().secondary, above.bottom
+        name = Text(_("Inertia"), (above.left, y), colour=grey, max_width=above.width / 2)
+        self.change = Text("", (above.right, y), colour=grey, align="right", tabular=True)
+        self.inertia = Text(
+            "–", (row.left, row.bottom), size=size, bold=True, tabular=True, max_width=row.width
+        )
+        self.add(name, self.change, self.inertia)
+
+    def _add_switched(self, name: str, row: Box) -> None:
+        self.switched = Readout(name, "–", row.bottom, row)
+        self.add(self.switched)
 
 
 def _round_name(index: int) -> str:
