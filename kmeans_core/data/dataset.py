@@ -10,6 +10,7 @@ from typing import Literal
 import numpy as np
 
 from kmeans_core.arrays import Bools, Floats, Ints, frozen
+from kmeans_core.data.bulk import Repeats, bulk_of, middle_of
 from kmeans_core.data.view import View
 from kmeans_core.errors import InputError
 
@@ -74,6 +75,10 @@ class Dataset:
     def dimensions(self) -> int:
         return int(self.values.shape[1])
 
+    @property
+    def is_built_in(self) -> bool:
+        return self.k is not None
+
     @cached_property
     def points(self) -> Floats:
         """(n, d) in the clustered space."""
@@ -84,10 +89,30 @@ class Dataset:
         return View.of(self.points)
 
     @cached_property
+    def seen(self) -> Floats:
+        """(n, 2) the points in the view."""
+        return frozen(self.view.project(self.points))
+
+    @cached_property
     def corners(self) -> Floats:
         """(2, 2) the lowest and the highest coordinates of the points in the view."""
-        seen = self.view.project(self.points).T
-        return frozen(np.array([(each.min(), each.max()) for each in seen]).T)
+        return frozen(np.array([(each.min(), each.max()) for each in self.seen.T]).T)
+
+    @cached_property
+    def middle(self) -> Floats:
+        """(2, 2) the same of the middle 90% along each axis, which a picture must not squash."""
+        return frozen(middle_of(self.seen))
+
+    @cached_property
+    def bulk(self) -> Floats:
+        """(2, 2) what a picture frames: the `corners` of tidy data, or else less."""
+        if self.is_built_in:
+            return self.corners
+        return frozen(bulk_of(self.seen, self.middle, self.corners))
+
+    @cached_property
+    def repeats(self) -> Repeats:
+        return Repeats.of(self.values)
 
     @property
     def flattened_from(self) -> View | None:

@@ -22,6 +22,7 @@ class Points(Part):
     """Arrays given to its methods have one entry for each row of the data, drawn or not.
 
     The label -1 is a grey point. `labels`, `pixels` and `radii` hold the drawn rows' present state.
+    Pinned points are hollow, and the copies of a point are drawn once if the stage counts them.
     """
 
     def __init__(self, stage: Stage, labels: Ints | None = None, opacity: float = 1.0) -> None:
@@ -29,7 +30,8 @@ class Points(Part):
         self._stage, self._opacity = stage, opacity
         self.pixels = stage.pixels
         self.labels = np.full(len(stage.rows), -1)
-        self.radii = np.full(len(stage.rows), stage.radius)
+        self.radii = stage.radii
+        self._hollow = stage.pinned
         self._lit = np.ones(len(stage.rows), bool)
         self.jump(labels)
 
@@ -63,16 +65,18 @@ class Points(Part):
         waves = np.where(switching, _waves(np.zeros(len(old)) if when is None else when), -1)
         flashing = np.zeros(len(old), bool)
         if flash:
-            flashing[np.flatnonzero(switching)[sample_rows(switching.sum(), _MOST_FLASHES)]] = True
+            switched = self._stage.one_of_each(switching)
+            flashing[switched[sample_rows(len(switched), _MOST_FLASHES)]] = True
         members = [shape for shape, _ in self._shapes(old, ~switching)]
         changes = []
         for wave in np.unique(waves[switching]):
             leaving, arriving = self._shapes(old, waves == wave), self._shapes(new, waves == wave)
             ring = Shape(stroke=theme().text, width=2.5, layer=Layer.MARKS)
-            changes.append((wave, leaving, arriving, ring, self.pixels[flashing & (waves == wave)]))
+            changes.append(
+                (wave, leaving, arriving, ring, np.flatnonzero(flashing & (waves == wave)))
+            )
             members += [*(shape for shape, _ in leaving + arriving), ring]
         self.hold(*members)
-        radius = self._stage.radius
         done = 0.5 if flash else 1.0  # A flash outlasts the change that it marks.
         shown: dict[int, float] = {}
 
@@ -80,15 +84,16 @@ class Points(Part):
             if progress == 1:
                 self.jump(labels)
                 return
-            for wave, leaving, arriving, ring, pixels in changes:
+            for wave, leaving, arriving, ring, ringed in changes:
                 local = progress if when is None else _wave_progress(progress, wave)
                 if shown.get(wave) == local:
                     continue
                 shown[wave] = local
                 _fade(leaving, 1 - phase(local, 0.1, done))
                 _fade(arriving, phase(local, 0, done - 0.1))
-                lit = pixels if 0 < local < 1 else outlines.NOTHING
-                ring.set_outline(outlines.circles(lit, radius + 3 + (radius + 8) * local))
+                lit = ringed if 0 < local < 1 else ringed[:0]
+                radii = self.radii[lit] + 3 + (self._stage.radius + 8) * local
+                ring.set_outline(outlines.circles(self.pixels[lit], radii))
                 ring.paint(opacity=min(1.0, 2.5 * (1 - local)))
 
         return update
@@ -133,12 +138,20 @@ class Points(Part):
         for lit, strength in ((False, _FAINT), (True, 1.0)):
             among = (self._lit == lit) & chosen
             for label in np.unique(labels[among]).tolist():
-                rows = among & (labels == label)
-                outline = outlines.markers(label, self.pixels[rows], self.radii[rows])
+                outline = self._outline(label, self._stage.one_of_each(among & (labels == label)))
                 opacity, colour = strength * self._opacity, theme().cluster(label)
                 shape = Shape(outline, fill=colour, opacity=opacity, layer=Layer.POINTS)
                 shapes.append((shape, opacity))
         return shapes
+
+    def _outline(self, label: int, rows: Ints) -> Floats:
+        outline = outlines.markers(label, self.pixels[rows], self.radii[rows])
+        hollow = rows[self._hollow[rows]]
+        if not len(hollow):
+            return outline
+        # An outline that runs backwards cuts a hole.
+        inner = np.maximum(0.72 * self.radii[hollow] - 0.6, 0)
+        return outlines.joined(outline, outlines.markers(label, self.pixels[hollow], inner)[::-1])
 
 
 def _fade(shapes: list[tuple[Shape, float]], share: float) -> None:

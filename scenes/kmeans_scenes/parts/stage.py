@@ -4,30 +4,45 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from kmeans_core.arrays import Floats, sample_rows
+from kmeans_core.arrays import Bools, Floats, Ints, sample_rows
+from kmeans_core.data.bulk import bulk_of, radius_of_one, window
 from kmeans_core.data.dataset import Dataset
+from kmeans_core.numbers import whole
 from kmeans_scenes.direction import theme
 from kmeans_scenes.engine import outlines
 from kmeans_scenes.engine.geometry import Box, Layer
 from kmeans_scenes.engine.shape import Part, Shape
 from kmeans_scenes.parts.axes import Axes
 from kmeans_scenes.parts.layout import STAGE
+from kmeans_scenes.parts.text import Text
 from kmeans_scenes.subtitle import MOST_POINTS
+from kmeans_scenes.words import _, ngettext
 
 _MARGIN = 44
+_EDGE = 14  # Far points are pinned this many pixels inside the frame.
 _USUAL_AREA = 1216 * 790  # square pixels, for which the points' sizes were chosen
+_MIDDLE_SHARE = 0.52  # of the width or the height, at least, for the middle 90% of the points
+_LARGEST_SINGLE = 13  # the radius of one row
+_SMALLEST_HOLLOW = 6  # a radius at which the hole still shows
+_MOST_FAR = 50  # far rows that join a sample, which might have missed them all
+_MOST_ON_A_LINE = 25  # values that can be marks of different sizes, side by side
+_NOTE_HEIGHT = 44
 
 
 class Stage(Part):
-    """Both axes have one scale, so that bisectors look perpendicular.
+    """Frames the bulk of the data. Both axes have one scale, so that bisectors look perpendicular.
 
-    `rows` are the rows drawn, `pixels` their pixels and `radius` their size. One column is a number
-    line at height `line_y`: points that would collide pile up round it, and centroids ride above
-    them at `rail_y`.
+    `rows` are the rows drawn and `pixels` where they are drawn: at the edge for those beyond it,
+    which are `pinned`. `radius` is a point's usual size. Where the stage is `counted`, the copies
+    of a point are one mark, and its entry in `radii` shows their number. `notes` are the boxes of
+    the words that explain both.
 
-    The stage also makes room for the points in `include`, such as a start given by hand, unless
-    they are so far out that the data would shrink to a speck. On a number line it keeps `headroom`
-    (a distance in the clustered space) free above the line.
+    One column is a number line at height `line_y`: points that would collide pile up round it, and
+    centroids ride above them at `rail_y`.
+
+    The stage also makes room for the points in `include`, such as a start given by hand, and on a
+    number line for `headroom` (a distance in the clustered space) above the line, as far as that
+    does not squash the data.
     """
 
     def __init__(
@@ -45,10 +60,23 @@ class Stage(Part):
         self.box, self.flat = self.axes.box, data.dimensions == 1
         self.rows = sample_rows(data.n, MOST_POINTS)
         self.line_y = self.rail_y = self.box.top + (0.78 if headroom else 0.58) * self.box.height
-        self._fit(include, margin, headroom)
-        crowding = len(self.rows) * _USUAL_AREA / (box.width * box.height)
-        self.radius = float(np.interp(np.log(crowding), np.log([12, 300, 5000]), [13, 6.4, 2.8]))
-        self.pixels = self.place(data.points[self.rows])
+        self.radius = _usual_radius(len(self.rows), box)
+        self.counted = data.repeats.matter and not (self.flat and self._piles_work())
+        largest = min(44, 0.065 * min(self.box.width, self.box.height))
+        room = self.box.inset(margin)
+        if self.counted:
+            # Room for the largest mark that there may be, and above it for the key.
+            reach = 1.4 * min(largest, _LARGEST_SINGLE * np.sqrt(data.repeats.counts.max()))
+            room = self.box.inset(max(margin, reach + 6))
+            room = room.trimmed(top=0 if self.flat else min(_NOTE_HEIGHT, 0.1 * room.height))
+        self._fit(include, room, headroom)
+        self._far = self._beyond(data.seen)
+        self.beyond = int(self._far.sum())  # rows of the whole table
+        self._complete_sample()
+        self.pixels = self._pin(self.place(data.points[self.rows]))
+        self._sizes = np.ones(len(data.repeats.counts))  # of each distinct point, in radii
+        if self.counted:
+            self._size_by_count(box, largest)
         self.depth_of_pile = 0.0
         frame = outlines.rectangle(self.box)
         self.add(
@@ -65,12 +93,41 @@ class Stage(Part):
         if self.flat and headroom:
             self.rail_y -= 70  # Clear of the smallest squares.
         self.axes.mark(self.place)
+        self.notes: list[Box] = []
+        self._write_notes(include)
+
+    @property
+    def pinned(self) -> Bools:
+        return self._far[self.rows]
+
+    @property
+    def radii(self) -> Floats:
+        return self._radii_of(self.rows)
+
+    @property
+    def marks(self) -> Ints:
+        """A number for each drawn row, which is the same for rows that are drawn as one."""
+        return self.data.repeats.point_of[self.rows] if self.counted else self.rows
+
+    def radius_of(self, row: int) -> float:
+        return float(self._radii_of(np.array([row]))[0])
+
+    def is_pinned(self, row: int) -> bool:
+        return bool(self._far[row])
+
+    def one_of_each(self, chosen: Bools, kinds: Ints | int = 0) -> Ints:
+        """Which of the `chosen` drawn rows to draw, so that no mark is drawn twice. Copies of
+        different `kinds`, such as labels, are kept apart."""
+        among = np.flatnonzero(chosen)
+        if not self.counted:
+            return among
+        keys = (self.marks + self.data.n * kinds)[among]
+        return among[np.sort(np.unique(keys, return_index=True)[1])]
 
     def place(self, points: Floats) -> Floats:
-        """(..., d) in the clustered space to (..., 2) pixels; on a number line, on the rail."""
-        seen = self.data.view.project(points) - self._centre
-        origin = (self.box.centre[0], self.rail_y) if self.flat else self.box.centre
-        return np.asarray(seen * (self.zoom, -self.zoom) + origin)
+        """(..., d) in the clustered space to (..., 2) pixels, even beyond the edge; on a number
+        line, on the rail."""
+        return self._to_pixels(self.data.view.project(points))
 
     def locate(self, pixels: Floats) -> Floats:
         """The inverse of `place`, where the picture is exact (one or two columns)."""
@@ -82,7 +139,7 @@ class Stage(Part):
         drawn = np.flatnonzero(self.rows == row)
         if len(drawn):
             return np.asarray(self.pixels[drawn[0]])
-        x, y = self.place(self.data.points[row])
+        x, y = self._pin(self.place(self.data.points[row]))
         return np.array([x, self.line_y if self.flat else y])
 
     def reach(self, pixels: Floats, targets: Floats) -> Floats:
@@ -98,31 +155,146 @@ class Stage(Part):
         shares = np.divide(allowed, step, out=np.ones_like(step), where=step != 0)
         return np.asarray(pixels + step * shares.min(-1, keepdims=True))
 
-    def _fit(self, include: Sequence[Floats], margin: float, headroom: float) -> None:
-        project = self.data.view.project
-        low, high = least, most = self.data.corners
-        extent = float((high - low).max())
-        for extra in include:
-            for pixel in project(extra).reshape(-1, 2):
-                if not extent or np.maximum(least - pixel, pixel - most).max() <= extent:
-                    low, high = np.minimum(low, pixel), np.maximum(high, pixel)
-        self._centre = (low + high) / 2
-        room = self.box.inset(margin)
-        needs = [(high - low)[0] / room.width, (high - low)[1] / room.height]
-        needs.append(headroom / (self.line_y - self.box.top - 24))
-        self.zoom = 1 / (max(needs) or 1 / room.height)  # pixels per unit of distance
+    def _to_pixels(self, seen: Floats) -> Floats:
+        origin = (self.box.centre[0], self.rail_y) if self.flat else self.box.centre
+        return np.asarray((seen - self._centre) * (self.zoom, -self.zoom) + origin)
+
+    def _pin(self, pixels: Floats) -> Floats:
+        return self.box.inset(_EDGE).clamp(pixels)
+
+    def _beyond(self, seen: Floats) -> Bools:
+        half = (_size(self.box) / 2 - _EDGE + 1e-6) / self.zoom
+        across, up = (np.abs(seen[:, i] - self._centre[i]) > half[i] for i in range(2))
+        return np.asarray(across | up)
+
+    def _fit(self, include: Sequence[Floats], room: Box, headroom: float) -> None:
+        """Set `zoom`, in pixels per unit of distance, and the point at the stage's centre."""
+        data, size = self.data, _size(room)
+
+        def zoom_for(box: Floats, size: Floats = size) -> float:
+            need = float(((box[1] - box[0]) / size).max())
+            return 1 / need if need else np.inf
+
+        shown = data.corners
+        least = zoom_for(data.middle, _MIDDLE_SHARE * _size(self.box))
+        if data.is_built_in or least == np.inf:
+            least = min(least, zoom_for(shown))
+        # The margin gives way before any point is pinned.
+        if least > zoom_for(shown, np.maximum(size, _size(self.box.inset(_EDGE + 8)))):
+            shown = bulk_of(data.seen, data.middle, data.corners, size / least)
+        if least == np.inf:
+            least = 0  # A single point cannot be squashed.
+        extras = np.vstack([shown, *(data.view.project(each).reshape(-1, 2) for each in include)])
+        for extra in extras[np.argsort(np.abs(extras - shown.mean(0)).max(1))]:
+            wider = np.array([np.minimum(shown[0], extra), np.maximum(shown[1], extra)])
+            if zoom_for(wider) >= least:
+                shown = wider
+        zoom = zoom_for(shown)
+        if headroom:
+            zoom = min(zoom, (self.line_y - self.box.top - 24) / headroom)
+        self.zoom = room.height if zoom == np.inf else max(zoom, least)
+        # Along an axis with room to spare, more of the far points fit.
+        outer = np.array(
+            [np.minimum(shown[0], data.corners[0]), np.maximum(shown[1], data.corners[1])]
+        )
+        spare = window(shown, outer, np.maximum(size / self.zoom, shown[1] - shown[0]))
+        if (shown != outer).any():
+            shown = bulk_of(data.seen, shown, outer, spare[1] - spare[0])
+        self._centre = shown.mean(0) - (room.centre - self.box.centre) / (self.zoom, -self.zoom)
+
+    def _complete_sample(self) -> None:
+        """Add rows that a sample must not miss: some far ones, and rare values among repeats."""
+        if len(self.rows) == self.data.n:
+            return
+        far = np.flatnonzero(self._far)
+        if self.pinned.sum() < _MOST_FAR:
+            self.rows = np.union1d(self.rows, far[sample_rows(len(far), _MOST_FAR)])
+        first = self.data.repeats.first
+        if self.counted and len(first) <= MOST_POINTS:
+            self.rows = np.union1d(self.rows, np.delete(first, self.marks))
+
+    def _size_by_count(self, box: Box, largest: float) -> None:
+        drawn, where = np.unique(self.marks, return_index=True)
+        counts, pinned = self.data.repeats.counts, self.pinned[where]
+        self.radius = _usual_radius(len(drawn), box)
+        unit = radius_of_one(
+            self.pixels[where][~pinned], counts[drawn[~pinned]], self.radius, largest
+        )
+        self._sizes = np.sqrt(counts) * min(unit, _LARGEST_SINGLE) / self.radius
+
+    def _radii_of(self, rows: Ints) -> Floats:
+        radii = self.radius * self._sizes[self.data.repeats.point_of[rows]]
+        hollow = np.clip(radii, _SMALLEST_HOLLOW, _EDGE - 3)
+        return np.where(self._far[rows], hollow, np.maximum(radii, min(self.radius, 2.8)))
+
+    def _piles_work(self) -> bool:
+        """Whether a number line has room to pile up its copies, or so many piles that they read
+        as a histogram."""
+        counts = self.data.repeats.counts
+        fits = counts.max() * 0.9 * self.radius <= self._room_for_piles()
+        return bool(fits or len(counts) > _MOST_ON_A_LINE)
+
+    def _room_for_piles(self) -> float:
+        return min(0.34 * self.box.height, self.box.bottom - self.line_y - 24)
 
     def _pile_up(self) -> None:
         """Spread points that share a stretch of the line above and below it."""
         across = self.pixels[:, 0]
-        stretches = np.round(across / (2 * self.radius)).astype(int)
-        order = np.argsort(stretches, kind="stable")
-        ranks = np.empty(len(order))
-        ranks[order] = np.arange(len(order)) - np.searchsorted(stretches[order], stretches[order])
-        levels = np.ceil(ranks / 2) * np.where(ranks % 2, -1, 1)
-        highest = max(1.0, float(np.abs(levels).max()))
-        room = min(0.34 * self.box.height, self.box.bottom - self.line_y - 24)
-        heights = levels * min(2.3 * self.radius, room / highest)
+        if self.counted:
+            heights, self.depth_of_pile = np.zeros(len(across)), float(self.radii.max())
+        else:
+            stretches = np.round(across / (2 * self.radius)).astype(int)
+            order = np.argsort(stretches, kind="stable")
+            ordered, ranks = stretches[order], np.empty(len(order))
+            ranks[order] = np.arange(len(order)) - np.searchsorted(ordered, ordered)
+            levels = np.ceil(ranks / 2) * np.where(ranks % 2, -1, 1)
+            highest = max(1.0, float(np.abs(levels).max()))
+            heights = levels * min(2.3 * self.radius, self._room_for_piles() / highest)
+            self.depth_of_pile = float(np.abs(heights).max())
         self.pixels = np.column_stack([across, self.line_y + heights])
-        self.depth_of_pile = float(np.abs(heights).max())
         self.rail_y = max(self.box.top + 36, self.line_y - self.depth_of_pile - 84)
+
+    def _write_notes(self, include: Sequence[Floats]) -> None:
+        notes = []
+        if self.counted:
+            notes.append(_("area shows the number of rows"))
+        if self.beyond:
+            note = ngettext(
+                "{count} lies beyond the edge", "{count} lie beyond the edge", self.beyond
+            )
+            notes.append(note.format(count=whole(self.beyond)))
+        for words in notes:
+            text = Text(words, (0, 0), colour=theme().secondary, middle=True, halo=4)
+            # A thumbnail has no room for words, and follows a stage that had.
+            if text.span + 40 <= self.box.width and self.box.height >= 5 * _NOTE_HEIGHT:
+                place = self._clearest_corner(text.span, include)
+                self.notes.append(place)
+                self.add(text.place((place.left, place.centre[1])))
+
+    def _clearest_corner(self, width: float, include: Sequence[Floats]) -> Box:
+        """Where words cover the least. The bottom right is left to a scene's own note."""
+        room = self.box.trimmed(20, 8, 20, 8)
+        top, bottom = room.top_part(_NOTE_HEIGHT), room.bottom_part(_NOTE_HEIGHT)
+        places = [top.left_part(width), top.right_part(width), bottom.left_part(width)]
+        # One line further in, words clear the pinned points or another note.
+        places += [places[0].moved(0, _NOTE_HEIGHT), places[1].moved(0, _NOTE_HEIGHT)]
+        drawn = self.one_of_each(np.ones(len(self.rows), bool))
+        pixels, radii = self.pixels[drawn], self.radii[drawn]
+        starts = self._pin(outlines.joined(*(self.place(each).reshape(-1, 2) for each in include)))
+
+        def cost(place: Box) -> float:
+            covered = np.hypot(*(place.clamp(pixels) - pixels).T) < radii
+            badges = np.hypot(*(place.clamp(starts) - starts).T) < 70
+            taken = any(place.overlaps(other) for other in self.notes)
+            return np.inf if taken else float(covered.sum() + 20 * badges.sum())
+
+        return min(places, key=cost)
+
+
+def _size(box: Box) -> Floats:
+    return np.array([box.width, box.height])
+
+
+def _usual_radius(marks: int, box: Box) -> float:
+    crowding = marks * _USUAL_AREA / (box.width * box.height)
+    return float(np.interp(np.log(crowding), np.log([12, 300, 5000]), [_LARGEST_SINGLE, 6.4, 2.8]))
