@@ -14,6 +14,7 @@ from kmeans_clips.rendering.digests import code_digest, digest, source_digest
 from kmeans_clips.rendering.sources import Source, TableCache
 from kmeans_clips.settings import DataSettings, LookSettings
 from kmeans_clips.theme_file import load_theme
+from kmeans_core.data.builtin import is_customers
 from kmeans_core.data.dataset import Dataset
 from kmeans_core.errors import InputError
 
@@ -145,8 +146,10 @@ def _data_name(source: Source) -> object:
 def _data_digest(data: Dataset | None) -> str:
     if data is None:
         return digest(None)
+    # Locks hold the digest that the built-in customers had when only `axis_names` gave them axes.
+    show_axes = bool(data.axis_names) if is_customers(data) else data.show_axes
     shown: list[object] = [data.values, data.columns, data.noun, data.truth, data.names]
-    shown += [data.rows_dropped, data.scaled, data.log, data.axis_names, data.show_axes]
+    shown += [data.rows_dropped, data.scaled, data.log, data.axis_names, show_axes]
     shown += [data.k, data.start, data.original]
     if data.left_out.keys() - {"gap"}:
         shown.append({reason: len(rows) for reason, rows in data.left_out.items()})

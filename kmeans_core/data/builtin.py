@@ -1,6 +1,7 @@
 """The built-in data sets. Each brings its own k and true groups."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 
 import numpy as np
 
@@ -11,7 +12,13 @@ from kmeans_core.data.dataset import Dataset
 def customers() -> Dataset:
     centres = [(22, 22), (25, 50), (55, 80), (80, 25), (105, 70)]
     groups = _blobs(centres, counts=[50, 50, 60, 80, 60], spreads=[5, 5, 7, 8, 7], seed=1)
-    return _synthetic("customers", groups, ("income", "spending"), noun="customers")
+    data = _synthetic("customers", groups, ("income", "spending"), noun="customers")
+    return replace(data, show_axes=True)
+
+
+def is_customers(data: Dataset) -> bool:
+    """Whether these are the built-in customers, and not a file of that name."""
+    return data.name == "customers" and data.noun.endswith("customers")
 
 
 def six() -> Dataset:

@@ -1,5 +1,6 @@
 """What the data is called, and the line that says what a picture shows. Imports no Manim."""
 
+from kmeans_core.data.builtin import is_customers
 from kmeans_core.data.dataset import Dataset
 from kmeans_core.numbers import whole
 from kmeans_scenes.words import N_, _, ngettext
@@ -30,7 +31,7 @@ def noun(data: Dataset, count: int | None = None) -> str:
 def column_names(data: Dataset) -> tuple[str, ...]:
     if data.axis_names:
         return data.axis_names
-    if data.columns == _OUR_COLUMNS.get(data.name):
+    if set(data.columns) <= set(_OUR_COLUMNS.get(data.name, ())):
         return tuple(map(_, data.columns))
     return data.columns
 
@@ -53,7 +54,7 @@ def describe(data: Dataset, k: int | None = None, size: str | None = None) -> st
         facts.append(_("logarithms"))
     if data.scaled:
         facts.append(_("standardised"))
-    elif data.show_axes and data.dimensions > 1:
+    elif data.show_axes and data.dimensions > 1 and not is_customers(data):
         facts.append(_("not scaled"))
     return " · ".join(facts)
 

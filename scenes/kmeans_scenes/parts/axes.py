@@ -7,52 +7,42 @@ import numpy as np
 
 from kmeans_core.arrays import Floats
 from kmeans_core.data.dataset import Dataset
-from kmeans_core.data.view import View
-from kmeans_core.numbers import percent, whole
 from kmeans_scenes.direction import theme
 from kmeans_scenes.engine import outlines
 from kmeans_scenes.engine.geometry import Box, Layer
 from kmeans_scenes.engine.shape import Part, Shape
-from kmeans_scenes.parts.text import Text
-from kmeans_scenes.parts.ticks import linear_ticks, logarithmic_ticks
+from kmeans_scenes.parts.axis_names import axis_name, pca_notes
+from kmeans_scenes.parts.text import Align, Text, width_of
+from kmeans_scenes.parts.ticks import ColumnTicks
 from kmeans_scenes.subtitle import column_names
-from kmeans_scenes.words import ngettext
+from kmeans_scenes.undrawable import Undrawable
 
 _ROW = 46
-_WIDE = 1150  # pixels, enough for the longer note
+_GAP = 48  # between an axis's name and the note beside it
+_WIDE = 1150  # pixels, enough for the longest note
+_NARROWEST, _LOWEST = 700, 280  # A smaller PCA view has no room to name its axes.
 
 
 class Axes(Part):
     """Takes its room from `outer` and leaves `box` for the stage.
 
-    A PCA view has no units, so it gets a note on what it shows instead; without `ticks`, that
-    note is all there is.
+    A PCA view has no units. Its axes say which columns they stand for, beside a note on how much
+    of the variance it shows. Without `ticks`, any other view has no axes at all.
     """
 
     def __init__(self, data: Dataset, outer: Box, ticks: bool = True) -> None:
         super().__init__()
         self._data, self._outer, self.box = data, outer, outer
-        self._ticked = False
-        names = column_names(data)
-        view = data.flattened_from or data.view
-        if not view.exact:
-            self.box = Box(outer.left, outer.top, outer.right, outer.bottom - _ROW)
-            self._name_below(_pca_note(view, bool(data.flattened_from) and outer.width > _WIDE))
+        self._columns: list[ColumnTicks] = []
+        if not (data.flattened_from or data.view).exact:
+            self._name_components()
         elif data.show_axes and ticks:
-            self._ticked = True
-            left = outer.left
-            if data.dimensions == 2:
-                labels = self._ticks(1, int(outer.height // 100)).values()
-                left += _ROW + 22 + max((Text(each, (0, 0)).span for each in labels), default=0)
-            self.box = Box(left, outer.top, outer.right, outer.bottom - 2 * _ROW)
-            self._name_below(names[0])
-            if data.dimensions == 2:
-                at = (outer.left + 26, self.box.centre[1])
-                self.add(self._name(names[1], at, self.box.height, upwards=True))
+            self._columns = [ColumnTicks(data, axis) for axis in range(data.dimensions)]
+            self._name_columns()
 
     def mark(self, place: Callable[[Floats], Floats]) -> None:
         """Add the ticks, once the stage can `place` points of the clustered space."""
-        if not self._ticked:
+        if not self._columns:
             return
         marks = []
         for axis in range(self._data.dimensions):
@@ -86,39 +76,72 @@ class Axes(Part):
                 yield label, outlines.segments((x, box.bottom), (x, box.bottom + 8))
 
     def _ticks(self, axis: int, most: int) -> dict[float, str]:
-        column = self._data.values[:, axis]
-        low, high = float(column.min()), float(column.max())
-        if self._data.log:
-            return logarithmic_ticks(low, high, most)
-        # A column that takes little of the stage gets few ticks; all stay near the data.
-        extents = np.ptp(self._data.corners, axis=0)
-        if extents.max() > 0:
+        # A column that takes little of the stage gets few ticks.
+        extents = np.ptp(self._data.bulk, axis=0)
+        if extents.max() > 0 and not self._data.log:
             most = max(min(3, most), round(most * min(1, 1.5 * extents[axis] / extents.max())))
-        margin = 0.06 * (high - low)
-        return linear_ticks(low - margin, high + margin, most)
+        return self._columns[axis].at_most(most)
 
-    def _name_below(self, name: str) -> None:
-        self.add(self._name(name, (self.box.centre[0], self._outer.bottom - 2), self.box.width))
+    def _name_columns(self) -> None:
+        outer = self._outer
+        self.box = outer.trimmed(bottom=2 * _ROW)
+        if self._data.dimensions == 2:
+            labels = self._ticks(1, int(outer.height // 100)).values()
+            self.box = self.box.trimmed(left=_ROW + 22 + max(map(width_of, labels), default=0))
+            self._write_upwards()
+        self._write(self._name(0, self.box.width), self.box.centre[0], self.box.width)
 
-    def _name(self, name: str, at: tuple[float, float], room: float, upwards: bool = False) -> Text:
-        grey = theme().secondary
-        return Text(
-            name, at, colour=grey, align="centre", upwards=upwards, max_width=room, verbatim=True
+    def _name_components(self) -> None:
+        outer, notes = self._outer, pca_notes(self._data)
+        self.box = outer.trimmed(bottom=_ROW)
+        if outer.width < _NARROWEST or outer.height < _LOWEST:
+            self._write(_longest_within(notes, outer.width), outer.centre[0], outer.width)
+            return
+        self.box = self.box.trimmed(left=_ROW)
+        x, width = self.box.centre[0], self.box.width
+        if self._data.flattened_from and outer.width > _WIDE:
+            # That the clustering itself is flat takes a row of its own to say.
+            self.box = self.box.trimmed(bottom=_ROW)
+            self._write(self._name(0, width), x, width, rows_up=1)
+            self._write(notes[0], x, width)
+        else:
+            name = self._name(0, width - _GAP - min(width_of(notes[-1]), width / 2))
+            room = max(width - _GAP - width_of(name), width / 4)
+            note = self._write(_longest_within(notes, room), outer.right, room, align="right")
+            end = outer.right - note.span - _GAP
+            if x + width_of(name) / 2 <= end:
+                self._write(name, x, width)
+            else:
+                self._write(name, self.box.left, end - self.box.left + 1, align="left")
+        self._write_upwards()
+
+    def _name(self, axis: int, room: float) -> str:
+        try:
+            return axis_name(self._data, axis, lambda words: width_of(words) <= room)
+        except Undrawable as error:
+            names = column_names(self._data.original or self._data)
+            name = next((each for each in names if error.character in each), None)
+            if name is None:
+                raise
+            raise error.in_column(name) from None
+
+    def _write(
+        self, words: str, x: float, room: float, align: Align = "centre", rows_up: int = 0
+    ) -> Text:
+        at, grey = (x, self._outer.bottom - 2 - rows_up * _ROW), theme().secondary
+        text = Text(words, at, colour=grey, align=align, max_width=room, verbatim=True)
+        self.add(text)
+        return text
+
+    def _write_upwards(self) -> None:
+        at, room = (self._outer.left + 26, self.box.centre[1]), self.box.height
+        words, grey = self._name(1, room), theme().secondary
+        self.add(
+            Text(
+                words, at, colour=grey, align="centre", upwards=True, max_width=room, verbatim=True
+            )
         )
 
 
-def _pca_note(view: View, clustered_in_it: bool) -> str:
-    columns = view.dimensions
-    if clustered_in_it:
-        note = ngettext(
-            "Clustered in a PCA view of {columns} column: {share} of the variance",
-            "Clustered in a PCA view of {columns} columns: {share} of the variance",
-            columns,
-        )
-    else:
-        note = ngettext(
-            "PCA view of {columns} column: {share} of the variance",
-            "PCA view of {columns} columns: {share} of the variance",
-            columns,
-        )
-    return note.format(columns=whole(columns), share=percent(view.share))
+def _longest_within(notes: list[str], room: float) -> str:
+    return next((note for note in notes if width_of(note) <= room + 1e-6), notes[-1])

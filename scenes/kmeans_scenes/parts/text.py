@@ -1,5 +1,6 @@
 """One line of text."""
 
+import re
 from typing import Literal, Self
 
 import numpy as np
@@ -17,6 +18,18 @@ from kmeans_scenes.parts.typeset import Typeset, typeset_text
 Align = Literal["left", "centre", "right"]
 ALIGNMENT = {"left": 0.0, "centre": 0.5, "right": 1.0}
 _CAP_HEIGHT = 0.727
+_CONTROL_CHARACTERS = re.compile(r"[\x00-\x1f\x7f-\x9f]")
+
+
+def width_of(words: str) -> float:
+    """In pixels, at the smallest size."""
+    words, style = _one_line(words), (400, False, theme().font, theme().font_files)
+    return typeset_text(words, *style).width * SMALLEST_TEXT if words else 0.0
+
+
+def _one_line(words: str) -> str:
+    """Control characters are invisible, but a font would draw them as boxes."""
+    return _CONTROL_CHARACTERS.sub("", " ".join(words.split()))
 
 
 class Text(Shape):
@@ -54,7 +67,7 @@ class Text(Shape):
         self._given = words
         if not self._verbatim:
             words = direction().in_course_terms(words)
-        self.words = self._fitted(" ".join(words.split()))
+        self.words = self._fitted(_one_line(words))
         typeset = self._typeset(self.words)
         self.size = min(self._full_size, self._max_width / max(typeset.width, 1e-9))
         self.span = typeset.width * self.size  # in pixels

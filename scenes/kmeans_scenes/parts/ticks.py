@@ -1,21 +1,54 @@
-"""Round numbers for an axis."""
+"""Round numbers for an axis. Imports no Manim."""
 
 import math
 
 import numpy as np
 
+from kmeans_core.data.dataset import Dataset
 from kmeans_core.numbers import fixed, number
 from kmeans_scenes.words import N_, _
 
 # By power of ten: trillions, billions, millions and thousands.
 _SHORT_FORMS = {12: N_("{number}T"), 9: N_("{number}B"), 6: N_("{number}M"), 3: N_("{number}k")}
+_FIRST_YEAR, _LAST_YEAR = 1000, 2200
+_MARGIN = 0.06  # of the data's range, by which a tick may lie outside it
 
 
-def linear_ticks(low: float, high: float, most: int) -> dict[float, str]:
+class ColumnTicks:
+    """Ticks in the file's units for one of one or two columns, along the bulk of the data."""
+
+    def __init__(self, data: Dataset, axis: int) -> None:
+        column = data.values[:, axis]
+        ends = data.to_units(data.bulk[:, : data.dimensions])[:, axis]
+        # The way back to the file's units is inexact, and could turn a 0 into 1e-16.
+        reaches_the_end = data.bulk[:, axis] == data.corners[:, axis]
+        extremes = column.min(), column.max()
+        self.low, self.high = np.where(reaches_the_end, extremes, ends.clip(*extremes)).tolist()
+        self._log = data.log
+        self._years = _FIRST_YEAR <= self.low <= self.high <= _LAST_YEAR
+        spans_years = self._years and self.high - self.low >= 2
+        self._whole = spans_years or bool((column == np.rint(column)).all())
+
+    def at_most(self, most: int) -> dict[float, str]:
+        """Values and their labels."""
+        low, high = self.low, self.high
+        if self._log and not (low > 0 and high < 8 * low):
+            return logarithmic_ticks(low, high, most)
+        margin = 0 if self._log else _MARGIN * (high - low)
+        ticks = linear_ticks(low - margin, high + margin, most, self._whole)
+        if self._years and self._whole:
+            # No language groups the digits of a year.
+            return {value: str(round(value)) for value in ticks}
+        return ticks
+
+
+def linear_ticks(low: float, high: float, most: int, whole: bool = False) -> dict[float, str]:
     """At most `most` evenly spaced values from low to high, with labels that all differ."""
     if not high > low:
         return {low: number(low, 12)}
     rough = (high - low) / max(most, 1)
+    if whole:
+        rough = max(rough, 1)
     for factor in (1, 2, 5, 10, 20, 50):
         step = factor * 10.0 ** math.floor(math.log10(rough))
         multiples = range(math.ceil(low / step - 1e-9), math.floor(high / step + 1e-9) + 1)

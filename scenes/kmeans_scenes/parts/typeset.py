@@ -1,5 +1,7 @@
 """Text and maths as outlines, by Typst. Sizes are in ems, with the origin on the baseline."""
 
+import re
+from bisect import bisect_left
 from dataclasses import dataclass
 from functools import cache, lru_cache
 from pathlib import Path
@@ -12,6 +14,8 @@ import typst
 
 from kmeans_core.arrays import Floats
 from kmeans_scenes.engine import outlines
+from kmeans_scenes.parts.writing import runs_right_to_left
+from kmeans_scenes.undrawable import Undrawable
 
 # At this size Inter uses its text cut, which stays legible when the frame is shrunk.
 _POINTS = 14
@@ -22,10 +26,13 @@ _PAGE = f"""
 # The words go in as a value, so nothing in them is ever markup.
 _TEXT = f"""{_PAGE}
 #let given = sys.inputs
-#text(font: (given.font, "Inter"), weight: int(given.weight), number-width:
+#set text(dir: if given.leftwards == "True" {{ rtl }} else {{ ltr }})
+#text(font: (given.font, given.spare), weight: int(given.weight), number-width:
   if given.tabular == "True" {{ "tabular" }} else {{ auto }}, given.words)
 """.encode()
 _BASELINE_MARK = "#ff0000"
+_IN_NO_FONT = "\U0010ffff"  # Unicode promises never to assign it.
+_NOT_TEXT = re.compile("[\ud800-\udfff]")  # what Python makes of bytes that it cannot decode
 
 
 @dataclass(frozen=True, eq=False)
@@ -38,8 +45,53 @@ class Typeset:
 def typeset_text(
     words: str, weight: int, tabular: bool, font: str, font_files: tuple[str, ...]
 ) -> Typeset:
-    inputs = {"words": words, "weight": str(weight), "tabular": str(tabular), "font": font}
-    return _read(_compiler(font_files).compile(_TEXT, format="svg", sys_inputs=inputs))
+    """Raises `Undrawable` rather than show a box or a gap."""
+    if broken := _NOT_TEXT.search(words):
+        raise Undrawable.in_words(broken[0], words)
+    svg = _text_svg(words, weight, tabular, (font, "Inter"), font_files)
+    if not words.isascii():
+        _check_glyphs(words, svg if font == "Inter" else None, weight, font, font_files)
+    return _read(svg)
+
+
+def _text_svg(
+    words: str, weight: int, tabular: bool, fonts: tuple[str, str], font_files: tuple[str, ...]
+) -> ElementTree.Element:
+    inputs = {"words": words, "weight": str(weight), "tabular": str(tabular)}
+    inputs |= {"font": fonts[0], "spare": fonts[1], "leftwards": str(runs_right_to_left(words))}
+    return _parsed(_compiler(font_files).compile(_TEXT, format="svg", sys_inputs=inputs))
+
+
+def _check_glyphs(
+    words: str, svg: ElementTree.Element | None, weight: int, font: str, font_files: tuple[str, ...]
+) -> None:
+    """`svg` is of the words with Inter as the first font, if they have been set so already.
+
+    Typst takes the box for a missing character from the first font. That of a theme's font may be
+    blank, and so leave no trace. A colour emoji is a picture, which has no outline to draw.
+    """
+
+    def with_inter_first(part: str) -> ElementTree.Element:
+        return _text_svg(part, weight, False, ("Inter", font), font_files)
+
+    def is_drawn(root: ElementTree.Element) -> bool:
+        return not {"", _missing_box(weight, font_files)} & set(_glyphs(root).values())
+
+    if is_drawn(with_inter_first(words) if svg is None else svg):
+        return
+    # By ever longer beginnings, since an accent may fail only on the letter before it.
+    end = bisect_left(
+        range(len(words)), True, key=lambda i: not is_drawn(with_inter_first(words[: i + 1]))
+    )
+    # A variation selector can ask for the colour form of the character before it.
+    character = words[: end + 1].rstrip("\ufe0f\u200d")[-1]
+    raise Undrawable.in_words(character, words)
+
+
+@cache
+def _missing_box(weight: int, font_files: tuple[str, ...]) -> str:
+    svg = _text_svg(_IN_NO_FONT, weight, False, ("Inter", "Inter"), font_files)
+    return next(iter(_glyphs(svg).values()), "")
 
 
 @lru_cache(maxsize=256)
@@ -47,7 +99,7 @@ def typeset_maths(source: str) -> Typeset:
     """`source` is Typst maths that we wrote, never a user's text."""
     mark = f'#box(line(length: 0.01pt, stroke: rgb("{_BASELINE_MARK}")))'
     document = f"{_PAGE}\n#box[{mark}$display({source})$]"
-    return _read(_compiler(()).compile(document.encode(), format="svg"))
+    return _read(_parsed(_compiler(()).compile(document.encode(), format="svg")))
 
 
 @cache
@@ -56,12 +108,20 @@ def _compiler(font_files: tuple[str, ...]) -> typst.Compiler:
     return typst.Compiler(font_paths=folders)
 
 
-def _read(svg: object) -> Typeset:
+def _parsed(svg: object) -> ElementTree.Element:
     assert isinstance(svg, bytes)
-    root = ElementTree.fromstring(svg)
-    glyphs = {
+    return ElementTree.fromstring(svg)
+
+
+def _glyphs(root: ElementTree.Element) -> dict[str, str]:
+    """The path of each glyph, by its link. One that is a picture has an empty path."""
+    return {
         f"#{symbol.get('id')}": symbol[0].get("d", "") for symbol in root.iterfind(".//{*}symbol")
     }
+
+
+def _read(root: ElementTree.Element) -> Typeset:
+    glyphs = _glyphs(root)
     found: dict[str, list[Floats]] = {}
     for colour, outline in _ink(root, glyphs):
         found.setdefault(colour, []).append(outline)
