@@ -80,7 +80,7 @@ def test_a_pca_view_says_so_and_draws_no_borders():
     board = Board.settled(Stage(story.data), story.run)
     assert not any(len(shape.points) for shape in board.cells.get_family())
     words = walk("loop", story)[2]
-    assert any(each.startswith("PCA view of 5 columns") for each in words)
+    assert any(each.startswith("PCA") and "%" in each for each in words)
     assert not any("border" in each for each in words)
 
 

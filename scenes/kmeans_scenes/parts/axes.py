@@ -105,7 +105,7 @@ class Axes(Part):
             self._write(self._name(0, width), x, width, rows_up=1)
             self._write(notes[0], x, width)
         else:
-            name = self._name(0, width - _GAP - min(width_of(notes[-1]), width / 2))
+            name = self._name(0, width - _GAP - min(width_of(notes[-1]), 0.6 * width))
             room = max(width - _GAP - width_of(name), width / 4)
             note = self._write(_longest_within(notes, room), outer.right, room, align="right")
             end = outer.right - note.span - _GAP
