@@ -10,6 +10,7 @@ from kmeans_clips.notes import errors_with_options
 from kmeans_clips.settings import DataSettings, RunSettings
 from kmeans_core.data.builtin import BUILT_IN
 from kmeans_core.data.dataset import Dataset, Reason
+from kmeans_core.data.skew import skewed_columns
 from kmeans_core.errors import InputError, counted
 from kmeans_core.search.request import Request
 
@@ -75,7 +76,19 @@ def reading_report(data: Dataset) -> list[str]:
             more = f" and {len(rows) - 5:,} more" if rows[5:] else ""
             listed = f"{'rows' if rows[1:] else 'row'} {', '.join(map(str, rows[:5]))}{more}"
             lines.append(f"Left out {listed}: {explanation}.")
-    return lines
+    return lines + _advice_on_skew(data)
+
+
+def _advice_on_skew(data: Dataset) -> list[str]:
+    skewed = [] if data.is_built_in else skewed_columns(data)
+    # A logarithm is taken of every column, so a few among many are not reason enough.
+    if 4 * len(skewed) < data.dimensions:
+        return []
+    more = f" and {len(skewed) - 3} more" if skewed[3:] else ""
+    return [
+        f"{', '.join(skewed[:3])}{more} {'are' if skewed[1:] else 'is'} heavily skewed, so a few "
+        "large values steer the clusters. Try --log."
+    ]
 
 
 def _read(settings: DataSettings, table: object) -> Dataset:

@@ -12,10 +12,11 @@ from numpy.typing import NDArray
 
 from kmeans_core.arrays import Floats, Ints, blocks, frozen
 
-_TAIL = 0.05  # of the rows, at each end of an axis, which leaves the middle 90%
-_STRAYS = 0.15  # This share at each end is left out too, if the rest would be a speck.
-_SPECK = 1 / 10
-_LEAST_SHARE = 0.6  # of the bulk's length that the middle takes
+_MIDDLE = (0.05, 0.95)  # quantiles
+_STRAYS = 0.15  # This share at each end may be left out too, if the rest would be a speck.
+_FEW = 20  # So few points can be told apart in less room.
+_SHARE_OF_BULK = 0.6  # of its length, for the middle
+_SHARE_OF_PICTURE = 0.52  # of its width or its height, at least, for the middle
 _GAP = 0.15
 _OUTWARDS = np.array([[-1], [1]])
 
@@ -26,24 +27,26 @@ def middle_of(seen: Floats) -> Floats:
     It is narrower where a few more lie very far out, as one of seven may. Where nearly all the
     rows are one point, it is the middle of the distinct points.
     """
-    last = len(seen) - 1
-    tail, strays = int(_TAIL * len(seen)), max(int(_STRAYS * len(seen)), 1 if last > 3 else 0)
-    ordered = np.sort(seen.T).T
-    middle, core = ordered[[tail, last - tail]], ordered[[strays, last - strays]]
+    ordered, last = np.sort(seen.T).T, len(seen) - 1
     rounding = 1e-12 * _length(ordered[[0, last]])
-    if _length(middle) <= rounding:
-        apart = np.abs(seen - middle[0]).max(1) > rounding
-        if apart.any():
-            return middle_of(np.vstack([middle[0], np.unique(seen[apart], axis=0)]))
-    if rounding < _length(core) < _SPECK * _length(middle):
-        # Only what is very far goes, so that 1, 2, 3, 11, 12, 13, 900 keeps its 1.
-        low, high = np.clip(core + 2 * _length(core) * _OUTWARDS, *middle)
-        kept = [
-            column[(column >= least) & (column <= most)][[0, -1]]
-            for column, least, most in zip(ordered.T, low, high, strict=True)
-        ]
-        return np.column_stack(kept)
-    return np.asarray(middle)
+    tail = int(np.ceil(_MIDDLE[0] * last))
+    if last > 3 and _length(ordered[[tail, last - tail]]) <= rounding:
+        apart = np.abs(seen - ordered[tail]).max(1) > rounding
+        distinct = np.vstack([ordered[tail], np.unique(seen[apart], axis=0)])
+        if len(distinct) < len(seen):
+            return middle_of(distinct)
+    middle = np.quantile(ordered, _MIDDLE, axis=0)
+    strays = max(1, int(_STRAYS * len(seen))) if last > 3 else 0
+    core = ordered[[strays, last - strays]]
+    # Only what is very far goes, so that 1, 2, 3, 11, 12, 13, 900 keeps its 1.
+    reach = core + 2 * _length(core) * _OUTWARDS
+    near = [
+        column[(low <= column) & (column <= high)][[0, -1]]
+        for column, (low, high) in zip(ordered.T, reach.T, strict=True)
+    ]
+    kept = np.clip(np.column_stack(near), *middle)
+    speck = _length(middle) / (10 if len(seen) < _FEW else 2.5)
+    return np.asarray(kept if rounding < _length(kept) < speck else middle)
 
 
 def bulk_of(seen: Floats, middle: Floats, corners: Floats, size: Floats | None = None) -> Floats:
@@ -52,21 +55,37 @@ def bulk_of(seen: Floats, middle: Floats, corners: Floats, size: Floats | None =
     if size is None:
         spans = middle[1] - middle[0]
         # The axes have one scale, so a narrow one has room to spare.
-        size = np.maximum(spans, 0.6 * spans.max()) / _LEAST_SHARE
-    widest = window(middle, corners, size)
+        size = np.maximum(spans, 0.6 * spans.max()) / _SHARE_OF_BULK
+    widest = _window(middle, corners, size)
     if (widest == corners).all():
         return corners
-    near = np.vstack([middle, seen[((widest[0] <= seen) & (seen <= widest[1])).all(1)]])
-    tight = np.array([near.min(0), near.max(0)])
+    tight = joined(middle, seen[((widest[0] <= seen) & (seen <= widest[1])).all(1)])
     # A gap keeps the last near point from looking like a neighbour of the far ones.
     return np.asarray(np.clip(tight + _GAP * (tight[1] - tight[0]) * _OUTWARDS, *widest))
 
 
-def window(inner: Floats, outer: Floats, size: Floats) -> Floats:
+def _window(inner: Floats, outer: Floats, size: Floats) -> Floats:
     """The part of the box `outer` that is at most this (2,) size and lies evenly round `inner`."""
     low = np.maximum(np.minimum(inner.mean(0) - size / 2, outer[1] - size), outer[0])
     high = np.where(low >= outer[1] - size, outer[1], low + size)
     return np.array([low, high])
+
+
+def least_zoom(middle: Floats, size: Floats) -> float:
+    """The pixels per unit at which the middle spans over half of a picture of this (2,) size."""
+    return zoom_for(middle, _SHARE_OF_PICTURE * size)
+
+
+def zoom_for(box: Floats, size: Floats) -> float:
+    """The pixels per unit at which the box just fits this (2,) size. For a point, infinity."""
+    need = float(((box[1] - box[0]) / size).max())
+    return 1 / need if need else np.inf
+
+
+def joined(box: Floats, seen: Floats) -> Floats:
+    """The box, widened to hold these (..., 2) points."""
+    both = np.vstack([box, seen])
+    return np.array([both.min(0), both.max(0)])
 
 
 @dataclass(frozen=True, eq=False)

@@ -44,8 +44,8 @@ class Cells(Part):
 
     @animation(1.2)
     def grow(self) -> Update:
-        """Spread from all centroids at one speed, until they meet."""
-        pixels = self._stage.place(self.positions)
+        """Spread from all centroids at one speed, until they meet. A far one starts at the edge."""
+        pixels = self._stage.box.clamp(self._stage.place(self.positions))
         cells = [
             (fill, corners, pixel)
             for fill, corners, pixel in zip(self.fills, self.polygons, pixels, strict=True)

@@ -5,28 +5,25 @@ from collections.abc import Sequence
 import numpy as np
 
 from kmeans_core.arrays import Bools, Floats, Ints, sample_rows
-from kmeans_core.data.bulk import bulk_of, radius_of_one, window
+from kmeans_core.data.bulk import radius_of_one
 from kmeans_core.data.dataset import Dataset
-from kmeans_core.numbers import whole
+from kmeans_core.data.framing import Framing
 from kmeans_scenes.direction import theme
 from kmeans_scenes.engine import outlines
 from kmeans_scenes.engine.geometry import Box, Layer
 from kmeans_scenes.engine.shape import Part, Shape
 from kmeans_scenes.parts.axes import Axes
 from kmeans_scenes.parts.layout import STAGE
-from kmeans_scenes.parts.text import Text
+from kmeans_scenes.parts.stage_notes import NOTE_HEIGHT, StageNotes
 from kmeans_scenes.subtitle import MOST_POINTS
-from kmeans_scenes.words import _, ngettext
 
 _MARGIN = 44
 _EDGE = 14  # Far points are pinned this many pixels inside the frame.
 _USUAL_AREA = 1216 * 790  # square pixels, for which the points' sizes were chosen
-_MIDDLE_SHARE = 0.52  # of the width or the height, at least, for the middle 90% of the points
 _LARGEST_SINGLE = 13  # the radius of one row
 _SMALLEST_HOLLOW = 6  # a radius at which the hole still shows
 _MOST_FAR = 50  # far rows that join a sample, which might have missed them all
 _MOST_ON_A_LINE = 25  # values that can be marks of different sizes, side by side
-_NOTE_HEIGHT = 44
 
 
 class Stage(Part):
@@ -42,7 +39,7 @@ class Stage(Part):
 
     The stage also makes room for the points in `include`, such as a start given by hand, and on a
     number line for `headroom` (a distance in the clustered space) above the line, as far as that
-    does not squash the data.
+    does not squash the data. Those in `keep` it shows whatever that costs.
     """
 
     def __init__(
@@ -51,6 +48,7 @@ class Stage(Part):
         box: Box = STAGE,
         *,
         include: Sequence[Floats] = (),
+        keep: Sequence[Floats] = (),
         ticks: bool = True,
         margin: float = _MARGIN,
         headroom: float = 0,
@@ -68,12 +66,11 @@ class Stage(Part):
             # Room for the largest mark that there may be, and above it for the key.
             reach = 1.4 * min(largest, _LARGEST_SINGLE * np.sqrt(data.repeats.counts.max()))
             room = self.box.inset(max(margin, reach + 6))
-            room = room.trimmed(top=0 if self.flat else min(_NOTE_HEIGHT, 0.1 * room.height))
-        self._fit(include, room, headroom)
-        self._far = self._beyond(data.seen)
+            room = room.trimmed(top=0 if self.flat else min(NOTE_HEIGHT, 0.1 * room.height))
+        self._fit(room, self._seen(include), self._seen(keep), headroom)
         self.beyond = int(self._far.sum())  # rows of the whole table
         self._complete_sample()
-        self.pixels = self._pin(self.place(data.points[self.rows]))
+        self.pixels = self.pin(self.place(data.points[self.rows]))
         self._sizes = np.ones(len(data.repeats.counts))  # of each distinct point, in radii
         if self.counted:
             self._size_by_count(box, largest)
@@ -93,8 +90,9 @@ class Stage(Part):
         if self.flat and headroom:
             self.rail_y -= 70  # Clear of the smallest squares.
         self.axes.mark(self.place)
-        self.notes: list[Box] = []
-        self._write_notes(include)
+        notes = self._notes(self._seen(include))
+        self.notes = notes.places
+        self.add(notes)
 
     @property
     def pinned(self) -> Bools:
@@ -129,6 +127,10 @@ class Stage(Part):
         line, on the rail."""
         return self._to_pixels(self.data.view.project(points))
 
+    def pin(self, pixels: Floats) -> Floats:
+        """Where marks for these places are drawn: the far ones at the edge."""
+        return self.box.inset(_EDGE).clamp(pixels)
+
     def locate(self, pixels: Floats) -> Floats:
         """The inverse of `place`, where the picture is exact (one or two columns)."""
         seen = (pixels - self.box.centre) / (self.zoom, -self.zoom) + self._centre
@@ -139,8 +141,19 @@ class Stage(Part):
         drawn = np.flatnonzero(self.rows == row)
         if len(drawn):
             return np.asarray(self.pixels[drawn[0]])
-        x, y = self._pin(self.place(self.data.points[row]))
+        x, y = self.pin(self.place(self.data.points[row]))
         return np.array([x, self.line_y if self.flat else y])
+
+    def true_pixels(self, pixels: Floats) -> Floats:
+        """(m, 2) pixels of drawn rows to their true places, which differ for the pinned ones."""
+        true, pinned = np.array(pixels, dtype=float), np.flatnonzero(self.pinned)
+        if len(pinned):
+            same = (true[:, None] == self.pixels[pinned]).all(2)
+            found = same.any(1)
+            far = self.place(self.data.points[self.rows[pinned[same.argmax(1)[found]]]])
+            axes = 1 if self.flat else 2
+            true[found, :axes] = far[:, :axes]
+        return true
 
     def reach(self, pixels: Floats, targets: Floats) -> Floats:
         """Where lines from spots to targets end, if they are to be as long as the distance.
@@ -159,48 +172,16 @@ class Stage(Part):
         origin = (self.box.centre[0], self.rail_y) if self.flat else self.box.centre
         return np.asarray((seen - self._centre) * (self.zoom, -self.zoom) + origin)
 
-    def _pin(self, pixels: Floats) -> Floats:
-        return self.box.inset(_EDGE).clamp(pixels)
+    def _seen(self, groups: Sequence[Floats]) -> Floats:
+        return outlines.joined(*(self.data.view.project(each).reshape(-1, 2) for each in groups))
 
-    def _beyond(self, seen: Floats) -> Bools:
-        half = (_size(self.box) / 2 - _EDGE + 1e-6) / self.zoom
-        across, up = (np.abs(seen[:, i] - self._centre[i]) > half[i] for i in range(2))
-        return np.asarray(across | up)
-
-    def _fit(self, include: Sequence[Floats], room: Box, headroom: float) -> None:
-        """Set `zoom`, in pixels per unit of distance, and the point at the stage's centre."""
-        data, size = self.data, _size(room)
-
-        def zoom_for(box: Floats, size: Floats = size) -> float:
-            need = float(((box[1] - box[0]) / size).max())
-            return 1 / need if need else np.inf
-
-        shown = data.corners
-        least = zoom_for(data.middle, _MIDDLE_SHARE * _size(self.box))
-        if data.is_built_in or least == np.inf:
-            least = min(least, zoom_for(shown))
-        # The margin gives way before any point is pinned.
-        if least > zoom_for(shown, np.maximum(size, _size(self.box.inset(_EDGE + 8)))):
-            shown = bulk_of(data.seen, data.middle, data.corners, size / least)
-        if least == np.inf:
-            least = 0  # A single point cannot be squashed.
-        extras = np.vstack([shown, *(data.view.project(each).reshape(-1, 2) for each in include)])
-        for extra in extras[np.argsort(np.abs(extras - shown.mean(0)).max(1))]:
-            wider = np.array([np.minimum(shown[0], extra), np.maximum(shown[1], extra)])
-            if zoom_for(wider) >= least:
-                shown = wider
-        zoom = zoom_for(shown)
-        if headroom:
-            zoom = min(zoom, (self.line_y - self.box.top - 24) / headroom)
-        self.zoom = room.height if zoom == np.inf else max(zoom, least)
-        # Along an axis with room to spare, more of the far points fit.
-        outer = np.array(
-            [np.minimum(shown[0], data.corners[0]), np.maximum(shown[1], data.corners[1])]
-        )
-        spare = window(shown, outer, np.maximum(size / self.zoom, shown[1] - shown[0]))
-        if (shown != outer).any():
-            shown = bulk_of(data.seen, shown, outer, spare[1] - spare[0])
-        self._centre = shown.mean(0) - (room.centre - self.box.centre) / (self.zoom, -self.zoom)
+    def _fit(self, room: Box, include: Floats, keep: Floats, headroom: float) -> None:
+        most_zoom = (self.line_y - self.box.top - 24) / headroom if headroom else np.inf
+        framing = Framing.of(self.data, _size(self.box), _size(room), include, keep, most_zoom)
+        self.zoom = framing.zoom  # pixels per unit of distance
+        self._centre = framing.centre - (room.centre - self.box.centre) / (self.zoom, -self.zoom)
+        inside = _size(self.box.inset(_EDGE))
+        self._far = Framing(self._centre, self.zoom).beyond(self.data.seen, inside)
 
     def _complete_sample(self) -> None:
         """Add rows that a sample must not miss: some far ones, and rare values among repeats."""
@@ -254,41 +235,15 @@ class Stage(Part):
         self.pixels = np.column_stack([across, self.line_y + heights])
         self.rail_y = max(self.box.top + 36, self.line_y - self.depth_of_pile - 84)
 
-    def _write_notes(self, include: Sequence[Floats]) -> None:
-        notes = []
-        if self.counted:
-            notes.append(_("area shows the number of rows"))
-        if self.beyond:
-            note = ngettext(
-                "{count} lies beyond the edge", "{count} lie beyond the edge", self.beyond
-            )
-            notes.append(note.format(count=whole(self.beyond)))
-        for words in notes:
-            text = Text(words, (0, 0), colour=theme().secondary, middle=True, halo=4)
-            # A thumbnail has no room for words, and follows a stage that had.
-            if text.span + 40 <= self.box.width and self.box.height >= 5 * _NOTE_HEIGHT:
-                place = self._clearest_corner(text.span, include)
-                self.notes.append(place)
-                self.add(text.place((place.left, place.centre[1])))
-
-    def _clearest_corner(self, width: float, include: Sequence[Floats]) -> Box:
-        """Where words cover the least. The bottom right is left to a scene's own note."""
-        room = self.box.trimmed(20, 8, 20, 8)
-        top, bottom = room.top_part(_NOTE_HEIGHT), room.bottom_part(_NOTE_HEIGHT)
-        places = [top.left_part(width), top.right_part(width), bottom.left_part(width)]
-        # One line further in, words clear the pinned points or another note.
-        places += [places[0].moved(0, _NOTE_HEIGHT), places[1].moved(0, _NOTE_HEIGHT)]
+    def _notes(self, starts: Floats) -> StageNotes:
         drawn = self.one_of_each(np.ones(len(self.rows), bool))
-        pixels, radii = self.pixels[drawn], self.radii[drawn]
-        starts = self._pin(outlines.joined(*(self.place(each).reshape(-1, 2) for each in include)))
-
-        def cost(place: Box) -> float:
-            covered = np.hypot(*(place.clamp(pixels) - pixels).T) < radii
-            badges = np.hypot(*(place.clamp(starts) - starts).T) < 70
-            taken = any(place.overlaps(other) for other in self.notes)
-            return np.inf if taken else float(covered.sum() + 20 * badges.sum())
-
-        return min(places, key=cost)
+        badges = self.pin(self._to_pixels(starts))
+        notes = StageNotes(self.box, self.pixels[drawn], self.radii[drawn], badges, self.flat)
+        if self.beyond:
+            notes.count_beyond(self.beyond)
+        if self.counted:
+            notes.explain_areas()
+        return notes
 
 
 def _size(box: Box) -> Floats:

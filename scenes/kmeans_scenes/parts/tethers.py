@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from kmeans_core.arrays import Floats, Ints, sample_rows
+from kmeans_core.arrays import Bools, Floats, Ints, sample_rows
 from kmeans_core.data.dataset import Dataset
 from kmeans_core.stories.loop import WORKED_ROWS
 from kmeans_scenes.direction import theme
@@ -11,7 +11,7 @@ from kmeans_scenes.engine.geometry import Layer
 from kmeans_scenes.engine.shape import Part, Shape
 from kmeans_scenes.engine.tween import Update
 from kmeans_scenes.parts.motion import animation, between
-from kmeans_scenes.parts.spokes import MOST_SPOKES, Tied
+from kmeans_scenes.parts.spokes import MOST_SPOKES, Tied, aims, spoke_lines
 from kmeans_scenes.parts.stage import Stage
 from kmeans_scenes.theme import mix
 
@@ -39,10 +39,15 @@ class Tethers(Tied):
         self._stage, self._squares = stage, needs_squares(stage.data)
         pairs = np.column_stack([labels, labels if later is None else later])[stage.rows]
         switches = pairs[:, 0] != pairs[:, 1]
-        moving, still = np.flatnonzero(switches), np.flatnonzero(~switches & (pairs[:, 0] >= 0))
+        moving = stage.one_of_each(switches, pairs[:, 1])
+        still = stage.one_of_each(~switches & (pairs[:, 0] >= 0), pairs[:, 1])
         moving = moving[sample_rows(len(moving), MOST_SPOKES // 3)]
         chosen = np.append(moving, still[sample_rows(len(still), MOST_SPOKES - len(moving))])
         self._pixels, self._pairs = stage.pixels[chosen], pairs[chosen]
+        self._pinned = stage.pinned[chosen]
+        if self._squares:
+            # A square keeps its true size, and the stage's edge cuts it off.
+            self._pixels = stage.true_pixels(self._pixels)
         self.staying, self.switching = Part(), Part()
         self._fans = []
         for old, new in np.unique(self._pairs, axis=0).tolist():
@@ -61,13 +66,17 @@ class Tethers(Tied):
         self.positions = positions
         old_targets, new_targets = self._stage.place(positions)[self._pairs.T]
         targets = between(old_targets, new_targets, self._swung)
-        # Level spokes would be lost in a pile of points, so there they rise to the centroid.
-        if self._squares or not self._stage.flat:
-            targets = self._stage.reach(self._pixels, targets)
+        if self._squares:
+            targets[:, 1] = self._pixels[:, 1]
+        elif self._stage.flat:
+            # Level spokes would be lost in a pile of points, so there they rise to the centroid.
+            targets = self._stage.pin(targets)
+        else:
+            targets = self._stage.reach(self._pixels, aims(self._stage, targets, self._pinned))
         ends = between(self._pixels, targets, length)
         for own, old, new, line, face in self._fans:
             colour = mix(theme().cluster(old), theme().cluster(new), self._swung)
-            outline = self._outline(self._pixels[own], ends[own]) if length else outlines.NOTHING
+            outline = self._outline(own, ends[own]) if length else outlines.NOTHING
             line.set_outline(outline).paint(stroke=colour)
             if self._squares:
                 face.set_outline(outline).paint(fill=colour)
@@ -80,11 +89,13 @@ class Tethers(Tied):
 
         return update
 
-    def _outline(self, pixels: Floats, ends: Floats) -> Floats:
+    def _outline(self, own: Bools, ends: Floats) -> Floats:
+        pixels = self._pixels[own]
         if not self._squares:
-            return outlines.segments(pixels, ends)
+            return spoke_lines(pixels, ends, self._pinned[own])
         # Left to right, so that all wind one way and overlaps leave no holes.
         lefts, rights = np.minimum(pixels, ends), np.maximum(pixels, ends)
         up = (lefts - rights)[:, ::-1]
         corners = self._stage.box.clamp(np.stack([lefts, rights, rights + up, lefts + up], axis=1))
-        return outlines.joined(*map(outlines.polygon, corners))
+        on_stage = corners[:, 0, 0] < corners[:, 1, 0]
+        return outlines.joined(*map(outlines.polygon, corners[on_stage]))
