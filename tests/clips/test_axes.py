@@ -63,6 +63,14 @@ def test_the_customers_keep_the_digest_that_locks_hold(settings, digest):
     assert _data_digest(load_data(ClipSettings.checked(settings))) == digest
 
 
+def test_on_a_low_stage_a_short_name_shares_the_row_of_its_ticks():
+    box = Box(0, 0, 860, 560)
+    assert Stage(customers(), box).box.height > 510
+    row = [each for each in texts(customers(), box) if each.box.top > 510]
+    assert {"income", "20", "60"} <= {each.words for each in row}
+    assert not any(a.box.overlaps(b.box) for a, b in combinations(row, 2))
+
+
 def test_a_distance_names_its_unit_unless_it_is_that_of_the_axes():
     values, names = np.exp(NOISE), tuple("abcd")
     assert distance_unit(Dataset(values, names)) == ""

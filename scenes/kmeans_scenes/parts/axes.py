@@ -1,6 +1,7 @@
 """Ticks and names round a stage, in the file's own units."""
 
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from itertools import pairwise
 
 import numpy as np
@@ -18,8 +19,10 @@ from kmeans_scenes.subtitle import column_names
 from kmeans_scenes.undrawable import Undrawable
 
 _ROW = 46
+_TICK_BASELINE = 42  # below the stage
 _GAP = 48  # between an axis's name and the note beside it
 _WIDE = 1150  # pixels, enough for the longest note
+_LOW = 620  # On a lower stage, a short name shares the row of its ticks.
 _NARROWEST, _LOWEST = 700, 280  # A smaller PCA view has no room to name its axes.
 
 
@@ -34,6 +37,7 @@ class Axes(Part):
         super().__init__()
         self._data, self._outer, self.box = data, outer, outer
         self._columns: list[ColumnTicks] = []
+        self._end_of_labels = np.inf
         if not (data.flattened_from or data.view).exact:
             self._name_components()
         elif data.show_axes and ticks:
@@ -68,12 +72,13 @@ class Axes(Part):
                 label = Text(words, (box.left - 16, y), colour=grey, align="right", middle=True)
                 yield label, outlines.segments((box.left - 8, y), (box.left, y))
             elif not axis and box.left <= x <= box.right:
-                label = Text(words, (x, box.bottom + 42), colour=grey, align="centre")
+                label = Text(words, (x, box.bottom + _TICK_BASELINE), colour=grey, align="centre")
                 inside = np.clip(
                     x, outer.left - 40 + label.span / 2, outer.right + 20 - label.span / 2
                 )
                 label.place((inside, label.at[1]))
-                yield label, outlines.segments((x, box.bottom), (x, box.bottom + 8))
+                if label.box.right <= self._end_of_labels:
+                    yield label, outlines.segments((x, box.bottom), (x, box.bottom + 8))
 
     def _ticks(self, axis: int, most: int) -> dict[float, str]:
         # A column that takes little of the stage gets few ticks.
@@ -85,11 +90,19 @@ class Axes(Part):
     def _name_columns(self) -> None:
         outer = self._outer
         self.box = outer.trimmed(bottom=2 * _ROW)
-        if self._data.dimensions == 2:
+        has_two = self._data.dimensions == 2
+        if has_two:
             labels = self._ticks(1, int(outer.height // 100)).values()
             self.box = self.box.trimmed(left=_ROW + 22 + max(map(width_of, labels), default=0))
+        width = self.box.width
+        name = self._name(0, width)
+        if has_two and outer.height < _LOW and width_of(name) <= 0.27 * width:
+            self.box = replace(self.box, bottom=outer.bottom - _TICK_BASELINE - 2)
+            self._end_of_labels = self._write(name, outer.right, width, "right").box.left - 28
+        else:
+            self._write(name, self.box.centre[0], width)
+        if has_two:
             self._write_upwards()
-        self._write(self._name(0, self.box.width), self.box.centre[0], self.box.width)
 
     def _name_components(self) -> None:
         outer, notes = self._outer, pca_notes(self._data)

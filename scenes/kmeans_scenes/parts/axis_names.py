@@ -86,8 +86,10 @@ def shortened(name: str, others: Sequence[str], length: int) -> str:
         start = max(start, shared - length // 3)
     # The start of the name says what it is about, so it gets the room that the difference leaves.
     tail = _cut(name[start:], min(length - 1, max(end - start + 1, length // 2)))
-    head = name[: min(start, length - len(tail) - 1)].rstrip()
-    return f"{head}…{tail}" if start else tail
+    head = name[: min(start, length - len(tail) - 1)]
+    if " " in head.strip():
+        head = head.rpartition(" ")[0]
+    return f"{head.rstrip()}…{tail}" if start else tail
 
 
 def _shared_start(name: str, other: str) -> int:

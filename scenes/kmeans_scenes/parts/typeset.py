@@ -23,12 +23,13 @@ _PAGE = f"""
 #set page(width: auto, height: auto, margin: 0pt, fill: none)
 #set text(size: {_POINTS}pt, top-edge: "baseline", bottom-edge: "baseline", overhang: false)
 """
-# The words go in as a value, so nothing in them is ever markup.
+# The words go in as a value, so nothing in them is ever markup. Typst's own choice for what Inter
+# lacks, such as Hebrew, is a small serif, so two common sans-serif fonts come before it.
 _TEXT = f"""{_PAGE}
 #let given = sys.inputs
 #set text(dir: if given.leftwards == "True" {{ rtl }} else {{ ltr }})
-#text(font: (given.font, given.spare), weight: int(given.weight), number-width:
-  if given.tabular == "True" {{ "tabular" }} else {{ auto }}, given.words)
+#text(font: (given.font, given.spare, "DejaVu Sans", "Arial"), weight: int(given.weight),
+  number-width: if given.tabular == "True" {{ "tabular" }} else {{ auto }}, given.words)
 """.encode()
 _BASELINE_MARK = "#ff0000"
 _IN_NO_FONT = "\U0010ffff"  # Unicode promises never to assign it.
