@@ -1,5 +1,7 @@
 """What the data is called, and the line that says what a picture shows. Imports no Manim."""
 
+import re
+
 from kmeans_core.data.builtin import is_customers
 from kmeans_core.data.dataset import Dataset
 from kmeans_core.numbers import whole
@@ -33,7 +35,8 @@ def column_names(data: Dataset) -> tuple[str, ...]:
         return data.axis_names
     if set(data.columns) <= set(_OUR_COLUMNS.get(data.name, ())):
         return tuple(map(_, data.columns))
-    return data.columns
+    # Programs that export a year as a decimal number write the heading 2021.0.
+    return tuple(re.sub(r"^([12]\d{3})\.0$", r"\1", name) for name in data.columns)
 
 
 def distance_unit(data: Dataset) -> str:

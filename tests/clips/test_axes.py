@@ -84,6 +84,7 @@ def test_years_are_whole_and_ungrouped():
     assert labels([2020, 2021, 2022], log=True, scaled=True) == ["2020", "2021", "2022"]
     assert labels([2019.9, 2021.25, 2022.1]) == ["2020", "2021", "2022"]
     assert labels([2021, 2021]) == ["2021"]
+    assert axis_name(Dataset(NOISE[:, :2], ("2005.0", "2006.0")), 0) == "2005"
     assert "3,000" in labels([1000, 2500, 4000])
 
 
