@@ -10,9 +10,11 @@ from kmeans_scenes.engine.shape import Part
 from kmeans_scenes.engine.tween import Tween, Update
 from kmeans_scenes.parts.cells import Cells
 from kmeans_scenes.parts.centroids import Centroids
-from kmeans_scenes.parts.motion import animation, between, in_turn, pause, together
+from kmeans_scenes.parts.motion import animation, between, in_turn, pause, phase, together
 from kmeans_scenes.parts.points import Points
 from kmeans_scenes.parts.stage import Stage
+
+_MOST_STOPS = 3
 
 
 class Board:
@@ -92,6 +94,10 @@ def _crossings(board: Board, start: Floats, later: Round) -> Floats:
 @animation(3.0, linear)
 def _race(points: Points, board: Board, rounds: tuple[Round, ...], trail: bool) -> Update:
     reached = 0
+    # Badges that chose a side for every round would flit about, so they choose at a few stops.
+    stops = np.unique(np.ceil(np.linspace(0, len(rounds), _MOST_STOPS + 1)).astype(int))
+    ends = [rounds[stop - 1] for stop in stops[1:]]
+    arrangements = board.centroids.arrangements((each.centroids, each.before) for each in ends)
 
     def update(progress: float) -> None:
         nonlocal reached
@@ -104,7 +110,12 @@ def _race(points: Points, board: Board, rounds: tuple[Round, ...], trail: bool) 
             board.centroids.mark_stop()
         reached = index + 1
         now = rounds[index]
-        board.centroids.jump(between(now.before, now.centroids, progress * len(rounds) - index))
+        leg = int(np.searchsorted(stops, index, side="right")) - 1
+        share = phase(progress * len(rounds), stops[leg], stops[leg + 1])
+        board.centroids.show(
+            between(now.before, now.centroids, progress * len(rounds) - index),
+            arrangements[leg].towards(arrangements[leg + 1], share),
+        )
         if trail:
             board.centroids.draw_trails()
 
