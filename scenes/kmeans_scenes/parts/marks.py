@@ -14,6 +14,8 @@ from kmeans_scenes.engine.shape import Shape
 from kmeans_scenes.parts.text import Text
 
 _DIRECTIONS = outlines.ring_corners((0, 0), 1, sides=16)[:-1]
+_FAR = 70  # Words that stand this much further out than was asked get a leader.
+_SHORTEST_LEADER = 18
 
 
 def ring(at: ArrayLike, radius: float = 20, colour: str | None = None) -> Shape:
@@ -33,13 +35,18 @@ def note(
     gap: float = 16,
     avoid: Sequence[Box] = (),
     pixels: Floats = outlines.NOTHING,
+    rivals: Floats = outlines.NOTHING,
     colour: str | None = None,
     size: float = 36,
     side: Literal["above", "below", "on"] = "above",
     verbatim: bool = False,
 ) -> Text:
     """Words `gap` pixels or a little more from a place: clear of the boxes to `avoid`, and
-    covering as few `pixels` as they can. Other things being equal they go on that `side` of it."""
+    covering as few `pixels` as they can. Other things being equal they go on that `side` of it.
+
+    They stand nearer to their place than to any of the `rivals`, the `pixels` and the marks that
+    `boxes_round` made to `avoid`, or else a thin line leads from them to it.
+    """
     text = Text(
         words,
         near,
@@ -72,4 +79,27 @@ def note(
     for box in avoid:
         reach = half + np.array([box.width, box.height]) / 2
         cost[(np.abs(places - box.centre) < reach).all(1)] += 1000
-    return text.place(places[cost.argmin()])
+    if side == "on":
+        return text.place(places[cost.argmin()])
+
+    marks = [box.centre for box in avoid if abs(box.width - box.height) < 1e-6]
+    others = np.vstack([rivals, pixels, *marks])
+    others = others[np.hypot(*(others - near).T) > 2]
+    # Only the nearest few can be mistaken for it without the words being far off as well.
+    others = others[np.argsort(np.hypot(*(others - near).T), kind="stable")[:400]]
+    own, to_others = _gaps(places, half, near[None])[:, 0], _gaps(places, half, others)
+    misleading = (to_others < own[:, None] + 4).any(1) | (own > gap + _FAR)
+    cost[misleading] += 14
+    cost[misleading & (own < gap + _SHORTEST_LEADER)] += 60
+    best = cost.argmin()
+    if misleading[best] and own[best] > 0.75 * gap:
+        end = np.clip(near, places[best] - half, places[best] + half)
+        start = near + (end - near) * 0.75 * gap / own[best]
+        text.add(Shape(outlines.segments(start, end), stroke=colour or theme().text, width=2))
+    return text.place(places[best])
+
+
+def _gaps(places: Floats, half: Floats, pixels: Floats) -> Floats:
+    """(m, n) distances to pixels from the edges of words at places, of `half` width and height."""
+    beyond = np.maximum(np.abs(places[:, None] - pixels) - half, 0)
+    return np.asarray(np.hypot(beyond[..., 0], beyond[..., 1]))
