@@ -4,8 +4,8 @@ from itertools import combinations
 
 import numpy as np
 import pytest
-from harness import blobs, story_of, table, tell
 
+from harness import blobs, story_of, table, tell
 from kmeans_core.algorithm.distances import nearest
 from kmeans_scenes.engine.geometry import Box
 from kmeans_scenes.parts.board import Board
@@ -32,7 +32,9 @@ def assert_nothing_hidden(stage, centroids):
     for badge in centroids.badges:
         assert badge.radius > 0
         assert (stage.box.inset(badge.radius).clamp(badge.at) == badge.at).all()
-        assert all(np.hypot(*(box.clamp(badge.at) - badge.at)) > badge.radius for box in stage.notes)
+        assert all(
+            np.hypot(*(box.clamp(badge.at) - badge.at)) > badge.radius for box in stage.notes
+        )
         covered |= np.hypot(*(stage.pixels - badge.at).T) < badge.radius
     for j in np.unique(labels):
         own = covered[labels == j]
@@ -42,7 +44,7 @@ def assert_nothing_hidden(stage, centroids):
 
 
 def test_badges_stay_on_the_centroids_of_well_spread_data():
-    story = story_of("loop")
+    story = tell("loop", table(blobs(4, spread=0.9)), k=4, truth="group")
     centroids = Centroids(Stage(story.data), story.run.centroids)
     assert np.allclose(places(centroids), centroids.pixels)
 
@@ -64,6 +66,15 @@ def test_badges_on_a_number_line_do_not_cover_each_other():
     stage = Stage(story.data)
     for positions in ([2, 12, 900], [2, 2.01, 2.02], [5000, 6000, 7000]):
         assert_nothing_hidden(stage, Centroids(stage, np.array(positions, float)[:, None]))
+
+
+def test_a_badge_never_hides_a_point_that_stands_for_many():
+    answers = np.random.default_rng(0).integers(1, 6, (1000, 2)).astype(float)
+    story = tell("loop", answers, k=2)
+    stage = Stage(story.data)
+    centroids = Centroids(stage, np.unique(story.data.points, axis=0)[[6, 18]])
+    for badge in centroids.badges:
+        assert np.hypot(*(stage.pixels - badge.at).T).min() > badge.radius > 0
 
 
 def test_far_centroids_wait_side_by_side_at_the_edge():

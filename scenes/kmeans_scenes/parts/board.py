@@ -96,8 +96,8 @@ def _race(points: Points, board: Board, rounds: tuple[Round, ...], trail: bool) 
     reached = 0
     # Badges that chose a side for every round would flit about, so they choose at a few stops.
     stops = np.unique(np.ceil(np.linspace(0, len(rounds), _MOST_STOPS + 1)).astype(int))
-    ends = [rounds[stop - 1] for stop in stops[1:]]
-    arrangements = board.centroids.arrangements((each.centroids, each.before) for each in ends)
+    ends = [(rounds[stop - 1].centroids, rounds[stop - 1].before) for stop in stops[1:]]
+    arrangements = board.centroids.arrangements(ends, trail)
 
     def update(progress: float) -> None:
         nonlocal reached
@@ -112,7 +112,7 @@ def _race(points: Points, board: Board, rounds: tuple[Round, ...], trail: bool) 
         now = rounds[index]
         leg = int(np.searchsorted(stops, index, side="right")) - 1
         share = phase(progress * len(rounds), stops[leg], stops[leg + 1])
-        board.centroids.show(
+        board.centroids.pose(
             between(now.before, now.centroids, progress * len(rounds) - index),
             arrangements[leg].towards(arrangements[leg + 1], share),
         )

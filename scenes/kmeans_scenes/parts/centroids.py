@@ -66,7 +66,9 @@ class Marker(Part):
         self._pixel, self._farness, self._size = pixel, farness, size
         self.landing = self._stage.box.inset(30).clamp(home + offset)
         self._aside = min(1.0, float(np.hypot(*(self.landing - home))) / 20)
-        self._spot = between(home, self._stage.box.clamp(pixel), max(self._aside, 1 - size))
+        # A cross at the edge would claim that a far centroid is there.
+        self._marked = max(self._aside, 1 - size) * (1 - farness)
+        self.spot = between(home, self._stage.box.clamp(pixel), self._marked)
         self._draw()
 
     def swell(self, scale: float, lift: float = 0) -> None:
@@ -75,18 +77,17 @@ class Marker(Part):
         self._draw()
 
     def _draw(self) -> None:
-        stage, spot, at = self._stage, self._spot, self.landing - (0, self._lift)
+        stage, spot, at = self._stage, self.spot, self.landing - (0, self._lift)
         self.badge.place(at, self._swell, self._size)
         pointer = leader = cross = outlines.NOTHING
         if self._farness:
             way = self._pixel - self.landing
-            length = between(20, ARROW, self._farness)
-            pointer = outlines.arrow(self.landing, self.landing + way / np.hypot(*way) * length)
+            tip = self.landing + way / np.hypot(*way) * between(20, ARROW, self._farness)
+            pointer = outlines.arrow(self.landing, stage.reach(self.landing, tip))
         elif stage.flat:
             pointer = outlines.segments(spot, (spot[0], stage.line_y + stage.depth_of_pile + 18))
-        # A cross at the edge would claim that a far centroid is there.
-        if marked := max(self._aside, 1 - self._size) * (1 - self._farness):
-            cross = spot + _CROSS * marked * self._swell
+        if self._marked:
+            cross = spot + _CROSS * self._marked * self._swell
             if self._aside:
                 leader = outlines.segments(between(spot, at, self._farness), at)
         for shape, outline in zip(
@@ -123,7 +124,7 @@ class Centroids(Part):
 
     def cut_to(self, positions: Floats) -> None:
         """Move at once and place the badges afresh, as when the centroids are out of sight."""
-        self.show(positions, self._arranger.arrange(positions))
+        self.pose(positions, self._arranger.arrange(positions))
 
     def keep_clear_of(self, boxes: Iterable[Box]) -> None:
         """Words that badges must not cover, from the next `cut_to` or motion on."""
@@ -142,14 +143,22 @@ class Centroids(Part):
             self.arrangement = first.towards(last, float(gone / ((gone + left) or 1)))
         self._place(positions)
 
-    def arrangements(self, stops: Iterable[tuple[Floats, Floats]]) -> list[Arrangement]:
+    def arrangements(
+        self, stops: Iterable[tuple[Floats, Floats]], trail: bool
+    ) -> list[Arrangement]:
         """The present one, then one for each stop: positions, and those that they came from."""
         found = [self.arrangement]
+        paths = [[*path, spot] for path, spot in zip(self._paths, self._shown, strict=True)]
         for positions, origin in stops:
-            found.append(self._arranger.arrange(positions, found[-1], origin))
+            for path, *steps in zip(
+                paths, *map(self._stage.place, (origin, positions)), strict=True
+            ):
+                path += steps
+            trails = [self._stage.box.clamp(path) for path in paths] if trail else []
+            found.append(self._arranger.arrange(positions, found[-1], origin, trails))
         return found
 
-    def show(self, positions: Floats, arrangement: Arrangement) -> None:
+    def pose(self, positions: Floats, arrangement: Arrangement) -> None:
         """Move at once, with the badges as given."""
         self.arrangement, self._course = arrangement, None
         self._place(positions)
@@ -173,12 +182,12 @@ class Centroids(Part):
     @animation(1.2)
     def glide(self, positions: Floats, trail: bool = True) -> Update:
         start = self.positions
-        first, last = self.arrangements([(positions, start)])
+        first, last = self.arrangements([(positions, start)], trail)
         if trail:
             self.mark_stop()
 
         def update(progress: float) -> None:
-            self.show(between(start, positions, progress), first.towards(last, progress))
+            self.pose(between(start, positions, progress), first.towards(last, progress))
             if trail:
                 self.draw_trails()
 
@@ -211,10 +220,10 @@ class Centroids(Part):
     def _place(self, positions: Floats) -> None:
         box, offsets, sizes = self._stage.box, self.arrangement.offsets, self.arrangement.sizes
         self.positions, self.pixels = positions, self._stage.place(positions)
-        self._shown = box.inset(6).clamp(self.pixels)
         homes, farness = pinned(box, self.pixels)
         for j, marker in enumerate(self.markers):
             marker.place(self.pixels[j], homes[j], farness[j], offsets[j], sizes[j])
+        self._shown = [marker.spot for marker in self.markers]
 
     @animation(0.55, linear)
     def _fall(self, j: int) -> Update:

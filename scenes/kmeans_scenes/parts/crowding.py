@@ -39,7 +39,7 @@ def pinned(box: Box, pixels: Floats) -> tuple[Floats, Floats]:
     """
     inside = box.inset(_EDGE).clamp(pixels)
     distances = _lengths(pixels - inside)
-    back = np.clip(distances - _EDGE, 0, 44)
+    back = np.clip(2 * (distances - _EDGE), 0, 44)
     homes = inside - (pixels - inside) * (back / np.maximum(distances, 1))[:, None]
     return homes, np.minimum(back / 12, 1)
 
@@ -66,21 +66,30 @@ class Arranger:
         self.words: list[Box] = list(stage.notes)
         self.spare: set[int] = set()  # These lie under any earlier centroid in the same place.
         # One point for each small square that has any, so that dense data costs no more to avoid.
-        order = np.argsort(-stage.radii, kind="stable")
+        order = np.argsort(-(sizes := stage.radii), kind="stable")
         squares = np.round(stage.pixels[order] / _CELL) @ (1, 10_000)
         kept = order[np.unique(squares, return_index=True)[1]]
-        self.ink, self.ink_radii = stage.pixels[kept], stage.radii[kept]
+        self.ink, self.ink_radii = stage.pixels[kept], sizes[kept]
+        # A point that stands for many is large, and is spoilt before its middle is covered.
+        self.margins = 2 + np.maximum(sizes - stage.radius, 0) / 2
+        copies = np.bincount(stage.marks)[stage.marks]
+        self.weighty = copies >= max(5, 0.01 * len(copies))  # Marks that no badge may cover.
         self._points = stage.data.points[stage.rows]
         area = stage.box.width * stage.box.height
         self._full = crowded(len(radii)) and ((2 * self.reaches) ** 2).sum() > _MOST_INK * area
 
     def arrange(
-        self, positions: Floats, before: Arrangement | None = None, origin: Floats | None = None
+        self,
+        positions: Floats,
+        before: Arrangement | None = None,
+        origin: Floats | None = None,
+        trails: Sequence[Floats] = (),
     ) -> Arrangement:
         """For centroids at rest. Badges keep the sides that they had `before`, if those serve.
 
         Points keep their colours while centroids move, so the clusters round the `origin` of a
-        motion are kept in sight as well as those round its end.
+        motion are kept in sight as well as those round its end. A badge led onto one of the
+        `trails`, each a path of pixels, would look like a centroid that stayed behind.
         """
         k = len(positions)
         if self._full:
@@ -91,7 +100,7 @@ class Arranger:
         sites = [positions] if origin is None else [positions, origin]
         groupings = [nearest(self._points, each) for each in sites]
         former = np.zeros((k, 2)) if before is None else before.offsets
-        plan = _Plan(self, positions, leads == np.arange(k), groupings)
+        plan = _Plan(self, positions, leads == np.arange(k), groupings, trails)
         # Badges that were at home have the first claim to stay, and the others to their sides.
         order = [j for j in np.argsort(former.any(1), kind="stable").tolist() if leads[j] == j]
         leaving = [j for j in order if not plan.stay(j)]
@@ -104,7 +113,12 @@ class _Plan:
     """An arrangement in the making. `groupings` are ways to label the drawn points."""
 
     def __init__(
-        self, arranger: Arranger, positions: Floats, used: Bools, groupings: Sequence[Ints]
+        self,
+        arranger: Arranger,
+        positions: Floats,
+        used: Bools,
+        groupings: Sequence[Ints],
+        trails: Sequence[Floats],
     ) -> None:
         self._arranger, self._stage, self._reaches = arranger, arranger.stage, arranger.reaches
         self._pixels, self._used = self._stage.place(positions), used
@@ -113,6 +127,8 @@ class _Plan:
         self.places, self.placed = self.homes.copy(), np.zeros(len(positions), bool)
         self._covered = np.zeros(len(self._stage.rows), bool)
         self._groupings = groupings
+        self._trail_starts = outlines.joined(*(path[:-1] for path in trails))
+        self._trail_ends = outlines.joined(*(path[1:] for path in trails))
 
     def stay(self, j: int) -> bool:
         """Leave a badge on its centroid, if it hides nothing there."""
@@ -144,10 +160,10 @@ class _Plan:
 
     def _take(self, j: int, place: Floats) -> bool:
         """Put a badge there, unless the badges would then cover too much of some cluster."""
-        stage = self._stage
-        # A point that stands for many is large, and is spoilt before its middle is covered.
-        reach = self._reaches[j] + np.maximum(stage.radii - stage.radius, 0) / 2
-        covered = self._covered | (_lengths(stage.pixels - place) < reach)
+        reach = self._reaches[j] - RIM + self._arranger.margins
+        covered = self._covered | (_lengths(self._stage.pixels - place) < reach)
+        if covered[self._arranger.weighty].any():
+            return False
         for labels in self._groupings:
             sizes, hidden = np.bincount(labels), np.bincount(labels, covered)
             if np.where(sizes < _TINY, 2 * hidden > sizes, 5 * hidden >= sizes).any():
@@ -163,7 +179,7 @@ class _Plan:
         tips = self._tips(self.places[arrows], self._pixels[arrows])
         free = (_distances(places, np.vstack([self.homes[marked], tips])) > reach + MARK).all(1)
         apart = _distances(places, self.places[self.placed]) - self._reaches[self.placed]
-        free &= (apart > reach - RIM).all(1)
+        free &= (apart > reach - RIM - 2).all(1)
         if self._far[j]:
             own = self._tips(places, self._pixels[j])
             free &= (_distances(own, self.places[self.placed]) > reach + MARK).all(1)
@@ -187,6 +203,8 @@ class _Plan:
         costs += 4 * (_from_lines(badges, home, places[:, None]) < reach + 4).sum(1)
         costs += 4 * (_from_lines(places[:, None], starts, badges) < reach + 4).sum(1)
         costs += 2 * _cross(home, places[:, None], starts, badges).sum(1)
+        to_trails = _from_lines(places[:, None], self._trail_starts, self._trail_ends)
+        costs += 3 * (to_trails < reach + 8).any(1)
         if self._stage.flat:
             costs += 2 * _cross(home, places[:, None], marks, marks - (0, 1000)).sum(1)
         return np.asarray(costs)
