@@ -1,9 +1,11 @@
 import shutil
 
 import fontpkg_inter
+import numpy as np
 import pytest
+from PIL import Image
 
-from harness import frames, story_of, timeline
+from harness import frames, story_of, timeline, walk
 from kmeans_clips.theme_file import load_theme
 from kmeans_core.errors import InputError
 from kmeans_scenes.direction import Direction
@@ -82,3 +84,29 @@ def test_colours_and_font_reach_the_frame(tmp_path):
 def test_a_wrong_theme_is_explained(tmp_path, text, message):
     with pytest.raises(InputError, match=message):
         theme_from(tmp_path, text)
+
+
+@pytest.mark.parametrize("name", ["crest.png", "crest é.svg"])
+def test_a_logo_stands_at_the_top_right_in_its_own_colours(tmp_path, name):
+    Image.new("RGB", (300, 100), "#E00020").save(tmp_path / "crest.png")
+    shape = '<rect width="30" height="10" fill="#E00020"/>'
+    svg = f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 30 10">{shape}</svg>'
+    (tmp_path / "crest é.svg").write_text(svg)
+    direction = Direction(theme_from(tmp_path, f'logo = "{name}"'))
+    (frame,) = frames("loop", story_of("loop"), [3], (960, 540), direction)
+    down, across = np.nonzero((frame == (0xE0, 0x00, 0x20)).all(2))
+    assert (np.ptp(across), np.ptp(down)) == pytest.approx((96, 32), abs=2)
+    assert (across.max(), down.max()) == pytest.approx((924, 56), abs=3)
+    assert walk("loop", story_of("loop"), direction)[1] == []
+
+
+@pytest.mark.parametrize("name", ["gone.png", "theme.toml"])
+def test_a_logo_that_is_no_image_is_named(tmp_path, name):
+    with pytest.raises(InputError, match=f"{name}' is missing, or is not a PNG"):
+        theme_from(tmp_path, f'logo = "{name}"')
+
+
+def test_an_empty_title_removes_it_from_the_frame_alone():
+    played, _, words = walk("trap", story_of("trap"), Direction(title=""))
+    assert played.title == "Where you start matters"
+    assert played.title not in words

@@ -3,6 +3,7 @@ import shutil
 
 import av
 import pytest
+from PIL import Image
 
 from kmeans_clips import tables
 from kmeans_clips.course import fingerprints, parallel
@@ -85,6 +86,15 @@ def test_a_theme_file_counts_by_its_colours(course):
     course.edit(course.file, '["z"]', '["z"]\ntheme = "ours.toml"')
     assert course.stale() == {}
     theme.write_text('page = "black"')
+    assert course.stale() == {"line": "its theme changed."}
+
+
+def test_a_logo_counts_by_its_content(course):
+    Image.new("RGB", (30, 10), "red").save(course.path / "crest.png")
+    (course.path / "ours.toml").write_text('logo = "crest.png"')
+    course.edit(course.file, '["z"]', '["z"]\ntheme = "ours.toml"')
+    assert course.build() == {"line.png"}
+    Image.new("RGB", (30, 10), "blue").save(course.path / "crest.png")
     assert course.stale() == {"line": "its theme changed."}
 
 
