@@ -12,7 +12,7 @@ from kmeans_scenes.subtitle import describe
 from kmeans_scenes.words import _
 
 _ASSETS = files("kmeans_clips.lab") / "assets"
-_SCRIPTS = ("drawing.js", "stage.js", "curve.js", "tried.js", "lab.js")
+_SCRIPTS = ("drawing.js", "badges.js", "stage.js", "curve.js", "tried.js", "lab.js")
 
 
 def lab_page(story: LabStory, direction: Direction) -> str:

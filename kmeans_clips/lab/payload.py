@@ -8,13 +8,14 @@ import numpy as np
 from kmeans_clips.lab import words
 from kmeans_core.algorithm.trace import Trace
 from kmeans_core.arrays import Floats, sample_rows
+from kmeans_core.data.bulk import radius_of_one
 from kmeans_core.numbers import Figures, percent, whole
 from kmeans_core.search.survey import trapped
 from kmeans_core.stories.lab import EXTENT, LabStory, Step
 from kmeans_scenes.direction import direction
 from kmeans_scenes.parts.ticks import linear_ticks, logarithmic_ticks
 from kmeans_scenes.subtitle import column_names
-from kmeans_scenes.words import _
+from kmeans_scenes.words import _, ngettext
 
 _MOST_SPOKES = 300
 _MOST_TICKS = 8
@@ -35,6 +36,7 @@ def payload(story: LabStory) -> dict[str, Any]:
         "size": _integers(size / size.max() * EXTENT if size.any() else size + EXTENT),
         "flat": data.dimensions == 1,
         "points": _integers(story.place(data.points[story.rows])),
+        **_crowding(story),
         "spokes": sample_rows(len(story.rows), _MOST_SPOKES).tolist(),
         "axes": _axes(story),
         "pools": {kind: _pool(story, places) for kind, places in story.pools.items()},
@@ -50,6 +52,21 @@ def payload(story: LabStory) -> dict[str, Any]:
             for run in story.runs
         ],
     }
+
+
+def _crowding(story: LabStory) -> dict[str, Any]:
+    """The notes on far and repeated points, and for the latter their counts and sizes."""
+    found: dict[str, Any] = {"pins": story.beyond > 0, "notes": []}
+    if story.counts is not None:
+        places = story.place(story.data.points[story.rows])
+        usual = EXTENT / (26 * len(places) ** 0.3)
+        unit = radius_of_one(places, story.counts, usual, EXTENT / 16)
+        found |= {"counts": story.counts.tolist(), "radiusOfOne": round(unit, 2)}
+        found["notes"].append(_("area shows the number of rows"))
+    if story.beyond:
+        note = ngettext("{count} lies beyond the edge", "{count} lie beyond the edge", story.beyond)
+        found["notes"].append(note.format(count=whole(story.beyond)))
+    return found
 
 
 def _pool(story: LabStory, places: tuple[int, ...]) -> list[dict[str, Any]]:

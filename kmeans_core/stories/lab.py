@@ -48,9 +48,16 @@ class LabStory(Story):
     """The page opens on `runs[0]`. Runs share colours where they share clusters."""
 
     rows: Ints  # those drawn
+    counts: Ints | None  # of the copies that each stands for, where those matter
     pools: dict[str, tuple[int, ...]]  # for each kind of start, its places in `runs`
     best: float  # the lowest inertia found
     corners: Floats  # (2, 2) of the part of the view that is shown
+
+    @property
+    def beyond(self) -> int:
+        """How many rows of the whole table lie outside the `corners`."""
+        seen = self.data.seen
+        return int(((seen < self.corners[0]) | (seen > self.corners[1])).any(1).sum())
 
     def place(self, points: Floats) -> Floats:
         """(..., d) in the clustered space to (..., 2) about the picture's centre, with y down."""
@@ -84,11 +91,14 @@ def tell(request: Request, most_points: int) -> LabStory:
     for kind, pool in found.items():
         pools[kind] = tuple(_place_among(runs, alike.numbered(run)) for run in pool)
     no_trap = "No start tried ends in a trap, so the page offers no unlucky start."
+    counted = data.repeats.matter and data.dimensions > 1  # On a line, copies pile up.
+    marks = sample_rows(len(data.repeats.first), most_points)
     return LabStory(
         data=data,
         runs=tuple(runs),
         notes=() if pools["unlucky"] else (no_trap,),
-        rows=sample_rows(data.n, most_points),
+        rows=data.repeats.first[marks] if counted else sample_rows(data.n, most_points),
+        counts=data.repeats.counts[marks] if counted else None,
         pools=pools,
         best=min(best, *(run.inertia for run in runs)),
         corners=_corners(data, opening.start),
@@ -120,8 +130,8 @@ def _place_among(runs: list[Trace], run: Trace) -> int:
 
 
 def _corners(data: Dataset, start: Floats) -> Floats:
-    """The bounds of the data and the start. Far centroids are left out: they shrink the data."""
-    (low, high), extra = data.corners, data.view.project(start)
-    near = np.maximum(low - extra, extra - high).max(1) <= (high - low).max()
+    """The bounds of the data's bulk and the start. Far centroids are left out: they shrink the data."""
+    (low, high), extra = data.bulk, data.view.project(start)
+    near = np.maximum(low - extra, extra - high).max(1) <= 0.1 * (high - low).max()
     shown = np.vstack([low, high, extra[near]])
     return np.array([shown.min(0), shown.max(0)])

@@ -3,6 +3,7 @@
 import numpy as np
 import pytest
 from playwright.sync_api import expect
+from scipy.spatial.distance import cdist, pdist
 
 from harness import blobs
 
@@ -168,3 +169,43 @@ def test_data_without_width_is_drawn_on_the_stage(visit, tmp_path, rows, k):
     page.evaluate(TO_THE_END)
     assert "NaN" not in page.inner_html("main")
     assert page.evaluate(POINTS_OUTSIDE_CELL) == 0
+
+
+BADGES_AND_POINTS = """() => ["#centroids .badge .rim", "#points use"].map((selector) =>
+  [...document.querySelectorAll(selector)].map((each) => {
+    const { x, y, width, height } = each.getBoundingClientRect();
+    return [x + width / 2, y + height / 2, width / 2];
+  }))"""
+
+
+def lab_of(lab_file, tmp_path, values, k):
+    np.savetxt(tmp_path / "d.csv", values, "%.4f", ",", header="a,b", comments="")
+    return lab_file(str(tmp_path / "d.csv"), "-k", str(k)).as_uri()
+
+
+def test_far_points_are_pinned_and_counted(page, lab_file, tmp_path):
+    values = np.vstack([blobs(3)[:, :2], (900, 0), (0, -700)])
+    page.goto(lab_of(lab_file, tmp_path, values, 3))
+    assert page.locator("#points use[data-pinned]").count() == 2
+    assert page.inner_text("figcaption") == "2 lie beyond the edge"
+    ground, points = page.locator("#ground").bounding_box(), page.evaluate(BADGES_AND_POINTS)[1]
+    assert np.ptp(np.array(points)[:-2, 0]) > ground["width"] / 2
+
+
+def test_repeated_points_are_one_mark_whose_area_is_their_count(page, lab_file, tmp_path):
+    values = np.repeat([[1, 1], [1, 2], [2, 1], [2, 2]], [10, 40, 90, 10], axis=0)
+    page.goto(lab_of(lab_file, tmp_path, values, 2))
+    radii = np.sort(np.array(page.evaluate(BADGES_AND_POINTS)[1])[:, 2])
+    assert radii / radii[0] == pytest.approx([1, 1, 2, 3], rel=0.02)
+
+
+def test_on_a_phone_badges_hide_neither_their_clusters_nor_each_other(page, lab_file, tmp_path):
+    page.set_viewport_size({"width": 375, "height": 667})
+    page.emulate_media(reduced_motion="reduce")
+    page.goto(lab_of(lab_file, tmp_path, blobs(9)[:, :2], 9))
+    for _ in range(20):
+        page.locator("#step").dispatch_event("click")
+    badges, points = map(np.array, page.evaluate(BADGES_AND_POINTS))
+    assert len(badges) >= 6
+    assert pdist(badges[:, :2]).min() >= 2 * badges[0, 2] - 1
+    assert (cdist(points[:, :2], badges[:, :2]) < badges[0, 2]).any(1).mean() < 0.2

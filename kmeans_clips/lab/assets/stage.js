@@ -1,6 +1,7 @@
 // The points, cells and centroids. It only draws what the runs recorded.
 
 const MOST_FLASHES = 200;
+const BADGE = 0.78; // its radius, in ems
 
 /** Each point's cluster after a step, from the changes on the way there; -1 is none. */
 function labelsAfter(steps, count) {
@@ -23,27 +24,44 @@ class Stage {
 
   /** Lays out in pixels, with one scale for both axes, so that text keeps its size. */
   fit() {
-    const { size, points, axes, flat } = this.lab;
+    const { size, points, axes, flat, pins, counts, radiusOfOne } = this.lab;
     const { width, height } = byId("stage").getBoundingClientRect();
     const em = (this.em = emOf(byId("stage")));
     const longest = Math.max(0, ...(axes[1]?.ticks ?? []).map(([, label]) => label.length));
-    const x = axes[1] ? (1.9 + 0.5 * longest) * em : 0;
+    const x = (this.axisWidth = axes[1] ? (1.9 + 0.5 * longest) * em : 0);
     const box = { x, y: 0, width: Math.max(1, width - x), height: Math.max(1, height) };
     if (axes[0]) box.height = Math.max(1, height - 2.5 * em);
     this.box = box;
-    const room = (side) => Math.max(1, side - 2.6 * em);
+    const margin = (pins ? 0.5 : radiusOfOne ? 2.2 : 1.3) * em;
+    const room = (side) => Math.max(1, side - 2 * margin);
     this.zoom = Math.min(room(box.width) / size[0], room(box.height) / size[1]);
+    if (pins) {
+      // The stage ends where the framed part does, so that its edge is where far points are pinned.
+      box.x += (box.width - size[0] * this.zoom) / 2 - margin;
+      box.width = size[0] * this.zoom + 2 * margin;
+      if (!flat) box.height = size[1] * this.zoom + 2 * margin;
+    }
     const spacing = Math.sqrt(box.width * box.height) / points.length ** 0.3;
     this.radius = clamp(spacing / 26, 1.3, 0.5 * em);
-    this.pixels = points.map((point) => this.place(point));
+    const pinned = (point) => point.map((value, axis) => clamp(value, -size[axis] / 2, size[axis] / 2));
+    this.pixels = points.map((point) => this.place(pinned(point)));
     if (flat) this.pileUp();
 
     for (const rect of [byId("ground"), byId("clip").firstChild]) setAttributes(rect, box);
     for (const marker of document.querySelectorAll("defs path")) {
       marker.setAttribute("transform", `scale(${this.radius})`);
     }
-    this.marks.forEach((mark, i) => setAttributes(mark, { x: this.pixels[i][0], y: this.pixels[i][1] }));
-    this.drawAxes(height);
+    this.marks.forEach((mark, i) => {
+      const [x, y] = this.pixels[i];
+      const isFar = pins && gapBetween(pinned(points[i]), points[i]) > 1;
+      let radius = counts ? Math.max(1.3, radiusOfOne * this.zoom * Math.sqrt(counts[i])) : this.radius;
+      if (isFar) radius = 0.25 * em;
+      const scale = `translate(${x},${y})scale(${radius / this.radius})translate(${-x},${-y})`;
+      setAttributes(mark, radius === this.radius ? { x, y } : { x, y, transform: scale });
+      mark.toggleAttribute("data-pinned", isFar);
+    });
+    this.steps = [];
+    this.drawAxes();
   }
 
   place([x, y]) {
@@ -70,7 +88,7 @@ class Stage {
     byId("number-line").setAttribute("d", `M${box.x},${line}h${box.width}`);
   }
 
-  drawAxes(height) {
+  drawAxes() {
     const { box, em } = this;
     byId("axes").replaceChildren();
     this.lab.axes.forEach(({ name, ticks }, axis) => {
@@ -92,8 +110,8 @@ class Stage {
       }
       const most = Math.floor(length / (0.5 * em));
       const transform = upright
-        ? `translate(${0.5 * em},${length / 2})rotate(-90)`
-        : `translate(${box.x + length / 2},${height - 0.5 * em})`;
+        ? `translate(${box.x - this.axisWidth + 0.5 * em},${length / 2})rotate(-90)`
+        : `translate(${box.x + length / 2},${box.height + 2 * em})`;
       const shown = name.length > most ? `${name.slice(0, most - 1)}…` : name;
       byId("axes").append(svg("text", { transform }, shown));
     });
@@ -110,11 +128,14 @@ class Stage {
     const switched = rows.filter((_, i) => i % Math.ceil(rows.length / MOST_FLASHES) === 0);
     const rings = switched.map((row) => ring(this.pixels[row], this.radius * 1.6 + 2));
     byId("flashes").setAttribute("d", rings.join(""));
+    const before = this.steps;
+    this.steps = this.badgeStepsFor(step.centroids);
     this.stop = tween(from ? milliseconds : 0, (progress) => {
       const positions = step.centroids.map((end, j) =>
         end.map((value, axis) => value + ((from ?? step).centroids[j][axis] - value) * (1 - progress)),
       );
-      this.drawCentroids(positions, history.slice(0, -1));
+      const steps = this.steps.map((end, j) => end?.map((to, axis) => to + ((before[j] ?? end)[axis] - to) * (1 - progress)));
+      this.drawCentroids(positions, steps, history.slice(0, -1));
       this.drawSpokes(step.phase === "update" ? positions : []);
     });
   }
@@ -151,20 +172,41 @@ class Stage {
     return [clamp(x, box.x + em, box.x + box.width - em), down];
   }
 
-  drawCentroids(positions, earlier) {
-    const r = 0.78 * this.em;
+  badgeStepsFor(positions) {
+    const { counts } = this.lab;
+    const points = this.pixels.map((pixel, i) => ({ pixel, label: this.labels[i], count: counts?.[i] ?? 1 }));
+    const centres = positions.map((position) => this.centroidPixel(position));
+    return badgeSteps(centres, points, BADGE * this.em + 3, this.box, this.steps);
+  }
+
+  /** A badge that is led aside, or has no room, leaves a cross on its centroid. */
+  drawCentroids(positions, steps, earlier) {
+    const r = BADGE * this.em;
     const trails = [];
     const badges = positions.map((position, j) => {
       const pixel = this.centroidPixel(position);
       trails.push(polyline([...earlier.map((step) => this.centroidPixel(step.centroids[j])), pixel]));
       const beyond = position.some((value, axis) => Math.abs(value) > this.lab.size[axis] / 2 + 2);
+      const [across, down] = steps[j] ?? [0, 0];
+      const cross = "M-5,0h10M0,-5v10";
+      const mark = [
+        svg("line", { class: "leader", x2: across, y2: down }),
+        svg("path", { class: "cross rim", d: cross }),
+        svg("path", { class: "cross", d: cross }),
+      ];
+      const badge = svg(
+        "g",
+        { class: "badge", transform: `translate(${across},${down})` },
+        svg("circle", { class: "rim", r: r + 3 }),
+        svg("circle", { r }),
+        svg("text", {}, whole(j + 1)),
+      );
       return svg(
         "g",
         { class: `cluster-${j}${beyond ? " beyond" : ""}`, transform: `translate(${pixel})` },
         svg("line", { y2: this.lab.flat && !beyond ? this.stemLength : 0 }),
-        svg("circle", { class: "rim", r: r + 3 }),
-        svg("circle", { r }),
-        svg("text", {}, whole(j + 1)),
+        ...mark,
+        ...(steps[j] ? [badge] : []),
       );
     });
     byId("centroids").replaceChildren(...badges);
