@@ -13,12 +13,13 @@ from kmeans_core.numbers import Figures, percent, whole
 from kmeans_core.search.survey import trapped
 from kmeans_core.stories.lab import EXTENT, LabStory, Step
 from kmeans_scenes.direction import direction
-from kmeans_scenes.parts.ticks import linear_ticks, logarithmic_ticks
-from kmeans_scenes.subtitle import column_names
+from kmeans_scenes.parts.axis_names import axis_name
+from kmeans_scenes.parts.ticks import ColumnTicks
 from kmeans_scenes.words import _, ngettext
 
 _MOST_SPOKES = 300
 _MOST_TICKS = 8
+_LONGEST_NAME = 36  # characters, which fit an axis on a phone
 
 
 def payload(story: LabStory) -> dict[str, Any]:
@@ -118,22 +119,22 @@ def _relabelling(before: Step, step: Step) -> dict[str, Any]:
 
 
 def _axes(story: LabStory) -> list[dict[str, Any]]:
-    """Names and ticks in the file's units. A PCA view has neither."""
+    """Names and ticks in the file's units. A PCA view's axes have names alone."""
     data = story.data
-    if not (data.view.exact and data.show_axes):
-        return []
+    if not data.view.exact:
+        return [{"name": axis_name(data, axis, _fits), "ticks": []} for axis in range(2)]
     axes = []
-    for axis, name in enumerate(column_names(data)):
-        low, high = float(data.values[:, axis].min()), float(data.values[:, axis].max())
-        margin = 0 if data.log else 0.04 * (high - low)
-        ticks = (logarithmic_ticks if data.log else linear_ticks)(
-            low - margin, high + margin, _MOST_TICKS
-        )
+    for axis in range(data.dimensions if data.show_axes else 0):
+        name, ticks = axis_name(data, axis, _fits), ColumnTicks(data, axis).at_most(_MOST_TICKS)
         rows = np.repeat(data.values[:1], len(ticks), axis=0)
         rows[:, axis] = list(ticks)
         places = _integers(story.place(data.to_space(rows))[:, axis])
         axes.append({"name": name, "ticks": list(zip(places, ticks.values(), strict=True))})
     return axes
+
+
+def _fits(name: str) -> bool:
+    return len(name) <= _LONGEST_NAME
 
 
 def _integers(values: Floats) -> Any:

@@ -130,7 +130,7 @@ def _place_among(runs: list[Trace], run: Trace) -> int:
 
 
 def _corners(data: Dataset, start: Floats) -> Floats:
-    """The bounds of the data's bulk and the start. Far centroids are left out: they shrink the data."""
+    """The bounds of the data's bulk, and of the starting centroids that are near it."""
     (low, high), extra = data.bulk, data.view.project(start)
     near = np.maximum(low - extra, extra - high).max(1) <= 0.1 * (high - low).max()
     shown = np.vstack([low, high, extra[near]])

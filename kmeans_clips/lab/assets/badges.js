@@ -9,10 +9,10 @@ const gapBetween = (a, b) => Math.hypot(a[0] - b[0], a[1] - b[1]);
 
 /**
  * For each centroid, the step from it to its badge: [0, 0] where the badge can sit on it, and null
- * where there is no room for one at all. A badge keeps its `earlier` step while that still serves.
+ * where there is no room for one at all. Sides are tried in one order, so that it keeps its side.
  * `points` have a `pixel`, a `label` and the `count` of rows that they stand for.
  */
-function badgeSteps(centres, points, radius, box, earlier = []) {
+function badgeSteps(centres, points, radius, box) {
   const sizes = new Map();
   for (const { label, count } of points) sizes.set(label, (sizes.get(label) ?? 0) + count);
   const hiddenBy = (pixel) => {
@@ -40,7 +40,7 @@ function badgeSteps(centres, points, radius, box, earlier = []) {
   return steps.map((step, j) => {
     if (step) return step;
     const end = ([across, down]) => [centres[j][0] + across, centres[j][1] + down];
-    const found = [...(earlier[j] ? [earlier[j]] : []), ...around].find((each) => isFree(end(each)));
+    const found = around.find((each) => isFree(end(each)));
     if (found) taken.push(end(found));
     return found ?? null;
   });

@@ -30,7 +30,8 @@ class Stage {
     const longest = Math.max(0, ...(axes[1]?.ticks ?? []).map(([, label]) => label.length));
     const x = (this.axisWidth = axes[1] ? (1.9 + 0.5 * longest) * em : 0);
     const box = { x, y: 0, width: Math.max(1, width - x), height: Math.max(1, height) };
-    if (axes[0]) box.height = Math.max(1, height - 2.5 * em);
+    this.axisHeight = !axes[0] ? 0 : axes[0].ticks.length ? 2.5 * em : 1.5 * em;
+    box.height = Math.max(1, height - this.axisHeight);
     this.box = box;
     const margin = (pins ? 0.5 : radiusOfOne ? 2.2 : 1.3) * em;
     const room = (side) => Math.max(1, side - 2 * margin);
@@ -111,7 +112,7 @@ class Stage {
       const most = Math.floor(length / (0.5 * em));
       const transform = upright
         ? `translate(${box.x - this.axisWidth + 0.5 * em},${length / 2})rotate(-90)`
-        : `translate(${box.x + length / 2},${box.height + 2 * em})`;
+        : `translate(${box.x + length / 2},${box.height + this.axisHeight - 0.5 * em})`;
       const shown = name.length > most ? `${name.slice(0, most - 1)}…` : name;
       byId("axes").append(svg("text", { transform }, shown));
     });
@@ -176,7 +177,7 @@ class Stage {
     const { counts } = this.lab;
     const points = this.pixels.map((pixel, i) => ({ pixel, label: this.labels[i], count: counts?.[i] ?? 1 }));
     const centres = positions.map((position) => this.centroidPixel(position));
-    return badgeSteps(centres, points, BADGE * this.em + 3, this.box, this.steps);
+    return badgeSteps(centres, points, BADGE * this.em + 3, this.box);
   }
 
   /** A badge that is led aside, or has no room, leaves a cross on its centroid. */
