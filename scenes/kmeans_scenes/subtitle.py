@@ -63,5 +63,13 @@ def describe(data: Dataset, k: int | None = None, size: str | None = None) -> st
 
 
 def _size(data: Dataset) -> str:
-    size = _("{n} {noun} ({drawn} drawn)") if data.n > MOST_POINTS else _("{n} {noun}")
+    size = _("{n} {noun} ({drawn} drawn)") if _is_sampled(data) else _("{n} {noun}")
     return size.format(n=whole(data.n), noun=noun(data), drawn=whole(MOST_POINTS))
+
+
+def _is_sampled(data: Dataset) -> bool:
+    """Not where a few marks, sized by their counts, stand for all the rows."""
+    if data.n <= MOST_POINTS:
+        return False
+    is_counted = data.dimensions > 1 and data.repeats.matter
+    return not (is_counted and len(data.repeats.counts) <= MOST_POINTS)
