@@ -59,7 +59,15 @@ def bulk_of(seen: Floats, middle: Floats, corners: Floats, size: Floats | None =
     widest = _window(middle, corners, size)
     if (widest == corners).all():
         return corners
-    tight = joined(middle, seen[((widest[0] <= seen) & (seen <= widest[1])).all(1)])
+    # Column by column, because numpy is slow along an axis of two.
+    (left, bottom), (right, top), (x, y) = *widest, seen.T
+    near = (left <= x) & (x <= right) & (bottom <= y) & (y <= top)
+    tight = np.array(
+        [
+            (each.min(where=near, initial=low), each.max(where=near, initial=high))
+            for each, (low, high) in zip(seen.T, middle.T, strict=True)
+        ]
+    ).T
     # A gap keeps the last near point from looking like a neighbour of the far ones.
     return np.asarray(np.clip(tight + _GAP * (tight[1] - tight[0]) * _OUTWARDS, *widest))
 

@@ -32,7 +32,8 @@ class Stage(Part):
     `rows` are the rows drawn and `pixels` where they are drawn: at the edge for those beyond it,
     which are `pinned`. `radius` is a point's usual size. Where the stage is `counted`, the copies
     of a point are one mark, and its entry in `radii` shows their number. `notes` are the boxes of
-    the words that explain both.
+    the words that explain both, and `key` is the text on areas, for a scene that gives them
+    another meaning.
 
     One column is a number line at height `line_y`: points that would collide pile up round it, and
     centroids ride above them at `rail_y`.
@@ -91,7 +92,7 @@ class Stage(Part):
             self.rail_y -= 70  # Clear of the smallest squares.
         self.axes.mark(self.place)
         notes = self._notes(self._seen(include))
-        self.notes = notes.places
+        self.notes, self.key = notes.places, notes.key
         self.add(notes)
 
     @property
@@ -239,10 +240,10 @@ class Stage(Part):
         drawn = self.one_of_each(np.ones(len(self.rows), bool))
         badges = self.pin(self._to_pixels(starts))
         notes = StageNotes(self.box, self.pixels[drawn], self.radii[drawn], badges, self.flat)
-        if self.beyond:
-            notes.count_beyond(self.beyond)
         if self.counted:
             notes.explain_areas()
+        if self.beyond:
+            notes.count_beyond(self.beyond)
         return notes
 
 

@@ -22,19 +22,20 @@ class StageNotes(Part):
         self._box, self._flat = box, flat
         self._pixels, self._radii, self._badges = pixels, radii, badges
         self.places: list[Box] = []
+        self.key: Text | None = None
 
     def explain_areas(self) -> None:
-        self._write(_("area shows the number of rows"))
+        self.key = self._write(_("area shows the number of rows"))
 
     def count_beyond(self, count: int) -> None:
         note = ngettext("{count} lies beyond the edge", "{count} lie beyond the edge", count)
         self._write(note.format(count=whole(count)))
 
-    def _write(self, words: str) -> None:
+    def _write(self, words: str) -> Text | None:
         text = Text(words, (0, 0), colour=theme().secondary, middle=True, halo=4)
         room = self._box.trimmed(20, 8, 20, 8)
         if text.span > room.width or room.height < 4 * NOTE_HEIGHT:
-            return  # A thumbnail has no room for words.
+            return None  # A thumbnail has no room for words.
         top, bottom = room.top_part(NOTE_HEIGHT), room.bottom_part(NOTE_HEIGHT)
         # The bottom right is left to a scene's own note, and a number line's top to its borders.
         upper, lower = (
@@ -47,6 +48,7 @@ class StageNotes(Part):
         place = min(lower + upper if self._flat else upper + lower, key=self._cost)
         self.places.append(place)
         self.add(text.place((place.left, place.centre[1])))
+        return text
 
     def _cost(self, place: Box) -> float:
         if any(place.overlaps(other) for other in self.places):
