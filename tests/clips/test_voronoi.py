@@ -1,15 +1,48 @@
 import numpy as np
 import pytest
 
-from harness import PLAIN, scene_class, story_of, tell, timeline, walk
+from harness import PLAIN, blobs, scene_class, story_of, tell, timeline, walk
 from kmeans_core.algorithm import voronoi
 from kmeans_core.algorithm.distances import nearest
 from kmeans_core.errors import NothingToShow
 from kmeans_core.stories.voronoi.neighbours import facing_pairs, meeting_point, neighbours
+from kmeans_scenes.direction import Direction
 from kmeans_scenes.engine.renderer import dry_run
+from kmeans_scenes.engine.shape import Shape
+from kmeans_scenes.parts.bisection import is_inside
+from kmeans_scenes.parts.text import Text
 
 SIX = np.array([1.0, 2, 3, 8, 9, 10])
 GRID = np.array([(x, y) for x in range(3) for y in range(3)], dtype=float)
+FRAMES = {
+    "wide": PLAIN,
+    "square": Direction(proportion=1),
+    "upright": Direction(proportion=16 / 9),
+    "bare": Direction(bare=True),
+    "bare and upright": Direction(proportion=16 / 9, bare=True),
+}
+FAR_ROW = np.vstack([blobs(3)[:, :2], [[400, 150]]])
+FAR_VALUE = np.array([[1.0], [2], [3], [11], [12], [13], [900]])
+# Name to (values, k). In each, the last row has a centroid to itself.
+OUTLIERS = {
+    "three in sight": (FAR_ROW, 4),
+    "two in sight": (FAR_ROW, 3),
+    "one in sight": (FAR_ROW, 2),
+    "two on a line": (FAR_VALUE, 3),
+    "one on a line": (FAR_VALUE, 2),
+}
+
+
+def outlier_story(name):
+    values, k = OUTLIERS[name]
+    story = tell("voronoi", values, k=k, init="k-means++", seed=0)
+    assert story.run.sizes[story.run.labels[-1]] == 1
+    return story
+
+
+def played_scene(story, direction=PLAIN):
+    scene = scene_class("voronoi", story)
+    return dry_run(lambda renderer: scene(story, direction, renderer=renderer))
 
 
 def test_it_shows_the_run_that_loop_shows():
@@ -63,8 +96,7 @@ def test_points_follow_the_dragged_centroid():
 
 def test_the_clip_ends_on_the_run_itself():
     story = story_of("voronoi")
-    scene = scene_class("voronoi", story)
-    played = dry_run(lambda renderer: scene(story, PLAIN, renderer=renderer))
+    played = played_scene(story)
     assert np.array_equal(played.cells.positions, story.run.centroids)
     assert np.array_equal(played.points.labels, story.run.labels)
     assert 40 <= played.timeline.duration <= 60
@@ -90,3 +122,64 @@ def test_a_constant_column_gives_parallel_bisectors():
     played, faults, _ = walk("voronoi", story)
     assert faults == []
     assert any("parallel" in beat.caption for beat in played.beats)
+
+
+@pytest.mark.parametrize("frame", list(FRAMES)[1:])
+@pytest.mark.parametrize("shape", ["customers", "six", "five columns", "twenty clusters"])
+def test_other_frames_have_the_same_beats_and_no_faults(shape, frame):
+    story = story_of("voronoi", shape)
+    played, faults, _ = walk("voronoi", story, FRAMES[frame])
+    # How near the captions and the axes' names come to the frame's edge is up to the layout.
+    lowest = [*(beat.caption for beat in played.beats), *story.data.columns]
+    ends = {repr(words[i:]) for words in lowest for i in range(len(words))}
+    assert [fault for fault in faults if fault.split(" leaves the frame")[0] not in ends] == []
+    usual = timeline("voronoi", story).beats
+    assert [(b.name, b.facts) for b in played.beats] == [(b.name, b.facts) for b in usual]
+
+
+@pytest.mark.parametrize("frame", ["wide", "square", "bare and upright"])
+@pytest.mark.parametrize("name", OUTLIERS)
+def test_what_the_clip_points_at_is_in_sight(name, frame):
+    story = outlier_story(name)
+    scene = played_scene(story, FRAMES[frame])
+    dragged = scene.centroid_pixels[story.cell]
+    for pixel in (*scene.trio.pixels, scene.trio.last_stop, *scene.route, dragged):
+        assert is_inside(pixel, scene.stage.box.inset(20))
+    assert voronoi.area(scene.cell.corners) < 0.99 * scene.stage.box.width * scene.stage.box.height
+    cuts = [each.link for each in scene.cell.bisections.values()]
+    for shape in (*scene.get_mobject_family_members(), *cuts):
+        is_mark = isinstance(shape, Shape) and len(shape.outline)
+        if is_mark and shape not in scene.sizes.get_family() and not isinstance(shape, Text):
+            assert is_inside(shape.outline, scene.layout.frame)
+
+
+@pytest.mark.parametrize("name", ["three in sight", "two in sight", "two on a line"])
+def test_a_far_centroid_is_no_example_and_does_not_squash_the_rest(name):
+    story = outlier_story(name)
+    assert story.run.labels[-1] not in (*story.trio, story.cell)
+    assert story.third_is_imagined == name.startswith("two")
+    scene = played_scene(story)
+    assert any("not all are in view" in beat.caption for beat in scene.timeline.beats)
+    stage = scene.stage
+    spans = np.ptp(stage.place(story.data.points[:-1]), axis=0)
+    assert max(spans / (stage.box.width, stage.box.height)) > 0.5
+
+
+def test_standardised_distances_name_their_unit():
+    story = tell("voronoi", blobs(3)[:, :2] * (1, 1000), k=3)
+    assert story.data.scaled
+    assert "in standard deviations" in walk("voronoi", story)[2]
+
+
+def test_badges_stand_aside_only_while_the_points_show():
+    story = tell("voronoi", blobs(3, spread=0.05)[:, :2], k=3)
+    scene, asides = scene_class("voronoi", story), []
+
+    class Watched(scene):
+        def trace_the_ties(self):
+            asides.append(self.centroids.arrangement.offsets.any())
+            super().trace_the_ties()
+
+    played = dry_run(lambda renderer: Watched(story, PLAIN, renderer=renderer))
+    assert asides == [False]
+    assert played.centroids.arrangement.offsets.any()

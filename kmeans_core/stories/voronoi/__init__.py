@@ -16,19 +16,22 @@ from kmeans_core.stories.voronoi.examples import (
     clearest_trio,
     fullest_cell,
     imagined_third,
+    is_in_window,
     opposite_sides,
 )
 from kmeans_core.stories.voronoi.neighbours import meeting_point, neighbours
+from kmeans_core.stories.voronoi.window import box_around, sites_in_sight
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class VoronoiStory(Story):
     """Positions are in the clustered space, which has one or two dimensions."""
 
-    window: Floats  # (2, d) opposite corners of a stage-shaped box round the data
-    sites: Floats  # the run's centroids; a run with only two gets an imagined third
+    landmarks: Floats  # (m, d) what a stage of any shape must show
+    sites: Floats  # the run's centroids, and an imagined third if only two are in sight
     trio: tuple[int, int, int]  # the sites met first; the last of them joins the other two
     meeting: Floats | None  # of the trio's bisectors, unless they are parallel
+    meets_in_window: bool  # so that the meeting point is one of the landmarks
     cell: int  # the one that is cut out, and whose centroid is dragged
     neighbours: tuple[int, ...]  # whose half-planes make its sides, nearest first
     others: tuple[int, ...]  # whose half-planes then cut nothing
@@ -74,13 +77,14 @@ def tell(request: Request) -> VoronoiStory:
     request = request.flattened()
     data = request.data
     run, notes = teaching_run(request)
-    low, high = data.corners
+    centroids = data.view.project(run.centroids)
+    in_sight = sites_in_sight(data.bulk, centroids)
+    low, high = box_around(data.bulk, centroids[in_sight])
     centre, half = (low + high) / 2, (high - low) / 2
-    half = np.maximum(half, half[::-1] * (ASPECT, 1 / ASPECT))
     # Scale the window to reach from -1 to 1 upwards, so that no choice depends on the units.
-    unit = half[1]
-    scaled = (data.view.project(run.centroids) - centre) / unit
-    cell = fullest_cell(scaled)
+    unit = max(half[1], half[0] / ASPECT)
+    scaled = (centroids - centre) / unit
+    cell = fullest_cell(scaled, in_sight, half / unit)
     sides = neighbours(scaled, cell)
     by_distance = np.argsort(costs(scaled, scaled[cell]), kind="stable").tolist()
 
@@ -88,19 +92,27 @@ def tell(request: Request) -> VoronoiStory:
         return np.asarray((centre + unit * position)[..., : data.dimensions])
 
     sites = run.centroids
-    if run.k == 2:
-        scaled = np.vstack([scaled, imagined_third(scaled, data.dimensions)])
-        sites = np.vstack([sites, unscaled(scaled[2])])
-    trio = (0, 1, 2) if run.k == 2 else clearest_trio(scaled)
+    if len(in_sight) == 2:
+        third = imagined_third(scaled[in_sight], data.dimensions, half / unit)
+        scaled, sites = np.vstack([scaled, third]), np.vstack([sites, unscaled(third)])
+        trio = (int(in_sight[0]), int(in_sight[1]), run.k)
+    else:
+        trio = clearest_trio(scaled, in_sight)
     meeting = meeting_point(scaled[list(trio)])
+    shown = [scaled[[*trio, cell]]]
+    meets_in_window = False
+    if meeting is not None and is_in_window(meeting):
+        meets_in_window = True
+        shown.append(meeting)
     return VoronoiStory(
         data=data,
         runs=(run,),
         notes=notes,
-        window=unscaled(np.array([[-ASPECT, -1], [ASPECT, 1]])),
+        landmarks=unscaled(np.vstack(shown)),
         sites=sites,
         trio=trio,
         meeting=None if meeting is None else unscaled(meeting),
+        meets_in_window=meets_in_window,
         cell=cell,
         neighbours=tuple(sides),
         others=tuple(j for j in by_distance if j != cell and j not in sides),

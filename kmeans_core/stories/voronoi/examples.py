@@ -1,6 +1,7 @@
 """Which cell, and which three centroids, make the clearest examples.
 
-Sites are (k, 2) and scaled to the window, which reaches from (-ASPECT, -1) to (ASPECT, 1).
+Sites are (k, 2) and scaled to the widest window, which reaches from (-ASPECT, -1) to (ASPECT, 1).
+The bulk of the data reaches from -`half` to `half`, inside it.
 """
 
 from itertools import combinations
@@ -8,38 +9,41 @@ from itertools import combinations
 import numpy as np
 
 from kmeans_core.algorithm import voronoi
-from kmeans_core.arrays import Floats
-from kmeans_core.stories.voronoi.neighbours import meeting_point
+from kmeans_core.arrays import Floats, Ints
+from kmeans_core.stories.voronoi.neighbours import meeting_point, neighbours
 
-ASPECT = 1.6  # of the window, which is about that of a stage
+ASPECT = 1.6  # of the widest window, which is about that of a wide frame's stage
+_NARROWEST, _WIDEST = 0.55, 2.0  # aspects of the stages in other frames
 _MOST_CANDIDATES = 8  # for the trio, since later clusters are hard to tell from these on screen
 
 
-def fullest_cell(sites: Floats) -> int:
-    """A large cell with many sides in view."""
-    polygons = voronoi.cells(sites, (-ASPECT, -1, ASPECT, 1))
+def fullest_cell(sites: Floats, in_sight: Ints, half: Floats) -> int:
+    """A large cell with many sides in view, and few that are not."""
+    reach = _always_shown(half)
+    polygons = voronoi.cells(sites, (-reach[0], -reach[1], reach[0], reach[1]))
 
     def merit(j: int) -> float:
         corners = polygons[j]
         middles = (corners + np.roll(corners, 1, axis=0)) / 2
-        sides = int((_margin(middles) > 1e-6).sum())
-        return float(min(sides, 6) ** 3 * voronoi.area(corners))
+        sides = int((reach - np.abs(middles) > 1e-6).all(1).sum())
+        unseen = max(0, len(neighbours(sites, j)) - sides)
+        return float(min(sides, 6) ** 3 * voronoi.area(corners) / (1 + unseen) ** 2)
 
-    return max(range(len(sites)), key=merit)
+    return max(map(int, in_sight), key=merit)
 
 
-def imagined_third(pair: Floats, dimensions: int) -> Floats:
-    """A third site for a run that has only two."""
+def imagined_third(pair: Floats, dimensions: int, half: Floats) -> Floats:
+    """A third site for a run that has only two in sight."""
     if dimensions == 1:
         return np.asarray(pair[0] + 0.3 * (pair[1] - pair[0]))
-    across, up = np.meshgrid(np.linspace(-1.4, 1.4, 15), np.linspace(-0.9, 0.9, 10))
-    places = np.column_stack([across.ravel(), up.ravel()])
+    across, up = np.meshgrid(np.linspace(-1, 1, 15), np.linspace(-1, 1, 10))
+    places = 0.9 * np.maximum(half, 0.9) * np.column_stack([across.ravel(), up.ravel()])
     return np.asarray(places[max(range(len(places)), key=lambda i: _clarity([*pair, places[i]]))])
 
 
-def clearest_trio(sites: Floats) -> tuple[int, int, int]:
+def clearest_trio(sites: Floats, in_sight: Ints) -> tuple[int, int, int]:
     """Two sites to start with, and then the one that joins them."""
-    trios = combinations(range(min(len(sites), _MOST_CANDIDATES)), 3)
+    trios = combinations(map(int, in_sight[:_MOST_CANDIDATES]), 3)
     trio = max(trios, key=lambda each: _clarity(sites[list(each)]))
     three = sites[list(trio)]
     # The first two are far apart, but not so that their midpoint is taken for the meeting point.
@@ -51,11 +55,20 @@ def clearest_trio(sites: Floats) -> tuple[int, int, int]:
     return first, second, last
 
 
+def is_in_window(point: Floats) -> bool:
+    return bool(_margin(point) >= 0)
+
+
+def _always_shown(half: Floats) -> Floats:
+    """How far from its centre a stage of any shape reaches."""
+    return np.asarray(np.maximum(half, half[::-1] * (_NARROWEST, 1 / _WIDEST)))
+
+
 def _clarity(corners: Floats | list[Floats]) -> tuple[bool, float]:
     """Best is a roomy triangle whose meeting point is well inside it, and inside the window."""
     three = np.asarray(corners)
     shortest, meeting = float(opposite_sides(three).min()), meeting_point(three)
-    if meeting is None or _margin(meeting) < 0:
+    if meeting is None or not is_in_window(meeting):
         return False, shortest
     to_middles = _to_midpoints(three, meeting)
     radius = np.hypot(*(three[0] - meeting))

@@ -27,6 +27,17 @@ def right_angle(first: Floats, second: Floats, size: float) -> Floats:
     return outlines.polyline((first + second) / 2 + corners)
 
 
+def is_inside(pixels: Floats, box: Box) -> bool:
+    return bool((box.clamp(pixels) == pixels).all())
+
+
+def part_inside(start: Floats, end: Floats, box: Box) -> Floats:
+    """(2, 2) the ends of a segment that starts in the box, cut off where it leaves it."""
+    step = end - start
+    shares = np.divide(box.clamp(end) - start, step, out=np.ones(2), where=step != 0)
+    return np.array([start, start + step * shares.min()])
+
+
 class BorderValue(Part):
     """A number on a plate, at the foot of a border on a number line."""
 
@@ -42,14 +53,16 @@ class BorderValue(Part):
 class Bisection(Part):
     """The `line` of ties between two points, and the `link` that it halves.
 
-    Nothing shows until its animation has played. A number line has no angle to mark.
+    Nothing shows until its animation has played. A number line has no angle to mark, and nothing is
+    drawn outside the `box`.
     """
 
     def __init__(self, first: Floats, second: Floats, box: Box, flat: bool = False) -> None:
         self._first, self._second, self._flat = first, second, flat
         self.middle = (first + second) / 2
         ends = voronoi.bisector(first, second, box.bounds)
-        self.ends = ends if len(ends) else np.array([self.middle] * 2)
+        self.ends = ends if len(ends) else box.clamp([self.middle] * 2)
+        self._box, self._middle_shows = box, is_inside(self.middle, box)
         self.line = Shape(stroke=theme().text, width=4, layer=Layer.SPOKES + 0.5)
         self.link = Shape(stroke=theme().secondary, width=3, layer=Layer.SPOKES)
         self.ticks, self._angle = (
@@ -60,7 +73,7 @@ class Bisection(Part):
         super().__init__(self.line, self.marks)
 
     def join(self) -> Tween:
-        return draw(self.link, [self._first, self._second], dashed=True)
+        return draw(self.link, part_inside(self._first, self._second, self._box), dashed=True)
 
     @animation(0.6)
     def halve(self) -> Update:
@@ -78,17 +91,18 @@ class Bisection(Part):
     @animation(0.5)
     def square(self) -> Update:
         def update(progress: float) -> None:
-            if progress and not self._flat:
+            if progress and self._middle_shows and not self._flat:
                 self._angle.set_outline(right_angle(self._first, self._second, 30 * progress))
 
         return update
 
     @animation(0.7)
     def spread(self) -> Update:
-        """Draw the line outwards from the midpoint."""
+        """Draw the line outwards from the midpoint, or from its own middle if that is hidden."""
+        start = self.middle if self._middle_shows else self.ends.mean(0)
 
         def update(progress: float) -> None:
-            self.line.set_outline(outlines.polyline(between(self.middle, self.ends, progress)))
+            self.line.set_outline(outlines.polyline(between(start, self.ends, progress)))
             self.line.paint(opacity=min(1.0, 20 * progress))
 
         return update

@@ -13,8 +13,9 @@ from kmeans_scenes.engine import outlines
 from kmeans_scenes.engine.geometry import Box, Layer
 from kmeans_scenes.engine.shape import Part, Shape, set_visibility
 from kmeans_scenes.engine.tween import Update
+from kmeans_scenes.parts.bisection import part_inside
 from kmeans_scenes.parts.centroids import Badge
-from kmeans_scenes.parts.layout import Stack
+from kmeans_scenes.parts.layout import Layout, Stack
 from kmeans_scenes.parts.motion import animation, between
 from kmeans_scenes.parts.paint import wash
 from kmeans_scenes.parts.panel import heading
@@ -25,18 +26,21 @@ from kmeans_scenes.words import _, ngettext, pgettext
 _HEADING_HEIGHT = 40
 _SUBHEADING_HEIGHT = 56
 _GAP = 14  # between thumbnails
-_LABEL_WIDTH = 210
+_LABEL_WIDTH, _LABEL_HEIGHT = 210, 72
 _LABELLED_BESIDE = range(3, 6)  # So many thumbnails stand in one column, with room beside them.
 
 
 class HalfPlaneThumbnail(Part):
     """The `stage` box in small, with the side of one bisector that is nearer to `own`.
 
-    Its `frame` is a part of its own, which shows while the slot is still empty.
+    Its `frame` is a part of its own, which shows while the slot is still empty. Unless it
+    `shows`, nothing flies to it.
     """
 
-    def __init__(self, stage: Box, slot: Box, pixels: Floats, own: int, rival: int) -> None:
-        self._stage, self._slot = stage, slot
+    def __init__(
+        self, stage: Box, slot: Box, pixels: Floats, own: int, rival: int, shows: bool
+    ) -> None:
+        self._stage, self._slot, self._shows = stage, slot, shows
         self._pair, self._rival = pixels[[own, rival]], rival
         outline = outlines.rectangle(slot)
         self.frame = Part(
@@ -52,7 +56,7 @@ class HalfPlaneThumbnail(Part):
         self._label(self._slot.right + 22, self._slot.centre[1])
 
     def label_below(self) -> None:
-        self._label(self._slot.centre[0] - 92, self._slot.bottom + 56)
+        self._label(self._slot.centre[0] - 92, self._slot.bottom + 44)
 
     def shrunk(self, pixels: Floats, progress: float = 1.0) -> Floats:
         """Where pixels of the stage are in the thumbnail, or on their way to it."""
@@ -67,12 +71,13 @@ class HalfPlaneThumbnail(Part):
         half = voronoi.nearer_part(voronoi.box_corners(bounds), *self._pair)
         edge = voronoi.bisector(self._pair[0], self._pair[1], bounds)
         radius = float(np.clip(self._slot.width / 26, 5, 12))
+        dots = part_inside(self._pair[0], self._pair[1], self._stage.inset(30))
 
         def update(progress: float) -> None:
-            way = progress if fly else 1.0
+            way = progress if fly and self._shows else 1.0
             self._half.set_outline(outlines.polygon(self.shrunk(half, way)))
             self._edge.set_outline(outlines.polyline(self.shrunk(edge, way)))
-            for dot, pixel in zip(self._dots, self.shrunk(self._pair, way), strict=True):
+            for dot, pixel in zip(self._dots, self.shrunk(dots, way), strict=True):
                 dot.set_outline(outlines.circles(pixel, radius))
             set_visibility(self, progress**2)
 
@@ -91,27 +96,37 @@ class HalfPlanePanel(Part):
     """
 
     def __init__(
-        self, box: Box, stage: Stage, pixels: Floats, own: int, rivals: Sequence[int]
+        self, layout: Layout, stage: Stage, pixels: Floats, own: int, rivals: Sequence[int]
     ) -> None:
-        count, stack = len(rivals), Stack(box)
-        title = heading(_("Cell {cell}").format(cell=whole(own + 1)), stack.take(_HEADING_HEIGHT))
-        row = stack.take(_SUBHEADING_HEIGHT)
+        count, stack, grey = len(rivals), Stack(layout.panel), theme().secondary
+        aspect = stage.box.width / stage.box.height
+        row = stack.take(_HEADING_HEIGHT)
+        title = heading(_("Cell {cell}").format(cell=whole(own + 1)), row)
+        if layout.is_stacked:
+            row, grid = row.trimmed(left=title.span + 20), stack.rest.trimmed(top=20)
+            slots = _slots_across(grid, count, aspect)
+        else:
+            row, grid = stack.take(_SUBHEADING_HEIGHT), stack.rest.trimmed(top=34)
+            room = grid.trimmed(right=_LABEL_WIDTH) if count in _LABELLED_BESIDE else grid
+            slots = _slots_down(room, count, aspect)
         words = _subheading(count, stage.flat)
-        subheading = Text(words, (row.left, row.bottom), size=38, colour=theme().secondary)
+        subheading = Text(words, (row.left, row.bottom), size=38, colour=grey, max_width=row.width)
 
-        grid = stack.rest.trimmed(top=34)
-        if count in _LABELLED_BESIDE:
-            grid = grid.trimmed(right=_LABEL_WIDTH)
-        slots = _slots(grid, count, stage.box.width / stage.box.height)
         self.thumbnails = {
-            j: HalfPlaneThumbnail(stage.box, slot, pixels, own, j)
+            j: HalfPlaneThumbnail(stage.box, slot, pixels, own, j, layout.shows_panel)
             for j, slot in zip(rivals, slots, strict=True)
         }
+        if layout.is_stacked:
+            share = (grid.width + _GAP) / count
+            below = share >= _LABEL_WIDTH and slots[-1].bottom + _LABEL_HEIGHT <= grid.bottom + 1
+            beside = share >= slots[0].width + _LABEL_WIDTH + _GAP
+        else:
+            below, beside = count == 1, count in _LABELLED_BESIDE
         for thumbnail in self.thumbnails.values():
-            if count == 1:
-                thumbnail.label_below()
-            elif count in _LABELLED_BESIDE:
+            if beside:
                 thumbnail.label_beside()
+            elif below:
+                thumbnail.label_below()
         super().__init__(title, subheading, *(each.frame for each in self.thumbnails.values()))
 
 
@@ -123,7 +138,26 @@ def _subheading(count: int, flat: bool) -> str:
     return words.format(count=whole(count))
 
 
-def _slots(box: Box, count: int, aspect: float) -> list[Box]:
+def _slots_across(box: Box, count: int, aspect: float) -> list[Box]:
+    """The largest boxes of this shape that fit in up to three rows, spread over the width."""
+    if box.height > 3 * _LABEL_HEIGHT and count * _LABEL_WIDTH <= box.width:
+        box = box.trimmed(bottom=_LABEL_HEIGHT)
+
+    def column_width(rows: int) -> float:
+        return (box.width + _GAP) / math.ceil(count / rows)
+
+    def width(rows: int) -> float:
+        return min(column_width(rows) - _GAP, ((box.height + _GAP) / rows - _GAP) * aspect)
+
+    rows = max(range(1, 4), key=width)
+    if count * _LABEL_WIDTH <= box.width:
+        rows = 1  # So few are labelled, which takes the room of a second row.
+    first = box.left_part(width(rows)).top_part(width(rows) / aspect)
+    columns, across, down = math.ceil(count / rows), column_width(rows), first.height + _GAP
+    return [first.moved(i % columns * across, i // columns * down) for i in range(count)]
+
+
+def _slots_down(box: Box, count: int, aspect: float) -> list[Box]:
     """The largest boxes of this shape that fit in up to four columns, spread over the height."""
 
     def row_height(columns: int) -> float:

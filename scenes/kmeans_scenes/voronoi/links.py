@@ -9,7 +9,7 @@ from kmeans_scenes.engine import outlines
 from kmeans_scenes.engine.geometry import Layer
 from kmeans_scenes.engine.shape import Part, Shape
 from kmeans_scenes.engine.tween import Update
-from kmeans_scenes.parts.bisection import right_angle
+from kmeans_scenes.parts.bisection import is_inside, part_inside, right_angle
 from kmeans_scenes.parts.motion import animation, between, phase
 from kmeans_scenes.parts.stage import Stage
 
@@ -32,6 +32,9 @@ class Links(Part):
             if self._only not in (None, i, j):
                 continue
             ends, middle = pixels[[i, j]], pixels[[i, j]].mean(0)
+            if not is_inside(middle, self._stage.box):
+                continue
+            ends = np.array([part_inside(middle, end, self._stage.box)[1] for end in ends])
             length = float(np.hypot(*(ends[1] - ends[0])))
             halves = (outlines.dashed([end, between(end, middle, drawn)], 9, 9) for end in ends)
             size = min(24, length / 9) * phase(drawn, 0.7, 1)

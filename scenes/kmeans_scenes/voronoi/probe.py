@@ -8,12 +8,14 @@ from manim.utils.rate_functions import ease_in_out_sine
 from kmeans_core.arrays import Floats
 from kmeans_scenes.direction import theme
 from kmeans_scenes.engine import outlines
-from kmeans_scenes.engine.geometry import Box, Layer
+from kmeans_scenes.engine.geometry import Layer
 from kmeans_scenes.engine.shape import Part, Shape, set_visibility
 from kmeans_scenes.engine.tween import Update
 from kmeans_scenes.parts.bisection import axes_of
+from kmeans_scenes.parts.layout import Layout
 from kmeans_scenes.parts.motion import animation, between, phase
 from kmeans_scenes.parts.stage import Stage
+from kmeans_scenes.subtitle import distance_unit
 from kmeans_scenes.voronoi.distance_columns import DistanceColumns
 
 _TIE = 0.01  # Distances that differ by fewer pixels than this are equal.
@@ -24,14 +26,14 @@ _RAISED = (9, -9, 0)
 class Probe(Part):
     """`measure` gives a point's distances to the three `clusters`, which stand at `pixels`.
 
-    The third counts only after `admit_third`. The `columns` show the distances in the `panel`, at
+    The third counts only after `admit_third`. The `columns` show the distances in the panel, at
     a scale that suits all the pixels in `visits`. The probe starts at the first of those.
     """
 
     def __init__(
         self,
         stage: Stage,
-        panel: Box,
+        layout: Layout,
         clusters: Sequence[int],
         pixels: Floats,
         measure: Callable[[Floats], Floats],
@@ -42,7 +44,10 @@ class Probe(Part):
         # The third centroid is measured only from the last two visits.
         longest = max(measure(stage.locate(pixel))[:2].max() for pixel in visits)
         longest = max(longest, *(measure(stage.locate(pixel)).max() for pixel in visits[-2:]))
-        self.columns = DistanceColumns(panel, clusters, float(longest))
+        self.columns = DistanceColumns(
+            layout.panel, clusters, float(longest), distance_unit(stage.data)
+        )
+        self._shows_columns = layout.shows_panel
         self._rulers = [Shape(stroke=theme().cluster(j), width=5) for j in clusters]
         self._dot = Shape(
             fill=theme().text, stroke=theme().text, width=4, halo=3, layer=Layer.CENTROIDS + 0.5
@@ -75,9 +80,9 @@ class Probe(Part):
 
     @animation(0.9)
     def turn_rulers_into_columns(self) -> Update:
-        """Copies of the two rulers fly to the panel and become its columns."""
+        """Copies of the two rulers fly to the panel and become its columns, if it shows."""
         flights = []
-        for i, column in enumerate(self.columns.corners[:2]):
+        for i, column in enumerate(self.columns.corners[:2] if self._shows_columns else []):
             start, end = self._ruler(i)
             side = 2.5 * axes_of(start, end)[1]
             thin = np.array([start - side, start + side, end + side, end - side])

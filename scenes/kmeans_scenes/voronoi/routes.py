@@ -4,7 +4,8 @@ import numpy as np
 
 from kmeans_core.algorithm import voronoi
 from kmeans_core.arrays import Floats
-from kmeans_scenes.parts.bisection import axes_of
+from kmeans_scenes.parts.bisection import axes_of, is_inside
+from kmeans_scenes.parts.layout import Box
 from kmeans_scenes.parts.stage import Stage
 
 
@@ -22,7 +23,10 @@ def weave(stage: Stage, first: Floats, second: Floats) -> Floats:
 
 
 def round_trip(stage: Stage, pixels: Floats, j: int) -> Floats:
-    """The widest loop from centroid j and back that keeps clear of the other centroids."""
+    """The widest loop from centroid j and back that keeps clear of the other centroids.
+
+    It stays near the points and heads for them, so that some change colour.
+    """
     home, others = pixels[j], np.delete(pixels, j, axis=0)
     # Loops that reach 1 from the origin in various directions, as complex numbers.
     turn = np.linspace(0, 2 * np.pi, 97)
@@ -30,11 +34,22 @@ def round_trip(stage: Stage, pixels: Floats, j: int) -> Floats:
         loops = [np.sin(turn) + 0j, np.sin(turn / 2) + 0j, -np.sin(turn / 2) + 0j]
     else:
         loops = [np.exp(1j * angle) * (1 - np.exp(1j * turn)) / 2 for angle in turn[:-1:6]]
-    for reach in (380, 300, 240, 190, 150, 110, 70, 40, 20):
-        for loop in loops:
-            path = home + reach * np.column_stack([loop.real, loop.imag])
-            if _is_free(stage, path, others):
-                return np.asarray(path)
+    crowd = np.median(stage.pixels, axis=0)
+    # On a small stage a long trip would leave the data behind.
+    scale = float(np.clip(stage.zoom * np.ptp(stage.data.bulk, axis=0).max() / 780, 0.4, 1))
+    room = stage.box.inset(34)
+    if not stage.flat:
+        near = Box.around([home, *np.quantile(stage.pixels, [0.05, 0.95], axis=0)])
+        room = Box.around(room.clamp(np.reshape(near.inset(-100 * scale).bounds, (2, 2))))
+    reaches = scale * np.array([380, 300, 240, 190, 150, 110, 70, 40, 20])
+    # A centroid that goes right round a neighbour is hard to follow.
+    longest = max(reaches[5], 1.3 * np.hypot(*(others - home).T).min())
+    for reach in reaches[reaches <= longest]:
+        paths = (home + reach * np.column_stack([loop.real, loop.imag]) for loop in loops)
+        free = [path for path in paths if _is_free(path, room, others, stage.flat)]
+        if free:
+            from_crowd = [np.hypot(*(path.mean(0) - crowd)) for path in free]
+            return np.asarray(free[0 if stage.flat else np.argmin(from_crowd)])
     return np.array([home, home])
 
 
@@ -47,9 +62,9 @@ def _rounded(corners: Floats) -> Floats:
     return corners
 
 
-def _is_free(stage: Stage, path: Floats, others: Floats) -> bool:
-    """Whether it stays on the stage, away from the others, and on a number line passes none."""
+def _is_free(path: Floats, room: Box, others: Floats, flat: bool) -> bool:
+    """Whether it stays in the room, away from the others, and on a number line passes none."""
     gaps = np.linalg.norm(path[:, None] - others, axis=2)
     clear = (gaps.min(0) >= np.minimum(90, 0.6 * gaps[0])).all()
-    passes = stage.flat and np.ptp((path[:, :1] < others[:, 0]).sum(1)) > 0
-    return bool(clear and not passes and (stage.box.inset(34).clamp(path) == path).all())
+    passes = flat and np.ptp((path[:, :1] < others[:, 0]).sum(1)) > 0
+    return bool(clear and not passes and is_inside(path, room))

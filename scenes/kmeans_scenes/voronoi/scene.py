@@ -1,5 +1,7 @@
 """`voronoi`: why the borders are straight and the cells convex."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from kmeans_core.arrays import Floats, Ints
@@ -10,12 +12,12 @@ from kmeans_scenes.engine import outlines
 from kmeans_scenes.engine.geometry import Layer
 from kmeans_scenes.engine.shape import Part, Shape, set_visibility
 from kmeans_scenes.parts.cells import Cells
-from kmeans_scenes.parts.centroids import Centroids
 from kmeans_scenes.parts.motion import appear, dim, in_turn, morph, staggered, vanish
 from kmeans_scenes.parts.paint import LinePaint, Paint
 from kmeans_scenes.parts.stage import Stage
+from kmeans_scenes.parts.stage_notes import StageNotes
 from kmeans_scenes.voronoi.chord import Chord
-from kmeans_scenes.voronoi.cluster_sizes import ClusterSizes
+from kmeans_scenes.voronoi.cluster_sizes import cluster_sizes
 from kmeans_scenes.voronoi.cut_cell import CutCell
 from kmeans_scenes.voronoi.dragging import Drag, FollowingPoints
 from kmeans_scenes.voronoi.half_planes import HalfPlanePanel
@@ -23,16 +25,20 @@ from kmeans_scenes.voronoi.links import Links
 from kmeans_scenes.voronoi.midpoints import midpoint_label, midpoint_labels
 from kmeans_scenes.voronoi.probe import Probe
 from kmeans_scenes.voronoi.routes import weave
+from kmeans_scenes.voronoi.sites import Sites
 from kmeans_scenes.voronoi.trio import Trio
 from kmeans_scenes.words import N_, _, ngettext
 
 _MOST_LINKED = 8  # With more clusters, links between them all would hide the borders.
+_LOWEST_PANEL = 162  # pixels, for three rows with badges
 
 
 class VoronoiScene(ClipScene[VoronoiStory]):
     """Data of one column is drawn on a number line (`stage.flat`), and has captions of its own."""
 
     title = N_("Voronoi cells")
+    can_stack = True
+    panel_is_the_lesson = False
 
     def construct(self) -> None:
         self.ask()
@@ -42,7 +48,7 @@ class VoronoiScene(ClipScene[VoronoiStory]):
         self.trace_the_ties()
         self.mark_the_bisector()
         self.add_a_third()
-        if self.trio.meets_in_view:
+        if self.story.meets_in_window:
             self.find_the_meeting_point()
         else:
             self.find_a_tie_that_loses()
@@ -59,25 +65,33 @@ class VoronoiScene(ClipScene[VoronoiStory]):
 
     def setup(self) -> None:
         super().setup()
-        story, run, panel = self.story, self.story.run, self.layout.panel
-        self.stage = stage = Stage(story.data, self.layout.stage, include=[story.window])
+        if self.layout.shows_panel and (lacking := _LOWEST_PANEL - self.layout.panel.height) > 0:
+            self.layout = replace(
+                self.layout,
+                stage=self.layout.stage.trimmed(bottom=lacking),
+                panel=self.layout.panel.trimmed(top=-lacking),
+            )
+        story, run, layout = self.story, self.story.run, self.layout
+        self.stage = stage = Stage(story.data, layout.stage, keep=[story.landmarks])
+        # The stage's notes are about the points, and so come and go with them.
+        self.notes = [each for each in stage.members if isinstance(each, StageNotes)]
         self.points = FollowingPoints(stage, run.labels)
-        self.centroids = Centroids(stage, story.sites)
+        self.centroids = Sites(stage, story.sites, run.k)
         self.cells = Cells(stage, run.centroids)
         self.centroid_pixels = pixels = self.centroids.pixels[: run.k]  # without an imagined third
 
         self.trio = trio = Trio(stage, story, self.centroids.pixels)
         self.route = weave(stage, trio.pixels[0], trio.pixels[1])
         visits = np.vstack([self.route, trio.tie_path, trio.bisections[0].middle, trio.last_stop])
-        self.probe = Probe(stage, panel, story.trio, trio.pixels, story.trio_distances, visits)
+        self.probe = Probe(stage, layout, story.trio, trio.pixels, story.trio_distances, visits)
         self.scaffolding = Part()  # what is cleared away before the cell is cut out
 
         rivals = story.neighbours + story.others
-        self.half_planes = HalfPlanePanel(panel, stage, pixels, story.cell, rivals)
+        self.half_planes = HalfPlanePanel(layout, stage, pixels, story.cell, rivals)
         self.cell = CutCell(stage, pixels, story.cell, self.half_planes.thumbnails)
 
         self.drag = Drag(stage, story, pixels)
-        self.sizes = ClusterSizes(panel, run.sizes, self.drag.largest_cluster())
+        self.sizes = cluster_sizes(layout.panel, run.sizes, self.drag.largest_cluster())
 
     def facts(self) -> dict[str, object]:
         return super().facts() | {"cell": self.story.cell + 1}
@@ -94,7 +108,9 @@ class VoronoiScene(ClipScene[VoronoiStory]):
         probe, pair = self.probe, self.story.trio[:2]
         others = [self.centroids.markers[j] for j in range(self.story.run.k) if j not in pair]
         with self.beat("measure", _("Take two centroids. A probe measures its distance to each.")):
-            self.play(*(dim(part, 0).lasting(0.7) for part in (self.points, self.sizes, *others)))
+            leaving = (self.points, *self.notes, self.sizes, *others)
+            fades = (dim(part, 0).lasting(0.7) for part in leaving)
+            self.play(*fades, self.centroids.come_home(self.story.trio))
             self.add(probe.columns)
             set_visibility(probe.columns.readings, 0)
             self.play(appear(probe, probe.columns.frame))
@@ -157,14 +173,14 @@ class VoronoiScene(ClipScene[VoronoiStory]):
         if self.story.third_is_imagined:
             if self.stage.flat:
                 return _("Imagine a third centroid: now there are three midpoints.")
-            if self.trio.meets_in_view:
+            if self.trio.shows_meeting:
                 return _("Imagine a third centroid: now there are three bisectors.")
             if self.story.meeting is None:
                 return _("Imagine a third centroid, in a row: parallel bisectors.")
             return _("Imagine a third centroid: the bisectors meet out of view.")
         if self.stage.flat:
             return _("A third centroid: now there are three midpoints.")
-        if self.trio.meets_in_view:
+        if self.trio.shows_meeting:
             return _("A third centroid: now there are three bisectors.")
         if self.story.meeting is None:
             return _("A third centroid, in a row: parallel bisectors.")
@@ -194,13 +210,16 @@ class VoronoiScene(ClipScene[VoronoiStory]):
 
     def claim_everything(self) -> None:
         story, k = self.story, self.story.run.k
-        if story.third_is_imagined:
+        if story.third_is_imagined and k == 2:
             caption = _("Back to two. Let centroid {cell} claim everything.")
+        elif story.third_is_imagined:
+            caption = _("Back to the real ones. Let centroid {cell} claim everything.")
         else:
             caption = _("Now let centroid {cell} claim everything.")
         with self.beat("claim", caption, rest=0.2):
             imagined = [dim(marker, 0) for marker in self.centroids.markers[k:]]
-            self.play(vanish(*self.scaffolding.members), *imagined)
+            settling = self.centroids.come_home(range(k)).lasting(0.5)
+            self.play(vanish(*self.scaffolding.members), *imagined, settling)
             if absent := [j for j in range(k) if j not in story.trio]:
                 self.play(self.centroids.drop(absent).lasting(0.7))
             self.play(appear(self.cell, self.half_planes), self.centroids.pulse([story.cell]))
@@ -237,12 +256,17 @@ class VoronoiScene(ClipScene[VoronoiStory]):
             self.play(self.chord.roam())
 
     def show_all_cells(self) -> None:
-        caption = _("Every centroid has a cell, and its points lie in it.")
+        if all(len(corners) for corners in self.cells.polygons):
+            caption = _("Every centroid has a cell, and its points lie in it.")
+        else:
+            caption = _("Every centroid has a cell, though not all are in view.")
         with self.beat("cells", caption, core=True):
             self.play(vanish(self.chord))
             self.play(self.cells.grow())
             self.play(vanish(self.cell, self.half_planes, *self.half_planes.thumbnails.values()))
-            self.play(appear(self.points, self.sizes).lasting(0.8))
+            self.play(
+                appear(self.points, *self.notes, self.sizes).lasting(0.8), self.centroids.make_way()
+            )
             self.wait(0.6)
 
     def drag_a_centroid(self) -> None:
@@ -278,7 +302,7 @@ class VoronoiScene(ClipScene[VoronoiStory]):
             only = story.cell if story.run.k > _MOST_LINKED else None
             self.play(Links(self.stage, story.run.centroids, only).grow())
             if self.stage.flat:
-                self.play(appear(*midpoint_labels(story, self.centroid_pixels, self.stage.box)))
+                self.play(appear(*midpoint_labels(story, self.centroid_pixels, self.stage)))
 
     def _walk_along_the_bisector(self) -> None:
         """The probe draws the line as it goes, and the line then reaches out to the edges."""

@@ -9,7 +9,7 @@ from kmeans_scenes.engine import outlines
 from kmeans_scenes.engine.geometry import Layer
 from kmeans_scenes.engine.shape import Shape
 from kmeans_scenes.engine.tween import Tween
-from kmeans_scenes.parts.bisection import Bisection
+from kmeans_scenes.parts.bisection import Bisection, is_inside
 from kmeans_scenes.parts.cells import Cells
 from kmeans_scenes.parts.motion import between
 from kmeans_scenes.parts.paint import wash
@@ -20,8 +20,9 @@ class Trio:
     """Two centroids and a third that joins them. `site_pixels` are where all sites are drawn.
 
     `bisections` has one for each pair, starting with the first two. `tie_path` runs along that
-    pair's bisector. `last_stop` is where all three bisectors meet, if `meets_in_view`; otherwise it
-    is a place where the outer two tie but the middle one is nearer.
+    pair's bisector. `last_stop` is where all three bisectors meet, if that is in the story's
+    window; otherwise it is a place where the outer two tie but the middle one is nearer. A roomy
+    stage `shows_meeting` even then.
     """
 
     def __init__(self, stage: Stage, story: VoronoiStory, site_pixels: Floats) -> None:
@@ -35,11 +36,11 @@ class Trio:
         self.circle = Shape(stroke=theme().secondary, width=2.5, layer=Layer.SPOKES)
 
         meeting = None if story.meeting is None else stage.place(story.meeting)
-        if meeting is not None and (stage.box.clamp(meeting) == meeting).all():
-            self.meets_in_view, self.last_stop = True, meeting
+        self.shows_meeting = meeting is not None and is_inside(meeting, stage.box)
+        if meeting is not None and story.meets_in_window:
+            self.last_stop = meeting
         else:
             x, y = site_pixels[story.outer_pair].mean(0)
-            self.meets_in_view = False
             self.last_stop = np.array([x, stage.line_y if stage.flat else y])
 
     def cells(self, count: int) -> Cells:
