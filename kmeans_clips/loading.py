@@ -49,7 +49,7 @@ def load_data(settings: DataSettings, table: object = None) -> Dataset:
         log=settings.log,
         axis_names=tuple(name.strip() for name in settings.axis_names) or None,
         show_axes=data.show_axes or bool(settings.axis_names),
-    )
+    ).with_row_numbers(data.row_numbers)
 
 
 @errors_with_options()

@@ -63,7 +63,7 @@ def _named(data: Dataset, row: int) -> str:
     if data.dimensions > 2:
         columns = [int(np.abs(data.points[row] - data.view.origin).argmax())]
     values = ", ".join(f"{data.columns[at]} = {data.values[row, at]:.10g}" for at in columns)
-    name = data.names[row] if data.names else f"point {row + 1}"
+    name = data.names[row] if data.names else f"row {data.row_numbers[row]}"
     return f"{name} ({values})"
 
 

@@ -69,7 +69,7 @@ def assemble(
         names=tuple(" ".join(cells.names[at].split()) or f"point {at + 1}" for at in kept) or None,
         left_out={reason: tuple(sorted(rows)) for reason, rows in left_out.items() if rows},
         notes=tuple(choice.notes),
-    )
+    ).with_row_numbers(numbers[whole])
 
 
 def _group_codes(cells: Sequence[str]) -> Ints:

@@ -65,7 +65,8 @@ def read_file(
     body = Body(grid, layout, wanted)
     table = _sample_columns(layout, body)
     data = _read_body(grid, body, table, choose(name, table, columns, truth, label), decimal)
-    return replace(data, notes=(*grid.notes, *layout.notes, *data.notes, *body.notes))
+    notes = (*grid.notes, *layout.notes, *data.notes, *body.notes)
+    return replace(data, notes=notes).with_row_numbers(data.row_numbers)
 
 
 def _sample_columns(layout: Layout, body: Body) -> list[Column]:

@@ -80,6 +80,17 @@ class Dataset:
         return self.k is not None
 
     @cached_property
+    def row_numbers(self) -> Ints:
+        """(n,) each row's number in its file. Not a field, because fields are in stored digests,
+        so `replace` forgets them."""
+        return frozen(np.arange(1, self.n + 1))
+
+    def with_row_numbers(self, numbers: Ints) -> Dataset:
+        numbered = replace(self)
+        vars(numbered)["row_numbers"] = frozen(numbers)
+        return numbered
+
+    @cached_property
     def points(self) -> Floats:
         """(n, d) in the clustered space."""
         return frozen(np.ascontiguousarray(self.to_space(self.values)))

@@ -38,6 +38,12 @@ def test_a_logarithm_is_not_suggested_where_it_would_not_help(table, settings):
 
 
 def test_a_row_that_is_its_own_cluster_is_named():
-    assert "cluster of its own: point 7 (x = 900)" in said({"x": SLIP})
+    assert "cluster of its own: row 7 (x = 900)" in said({"x": SLIP})
     assert "its own: Gus (x = 900)" in said({"x": SLIP, "who": [*"ABCDEF", "Gus"]}, label="who")
     assert "own" not in said({"x": SLIP[:-1]}, k=2)
+
+
+def test_a_lone_row_has_its_number_in_the_file(tmp_path):
+    path = tmp_path / "slip.csv"
+    path.write_text("# Made up\nx,y\n1,1\n2,\n2,1\n\n3,2\n11,9\n12,8\n13,9\n900,5\n")
+    assert "its own: row 11 (x = 900, y = 5)" in said(data=str(path))
