@@ -61,7 +61,8 @@ class Bisection(Part):
         self._first, self._second, self._flat = first, second, flat
         self.middle = (first + second) / 2
         ends = voronoi.bisector(first, second, box.bounds)
-        self.ends = ends if len(ends) else box.clamp([self.middle] * 2)
+        self.is_in_view = len(ends) > 0
+        self.ends = ends if self.is_in_view else np.array([self.middle] * 2)
         self._box, self._middle_shows = box, is_inside(self.middle, box)
         self.line = Shape(stroke=theme().text, width=4, layer=Layer.SPOKES + 0.5)
         self.link = Shape(stroke=theme().secondary, width=3, layer=Layer.SPOKES)
@@ -102,7 +103,8 @@ class Bisection(Part):
         start = self.middle if self._middle_shows else self.ends.mean(0)
 
         def update(progress: float) -> None:
-            self.line.set_outline(outlines.polyline(between(start, self.ends, progress)))
-            self.line.paint(opacity=min(1.0, 20 * progress))
+            if self.is_in_view:
+                self.line.set_outline(outlines.polyline(between(start, self.ends, progress)))
+                self.line.paint(opacity=min(1.0, 20 * progress))
 
         return update

@@ -41,6 +41,8 @@ class CutCell(Part):
     def cut(self, rival: int) -> Tween:
         """Draw the bisector with a neighbour, and take away what lies beyond it."""
         bisection = self.bisections[rival]
+        if not bisection.is_in_view:
+            return self._thumbnails[rival].fill_slot(fly=False)
         return in_turn(
             bisection.join().lasting(0.35),
             together(bisection.spread().lasting(0.45), bisection.square().lasting(0.45)),

@@ -226,14 +226,19 @@ class VoronoiScene(ClipScene[VoronoiStory]):
 
     def cut_out_one_cell(self) -> None:
         self.add(*self.cell.bisections.values())
-        if len(self.story.neighbours) == 1:
+        neighbours = self.story.neighbours
+        seen = [j for j in neighbours if self.cell.bisections[j].is_in_view]
+        unseen = [j for j in neighbours if j not in seen]
+        if unseen:
+            caption = _("Each neighbour cuts a part away, though not all in view.")
+        elif len(neighbours) == 1:
             caption = _("Its neighbour cuts away what is nearer to it.")
         else:
             caption = _("Each neighbour cuts away what is nearer to it.")
         with self.beat("cut", caption, core=True, rest=0.1):
-            first, *later = (self.cell.cut(j) for j in self.story.neighbours)
-            seconds = min(1.7, 4.2 / max(1, len(later)))
-            self.play(in_turn(first.lasting(2.3), *(cut.lasting(seconds) for cut in later)))
+            seconds = min(1.7, 4.2 / max(1, len(seen) - 1))
+            cuts = [self.cell.cut(j).lasting(seconds if i else 2.3) for i, j in enumerate(seen)]
+            self.play(in_turn(*cuts, *map(self.cell.cut, unseen)))
 
     def try_the_other_centroids(self) -> None:
         others = self.story.others
