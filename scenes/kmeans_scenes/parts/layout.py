@@ -59,7 +59,7 @@ _OUT_OF_SIGHT = 4000  # pixels to the right
 def stacked(proportion: float) -> Layout:
     """For a frame that is this many times as high as it is wide, at least once."""
     frame = _centred(_NARROW, min(_HIGHEST, _NARROW * proportion))
-    rows = Stack(frame.trimmed(32, 20, 32, 28))
+    rows = Stack(frame.trimmed(32, 20, 32, 32))
     header, caption = rows.take(100), rows.take_last(2 * 48)
     body = rows.rest.trimmed(top=22, bottom=14)
     panel_height = float(np.interp(frame.height, [_NARROW, _HIGHEST], [140, 440]))
@@ -69,7 +69,7 @@ def stacked(proportion: float) -> Layout:
 
 def bare(usual: Layout, keeps_panel: bool) -> Layout:
     """The picture fills the frame. What is left out is laid out as usual, beyond the frame."""
-    body = usual.frame.inset(24)
+    body = usual.frame.trimmed(24, 24, 24, 32)  # Letters hang below the last baseline.
     header, panel, caption = (
         box.moved(_OUT_OF_SIGHT, 0) for box in (usual.header, usual.panel, usual.caption)
     )
