@@ -15,6 +15,7 @@ from kmeans_scenes.engine.tween import Tween
 from kmeans_scenes.parts.formula import Formula
 from kmeans_scenes.parts.layout import Stack
 
+_LEAST_HEIGHT = 790
 _BETWEEN_MEANS = 72
 _MOST_OVERHANG = 30  # A mean can stick out of the column by this much and still miss the picture.
 _SYMBOLS = {"X": "bold(x)", "A": "bold(mu)_1", "B": "bold(mu)_2", "'": "^top"}
@@ -40,12 +41,13 @@ class Algebra:
 
     def __init__(self, story: BisectorStory, box: Box) -> None:
         rows = Stack(box)
+        gap = (box.height - _LEAST_HEIGHT) / 6  # A higher column spreads its lines out.
         self.means = _means(story, rows.take(76))
-        self.compared = _step(_COMPARED, rows.take(68), size=50)
-        self.expanded = _step(_EXPANDED, rows.take(90), size=43)
-        self.collected = _step(_COLLECTED, rows.take(88), size=46)
-        self.linear = _step(_LINEAR, rows.take(146), size=50)
-        self.at_midpoint = _step(_AT_MIDPOINT, rows.take(168), size=44)
+        self.compared = _step(_COMPARED, rows.take(68, gap), size=50)
+        self.expanded = _step(_EXPANDED, rows.take(90, gap), size=43)
+        self.collected = _step(_COLLECTED, rows.take(88, gap), size=46)
+        self.linear = _step(_LINEAR, rows.take(146, gap), size=50)
+        self.at_midpoint = _step(_AT_MIDPOINT, rows.take(168, gap), size=44)
         self.result = _result(story, rows.take_last(46, gap=22))
         self.overhangs = any(mean.box.left < box.left - _MOST_OVERHANG for mean in self.means)
         self.marks: list[Shape] = []  # strikes and frames, which scroll with the lines

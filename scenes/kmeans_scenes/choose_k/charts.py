@@ -15,9 +15,11 @@ from kmeans_scenes.parts.chart import Chart
 from kmeans_scenes.parts.motion import animation, between
 from kmeans_scenes.parts.panel import Readout
 from kmeans_scenes.theme import mix
+from kmeans_scenes.words import _
 
 _READOUT, _READOUT_GAP = 34, 32  # the line above each chart, and the room below that line
 _ROW_GAP = 30
+_SLIGHT_FALL = 0.25  # of the highest value
 _BAND_HEADROOM = 14
 _MOST_NUMBERED = 12  # Of more values of k, every fifth gets its number.
 
@@ -40,7 +42,10 @@ class KAxis(Chart):
 
 
 class KChart(Part):
-    """A value for each k, as a curve or bars, shown as far as `reached`. A band marks one k."""
+    """A value for each k, as a curve or bars, shown as far as `reached`. A band marks one k.
+
+    A curve that falls too little to see is `zoomed`, and its name says so.
+    """
 
     def __init__(
         self,
@@ -54,7 +59,12 @@ class KChart(Part):
     ) -> None:
         self._axis, self._values, self._written, self._bars = axis, values, written, bars
         self._ks = np.array(list(values), dtype=float)
-        up = (min(0.0, *values.values()), max(values.values()))
+        lowest, highest = min(values.values()), max(values.values())
+        up = (min(0.0, lowest), highest)
+        self.zoomed = not bars and 0 < highest - lowest < _SLIGHT_FALL * highest
+        if self.zoomed:
+            up = (lowest - (highest - lowest) / 6, highest)
+            name = _("{name} (zoomed)").format(name=name)
         self._chart = Chart(_below_readout(row), axis.across, up, ticks=(0, 0))
         self._row, self.reached, self._marked = row, 0.0, 1.0
         self._chosen: int | None = None

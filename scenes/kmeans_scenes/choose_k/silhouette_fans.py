@@ -17,12 +17,14 @@ from kmeans_scenes.parts.marks import ring
 from kmeans_scenes.parts.motion import appear, in_turn, morph, together, vanish
 from kmeans_scenes.parts.panel import Readout
 from kmeans_scenes.parts.text import Text
+from kmeans_scenes.subtitle import distance_unit
 from kmeans_scenes.words import _
 
 _MOST_LINES = 80
 # Heights of the panel's rows. Words stand on the bottom edge of theirs.
-_TITLE, _READOUT, _BAR = 64, 80, 36
+_TITLE, _UNIT, _READOUT, _BAR = 64, 46, 80, 36
 _FORMULA, _SCORE, _SCALE_ENDS = 74, 72, 46
+_MOST_WORKING = 400  # keeps the scale near the score in a high panel
 
 
 class SilhouetteFans:
@@ -35,15 +37,18 @@ class SilhouetteFans:
         self._lengths = (example.own, example.other)
         stack = Stack(box)
         title = _title(_("One point’s average distance"), stack.take(_TITLE))
-        stack.take(6)
+        unit = distance_unit(board.stage.data)
+        at = (box.left, stack.take(_UNIT if unit else 6).bottom)
+        unit_line = Text(unit, at, colour=theme().secondary, max_width=box.width)
+        readout_height = _READOUT - 10 if unit else _READOUT
         self._names, self._bars = [], []
         names = (_("To its own cluster"), _("To the next nearest"))
         for name, cluster in zip(names, self._clusters, strict=True):
-            self._names.append(Readout(name, "–", stack.take(_READOUT).bottom, box))
+            self._names.append(Readout(name, "–", stack.take(readout_height).bottom, box))
             self._bars.append(Bar(stack.take(_BAR, gap=24), colour=theme().cluster(cluster)))
         self._working_box = stack.rest
         mark = ring(self._pixel, board.stage.radius + 12)
-        self._shown: list[Shape | Part] = [mark, title, *self._names, *self._bars]
+        self._shown: list[Shape | Part] = [mark, title, unit_line, *self._names, *self._bars]
 
     def to_own(self) -> Tween:
         pair = np.isin(self._labels, self._clusters)
@@ -59,7 +64,7 @@ class SilhouetteFans:
         words = f"({other} − {own}) / {other if example.other >= example.own else own}"
         if (self._labels == self._clusters[0]).sum() == 1:
             words = _("alone, which counts as 0")
-        stack = Stack(box)
+        stack = Stack(box.top_part(min(box.height, _MOST_WORKING)))
         working = Part(
             _title(_("Its silhouette"), stack.take(_TITLE, gap=36)),
             Text(words, (box.left, stack.take(_FORMULA).bottom), size=46, max_width=box.width),

@@ -58,7 +58,9 @@ class Ledger:
         key = Text(words, self._box.centre, align="centre", middle=True, max_width=box.width - 36)
         plate = outlines.rectangle(key.box.inset(-12), 10)
         self.key = Part(Shape(plate, fill=theme().stage, layer=Layer.CENTROIDS), key)
-        at = (box.left + 170, box.bottom - 4)
+        # The triangle is no higher than the box is wide, and its notes stay at its foot.
+        self._foot = min(box.bottom, self._box.top + box.width + 48)
+        at = (box.left + 170, self._foot - 4)
         self.scale = Text(_("area = number of distances"), at, colour=theme().secondary)
         self.strip = Part(self._blank, *self._columns)
         self.triangle = Shape(fill=mix(theme().page, theme().warning, 0.75))
@@ -136,7 +138,7 @@ class Ledger:
     def note_on_strip(self) -> list[Text]:
         """Says that one round's strip is drawn wider than its true share of the area."""
         lines = _("← one round:\nthinner than this line").splitlines()
-        left, last = self._box.left + 20, self._box.bottom - 12
+        left, last = self._box.left + 20, self._foot - 12
         baselines = last - 44 * np.arange(len(lines))[::-1]
         return [Text(line, (left, y)) for line, y in zip(lines, baselines, strict=True)]
 

@@ -21,7 +21,7 @@ from kmeans_scenes.parts.run_panel import ASSIGN, UPDATE
 from kmeans_scenes.parts.stage import Stage
 from kmeans_scenes.words import N_, _
 
-_LIFTED_ZOOM = 156  # pixels per unit, once the view has tilted
+_LIFTED_VIEW = 5.064  # the units that the stage's height holds, once the view has tilted
 
 
 class KernelScene(ClipScene[KernelStory]):
@@ -76,7 +76,8 @@ class KernelScene(ClipScene[KernelStory]):
             self.remove(self.cloud)
             self.play(space.change(spoke=1).lasting(0.7))
             self.wait(0.5)
-            tilting = space.change(zoom=_LIFTED_ZOOM, radius=5, **SIDE_ON).lasting(1.6)
+            zoom = self.stage.box.height / _LIFTED_VIEW
+            tilting = space.change(zoom=zoom, radius=5, **SIDE_ON).lasting(1.6)
             self.play(tilting, self.panel.heading.title.change(_("Lifted")))
             foot, head = space.camera.place([top * (1, 1, 0), top])
             stem, mark = Shape(stroke=theme().text, width=4, halo=2), ring(head, 14)

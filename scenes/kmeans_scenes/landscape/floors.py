@@ -13,11 +13,14 @@ from kmeans_scenes.engine.geometry import Box, Layer
 from kmeans_scenes.engine.shape import Part, Shape
 from kmeans_scenes.engine.tween import Tween
 from kmeans_scenes.parts.chart import Chart
-from kmeans_scenes.parts.motion import appear, dim, draw, staggered, together
+from kmeans_scenes.parts.motion import appear, between, dim, draw, staggered, together
 from kmeans_scenes.parts.text import Text
 from kmeans_scenes.words import _, ngettext
 
-_LABEL_HEIGHT = 88
+_TITLE_HEIGHT, _LABEL_HEIGHT = 62, 88
+_LEAST_FALL = 1e-6  # Any smaller share may be rounding error.
+_SLIGHT = 0.15  # A fall of less than this share of the chart's height is hard to see.
+_ZOOMED = 0.5  # A chart that leaves out more than this share of its top value says so.
 
 
 class Floors(Part):
@@ -30,22 +33,20 @@ class Floors(Part):
         labels = (words for floor in floors for words in self._words(floor))
         widest_count = ngettext("{count} run", "{count} runs", RUNS).format(count="00")
         room = max(Text(words, (0, 0), bold=True).span for words in {*labels, widest_count})
-        outer = box.trimmed(right=room + 36)
+        outer = box.trimmed(top=_TITLE_HEIGHT, right=room + 36)
         heights = _heights(floors, descents)
-        self._chart = Chart(
-            outer, (0, self.rounds), heights, title=_("Inertia"), name=_("rounds"), ticks=(6, 6)
-        )
+        self._chart = Chart(outer, (0, self.rounds), heights, name=_("rounds"), ticks=(6, 6))
+        self._title = Text(_title(heights), (box.left, box.top + 30), colour=theme().secondary)
         self._paths = {each: self._path(each) for each in descents}
         self._curves = Shape(stroke=theme().secondary, width=2.5, opacity=0.6, layer=Layer.SPOKES)
-        self._box, self._unlabelled = box, self._lay_out_labels(shown)
-        self._labelled = sum(len(floor.descents) for floor in self._unlabelled)
+        self._box, self._shown = box, shown
         self._heads = Shape(fill=theme().text, halo=2)
         above = len([each for each in descents if each.half_steps[0] > heights[1]])
         words = ngettext(
             "{count} run began off the chart", "{count} runs began off the chart", above
         )
         self._above = self._remark(words.format(count=whole(above)) if above else "")
-        super().__init__(self._chart, self._curves, self._heads, self._above)
+        super().__init__(self._chart, self._title, self._curves, self._heads, self._above)
         self.jump(0)
 
     def jump(self, rounds: float) -> None:
@@ -56,8 +57,31 @@ class Floors(Part):
         heads = np.reshape([path[-1] for path in drawn if len(path)], (-1, 2))
         self._heads.set_outline(outlines.circles(heads, 7))
 
+    @property
+    def are_close(self) -> bool:
+        """Whether there are floors that only `zoom_in` can tell apart."""
+        low, high = self._chart.up
+        return 0 < self._floors[-1].inertia - self._floors[0].inertia < _SLIGHT * (high - low)
+
+    def zoom_in(self) -> Tween:
+        """Once every run has settled, until the floors take half of the chart's height."""
+        lowest, start = self._floors[0].inertia, np.array(self._chart.up)
+        gap = self._floors[-1].inertia - lowest
+        end = (max(0.0, lowest - 0.25 * gap), lowest + 1.75 * gap)
+
+        def update(progress: float) -> None:
+            low, high = between(start, end, progress).tolist()
+            self._chart.rescale(up=(low, high))
+            self._paths = {each: self._path(each) for each in self._paths}
+            self.jump(self.rounds)
+
+        zooming = Tween(update, seconds=1.2)
+        return together(zooming, self._title.change(_title(end)), self._above.change(""))
+
     def rule(self) -> Tween:
-        """A line along every floor."""
+        """A line along every floor. From here on the chart stands still."""
+        self._unlabelled = self._lay_out_labels(self._shown)
+        self._labelled = sum(len(floor.descents) for floor in self._unlabelled)
         box, lag = self._chart.box, min(0.25, 1.2 / len(self._floors))
         lines = [Shape(stroke=theme().text, width=2, opacity=0.8) for _floor in self._floors]
         self._rules = Part(*lines)
@@ -132,10 +156,19 @@ def _heights(floors: Sequence[Floor], descents: Sequence[Descent]) -> tuple[floa
     lowest, highest = floors[0].inertia, floors[-1].inertia
     starts = [float(each.half_steps[0]) for each in descents]
     if len(floors) == 1:
+        fall = max(starts) - lowest
+        if _LEAST_FALL * lowest < fall < _SLIGHT * max(starts):
+            return lowest - fall / 4, lowest + 1.05 * fall
         return 0.0, 1.05 * max(starts) or 1.0
     typical_start = float(np.median(starts))
     span = max(1.5 * (highest - lowest), min(typical_start - lowest, 0.6 * lowest or np.inf))
     return max(0.0, lowest - 0.12 * span), lowest + span
+
+
+def _title(heights: tuple[float, float]) -> str:
+    if heights[0] > _ZOOMED * heights[1]:
+        return _("{name} (zoomed)").format(name=_("Inertia"))
+    return _("Inertia")
 
 
 def _up_to(path: Floats, reach: float) -> Floats:

@@ -23,7 +23,7 @@ from kmeans_scenes.landscape.stuck_caption import stuck_caption
 from kmeans_scenes.landscape.walkers import Walkers
 from kmeans_scenes.parts.board import Board
 from kmeans_scenes.parts.centroids import Centroids
-from kmeans_scenes.parts.crowding import crowded, shrink_if_crowded
+from kmeans_scenes.parts.crowding import crowded
 from kmeans_scenes.parts.layout import Stack
 from kmeans_scenes.parts.motion import appear, dim, draw, in_turn, staggered, together, vanish
 from kmeans_scenes.parts.points import Points
@@ -31,6 +31,8 @@ from kmeans_scenes.parts.stage import Stage
 from kmeans_scenes.parts.text import Text
 from kmeans_scenes.subtitle import describe
 from kmeans_scenes.words import N_, _, ngettext
+
+_CHART_WIDTH = 958
 
 
 class LandscapeScene(ClipScene[LandscapeStory]):
@@ -57,7 +59,7 @@ class LandscapeScene(ClipScene[LandscapeStory]):
         self.header.subtitle.set_text(describe(story.twelve, 2))
         self.valley_colours = (theme().cluster(2), theme().warning)  # the lowest, and a higher one
         self.case = SmallCase(story.twelve, story.terrain, self.layout.body)
-        chart_box, side = self.layout.body.split(768, gap=50)
+        chart_box, side = self.layout.body.split(self.layout.body.width - _CHART_WIDTH - 50, gap=50)
         rows = Stack(side)
         heading_row = rows.take(62)
         self.stage_box = rows.rest
@@ -65,8 +67,6 @@ class LandscapeScene(ClipScene[LandscapeStory]):
         self.board = Board(self.stage, story.run.centroids, Points(self.stage))
         starts = (each.path[0] for each in story.descents)
         self.one_start = Centroids(self.stage, max(starts, key=self._least_gap))
-        for centroids in (self.board.centroids, self.one_start):
-            shrink_if_crowded(centroids)
         self.floors = Floors(chart_box, story.floors, story.shown)
         at = (self.stage.box.left, heading_row.top + 34)
         self.heading = Text("", at, size=40, bold=True, max_width=self.stage.box.width)
@@ -177,6 +177,8 @@ class LandscapeScene(ClipScene[LandscapeStory]):
         with self.beat("fall", _("Every run goes down until it settles."), rest=0.2):
             self.play(Tween(self._fall, seconds=4.5).eased(linear))
         with self.beat("floors", self._floors_caption(), floors=len(story.floors)):
+            if self.floors.are_close:
+                self.play(self.floors.zoom_in())
             self.play(self.floors.rule())
 
     def show_the_lowest_floor(self) -> None:

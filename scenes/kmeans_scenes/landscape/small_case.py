@@ -22,6 +22,8 @@ from kmeans_scenes.parts.stage import Stage
 from kmeans_scenes.parts.text import Text
 from kmeans_scenes.words import _
 
+_MAP_OVERHANG = 18  # With its labels, the square map is this much wider than high.
+_GAP = 80
 _FIRST_POSITION = np.array([4.0, 13.0])
 
 
@@ -30,7 +32,7 @@ class SmallCase:
 
     def __init__(self, data: Dataset, terrain: Terrain, box: Box) -> None:
         self._terrain = terrain
-        map_box, side = box.split(888, gap=80)
+        map_box, side = box.split(box.width - box.height - _MAP_OVERHANG - _GAP, gap=_GAP)
         rows = Stack(side)
         key_row = rows.take_last(36, gap=92)
         readout_row = rows.take_last(116, gap=50)

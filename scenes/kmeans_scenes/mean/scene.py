@@ -35,9 +35,11 @@ from kmeans_scenes.parts.sample_note import SampleNote
 from kmeans_scenes.parts.stage import Stage
 from kmeans_scenes.parts.tethers import needs_squares
 from kmeans_scenes.parts.text import Text
+from kmeans_scenes.subtitle import distance_unit
 from kmeans_scenes.words import N_, _, ngettext
 
 _EAST, _CENTRE = np.array([1.0, 0.0]), np.zeros(2)
+_UNIT_HEIGHT = 56
 _UPHILL = -0.8 * _EAST
 _LEVELS = np.sqrt(np.linspace(0, 1, 7)[1:])  # at even steps of the total
 
@@ -65,6 +67,10 @@ class MeanScene(ClipScene[MeanStory]):
         left, right = self.layout.body.split(752)
         rows = Stack(right)
         total_row = rows.take(48)
+        unit = distance_unit(story.data)
+        words = _("distances {unit}").format(unit=unit) if unit else ""
+        at = (right.right, rows.take(_UNIT_HEIGHT if unit else 0).bottom)
+        self.unit = Text(words, at, colour=theme().secondary, align="right", max_width=right.width)
         self.solution_row = rows.take_last(94, gap=28)
         self.gradient_row = rows.take_last(84)
         self.board = Board.settled(Stage(story.data, self.layout.body), story.run)
@@ -76,7 +82,7 @@ class MeanScene(ClipScene[MeanStory]):
         self.stage = Stage(excerpt, left, include=[rim], headroom=headroom)
         if self.stage.flat:
             self.stage.rail_y = self.stage.box.top + 110  # Leaves room below for the pulls.
-        self.bowl = Bowl(story, rows.rest.trimmed(top=64))
+        self.bowl = Bowl(story, rows.rest.trimmed(top=32 if unit else 64))
         self.total = self._formula("f(v) = inline(sum) ‖x_i - v‖^2 =", total_row)
         at, room = (total_row.right, total_row.bottom), total_row.right - self.total.box.right - 14
         self.value = Text("", at, size=52, bold=True, align="right", tabular=True, max_width=room)
@@ -122,7 +128,7 @@ class MeanScene(ClipScene[MeanStory]):
         with self.beat("probe", _("Put a probe anywhere, and add up its squared distances.")):
             self.play(appear(probe.marker))
             self.play(probe.spokes.grow().lasting(1.0), appear(self.total), show_if)
-            self.play(rise, appear(self.value))
+            self.play(rise, appear(self.value, self.unit))
 
     def sweep(self) -> None:
         def across(progress: float) -> Floats:

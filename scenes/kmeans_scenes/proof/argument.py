@@ -15,6 +15,7 @@ from kmeans_scenes.proof.grid import tiles
 from kmeans_scenes.words import _
 
 _GAP = 48
+_WORDS_HEIGHT = 162  # of a link's two lines, with their margins
 _MOST_TERMS = 4
 
 
@@ -57,8 +58,8 @@ class Argument:
         return self._bound.change(_("within N + 1 rounds; here {rounds}").format(rounds=rounds))
 
     def _foot(self, index: int) -> tuple[float, float]:
-        box = self._boxes[index]
-        return box.centre[0], box.bottom - 32
+        x, y = self._boxes[index].centre
+        return x, y + _WORDS_HEIGHT / 2 - 32
 
     def _figure(self, index: int, words: str) -> Text:
         room = self._boxes[index].width - 48
@@ -66,10 +67,11 @@ class Argument:
 
     def _link(self, index: int, claim: str, *detail: Shape | Part, rim: str | None = None) -> Tween:
         box, colours = self._boxes[index], theme()
-        x, plate = box.centre[0], outlines.rectangle(box, 12)
+        (x, y), plate = box.centre, outlines.rectangle(box, 12)
+        at = (x, y - _WORDS_HEIGHT / 2 + 56)
         link = Part(
             Shape(plate, fill=colours.stage, stroke=rim or colours.line, layer=Layer.STAGE),
-            Text(claim, (x, box.top + 56), size=40, bold=True, align="centre", max_width=box.width),
+            Text(claim, at, size=40, bold=True, align="centre", max_width=box.width),
             *detail,
         )
         if index:

@@ -16,14 +16,16 @@ from kmeans_scenes.proof.partition_card import PartitionCard
 from kmeans_scenes.words import _
 
 _MOST_DOTS = 600
+_FIGURES_HEIGHT = 124  # below a card
 
 
 def compare(endings: TwoEndings, stage: Stage, box: Box) -> Tween:
-    """The two runs side by side, each above a bar for its inertia."""
+    """The two runs, each above a bar for its inertia."""
     runs = (endings.worse, endings.better)
     figures, shown = Figures(run.inertia for run in runs), sample_rows(len(stage.rows), _MOST_DOTS)
     looks = ((_("Stopped at"), theme().warning), (_("Best found"), theme().text))
-    places = tiles(box, *((1, 2) if stage.flat else (2, 1)), gap=32)
+    beside, above = tiles(box, 2, 1, gap=32), tiles(box, 1, 2, gap=32)
+    places = above if stage.flat else max(beside, above, key=lambda each: _zoom(stage, each[0]))
     steps = []
     for run, (name, colour), place in zip(runs, looks, places, strict=True):
         rows = Stack(place)
@@ -34,3 +36,9 @@ def compare(endings: TwoEndings, stage: Stage, box: Box) -> Tween:
         card = PartitionCard(stage, shown, run.labels[stage.rows[shown]], rows.rest, run.centroids)
         steps.append(together(appear(card, value, bar), bar.fill_to(run.inertia / runs[0].inertia)))
     return staggered(*steps, lag=1.0)
+
+
+def _zoom(stage: Stage, place: Box) -> float:
+    """By how much the stage's points can be scaled to fit a card in this place."""
+    cloud = Box.around(stage.pixels).inset(-1)
+    return min(place.width / cloud.width, (place.height - _FIGURES_HEIGHT) / cloud.height)

@@ -5,6 +5,7 @@ from collections.abc import Callable
 import numpy as np
 
 from kmeans_core.algorithm.distances import costs
+from kmeans_core.data.dataset import Dataset
 from kmeans_core.numbers import Figures, number, whole
 from kmeans_core.stories.proof import ProofStory
 from kmeans_core.stories.proof.partitions import (
@@ -27,7 +28,9 @@ from kmeans_scenes.proof.argument import Argument
 from kmeans_scenes.proof.endings import compare
 from kmeans_scenes.proof.gallery import Gallery
 from kmeans_scenes.proof.three_sums import ThreeSums
-from kmeans_scenes.words import N_, _, ngettext
+from kmeans_scenes.proof.two_distances import TwoDistances
+from kmeans_scenes.subtitle import distance_unit
+from kmeans_scenes.words import N_, _, ngettext, pgettext
 
 _ARGUMENT_WIDTH = 676
 _HEADING_HEIGHT = 72
@@ -99,24 +102,32 @@ class ProofScene(ClipScene[ProofStory]):
         ends = [stage.reach(pixel, self.board.centroids.pixels[j]) for j in clusters]
         taken += boxes_round([np.linspace(pixel, end, 16) for end in ends], 4)
         written = _distinct_format(list(story.example_distances), digits=3)
-        templates = (_("old: {distance}"), _("new: {distance}"))
-        for template, j, end, distance in zip(
-            templates, clusters, ends, story.example_distances, strict=True
-        ):
+        figures = [written(distance) for distance in story.example_distances]
+        templates, bars = (_("old: {distance}"), _("new: {distance}")), None
+        if remarks := _remarks_on_distances(story.data):
+            templates = (pgettext("distance", "old"), pgettext("distance", "new"))
+            box = self.sums.below_the_first
+            bars = TwoDistances(box, clusters, story.example_distances, figures, remarks)
+        for i, (j, end) in enumerate(zip(clusters, ends, strict=True)):
             path = np.array([pixel, end])
-            colour, words = theme().cluster(j), template.format(distance=written(distance))
+            colour, words = theme().cluster(j), templates[i].format(distance=figures[i])
             line = Shape(stroke=colour, width=6, halo=2)
             label = note(words, path.mean(0), stage.box, gap=22, avoid=taken, colour=colour)
             taken.append(label.box)
             marks += [line, label]
-            steps += [draw(line, path), appear(label).lasting(0.3)]
+            drawing = together(draw(line, path), bars.measure(i)) if bars else draw(line, path)
+            steps += [drawing, appear(label).lasting(0.3)]
         only = np.arange(story.data.n) == row
         with self.beat(
             "nearer", _("A point switches only to a strictly nearer centroid."), rest=0.1
         ):
             self.play(dim(self.spokes, 0.15), self.board.points.spotlight(only))
+            if bars:
+                self.play(in_turn(self.sums.make_room(), appear(bars)).lasting(0.5))
             self.play(in_turn(*steps))
             self.hold_still(1.2)
+            if bars:
+                self.play(in_turn(vanish(bars), self.sums.arrive(1)).lasting(0.5))
             self.play(vanish(*marks), dim(self.spokes, 1), self.board.points.spotlight(None))
 
     def switch_points(self) -> None:
@@ -205,6 +216,16 @@ class ProofScene(ClipScene[ProofStory]):
             self.play(
                 staggered(self.heading.change(words), compare(endings, stage, self.gallery_box))
             )
+
+
+def _remarks_on_distances(data: Dataset) -> list[str]:
+    """Why a distance is not the length that the axes would give its line, if it is not."""
+    remarks = [distance_unit(data)] if distance_unit(data) else []
+    if not data.view.exact:
+        d = data.dimensions
+        words = ngettext("over {d} column", "over all {d} columns", d)
+        remarks.append(words.format(d=whole(d)))
+    return remarks
 
 
 def _partitions_heading(n: int, k: int) -> str:

@@ -14,7 +14,7 @@ from kmeans_scenes.parts.text import Text
 from kmeans_scenes.theme import mix
 from kmeans_scenes.words import _
 
-_ROW_HEIGHT = 242
+_CHAIN_HEIGHT = 64
 _WAITING = 0.22  # the visibility of a row before its turn
 _CHAIN = "{{update: F_(t+1) <=}} {{assign: G < F_t}}"
 
@@ -68,20 +68,26 @@ class ThreeSums(Part):
 
     def __init__(self, box: Box, sums: Sequence[float], written: Callable[[float], str]) -> None:
         self._sums, self._written = sums, written
-        rows = Stack(box)
+        rows, height = Stack(box), (box.height - _CHAIN_HEIGHT) / 3
+        self.below_the_first = box.trimmed(top=height)
         self._rows = [
-            _Sum(rows.take(_ROW_HEIGHT), "F_t", new_groups=False, new_means=False),
-            _Sum(rows.take(_ROW_HEIGHT), "G", new_groups=True, new_means=False),
-            _Sum(rows.take(_ROW_HEIGHT), "F_(t+1)", new_groups=True, new_means=True),
+            _Sum(rows.take(height), "F_t", new_groups=False, new_means=False),
+            _Sum(rows.take(height), "G", new_groups=True, new_means=False),
+            _Sum(rows.take(height), "F_(t+1)", new_groups=True, new_means=True),
         ]
         self.chain = Formula(_CHAIN, (box.centre[0], box.bottom - 12), size=64, align="centre")
         super().__init__(*self._rows, self.chain)
         set_visibility(self, 0)
 
-    def arrive(self) -> Tween:
-        """Faintly, until each row's turn."""
-        rest = [member for row in self._rows for member in row.members[1:]]
-        return together(appear(*rest), *(dim(row.words, _WAITING) for row in self._rows))
+    def arrive(self, first: int = 0) -> Tween:
+        """From this row on: faintly, until each row's turn."""
+        rows = self._rows[first:]
+        rest = (dim(member, 1) for row in rows for member in row.members[1:])
+        return together(*rest, *(dim(row.words, _WAITING) for row in rows))
+
+    def make_room(self) -> Tween:
+        """Clear the box `below_the_first`, until its rows `arrive` again."""
+        return together(*(dim(row, 0) for row in self._rows[1:]))
 
     def add_up(self) -> Tween:
         return together(dim(self._rows[0].words, 1), self._count(0, 0.0))

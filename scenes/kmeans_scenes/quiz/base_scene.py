@@ -48,11 +48,19 @@ class BaseQuizScene(ClipScene[Quiz]):
     def stage_for(self, data: Dataset, *include: Floats) -> Stage:
         return Stage(data, self._stage_box, include=include)
 
-    def card(self, question: str, choices: Sequence[str], answer: int) -> QuestionCard:
+    def card(
+        self, question: str, choices: Sequence[str], answer: int, data: Dataset | None = None
+    ) -> QuestionCard:
+        """Without a header, the card says what that would about the question's `data`."""
         self._asked += 1
         count = _("Question {number} of {total}").format(
             number=whole(self._asked), total=whole(_QUESTIONS)
         )
+        if self.direction.bare and data is not None:
+            if data is not self.story.data:
+                count = " · ".join([count, _("built-in data")])
+            elif data.flattened_from is not None:
+                count = " · ".join([count, _("in this flat view")])
         return QuestionCard(self._card_box, count, question, choices, answer)
 
     def turn_to(self, data: Dataset, k: int | None, *parts: Shape | Part) -> None:

@@ -50,7 +50,7 @@ class QuizScene(BaseQuizScene[IntroQuiz]):
         marks = _lettered(stage, stage.place(question.marks), board.centroids.pixels, 36)
         choices = [_("To ring {letter}").format(letter=each) for each in LETTERS[: len(marks)]]
         asked = _("Where does centroid {cluster}\ngo in this round?").format(cluster=whole(j + 1))
-        card = self.card(asked, [*choices, _("Nowhere")], question.answer)
+        card = self.card(asked, [*choices, _("Nowhere")], question.answer, question.data)
         caption = _("What will this round do to centroid {cluster}?")
         with self.beat("round", caption, core=True, cluster=j + 1):
             self.turn_to(question.data, question.run.k, stage, board.points, board.centroids)
@@ -73,7 +73,7 @@ class QuizScene(BaseQuizScene[IntroQuiz]):
 
     def will_more_rounds_help(self) -> None:
         choices = (_("Yes, within a few"), _("Yes, but very slowly"), _("No, never"))
-        card = self.card(_("Will more rounds\nfix this run?"), choices, answer=2)
+        card = self.card(_("Will more rounds\nfix this run?"), choices, 2, self.story.stuck.data)
         self.ask_about_the_trap(card, _("This run has gone wrong. Will more rounds fix it?"))
 
     def which_point_is_likeliest(self) -> None:
@@ -89,7 +89,12 @@ class QuizScene(BaseQuizScene[IntroQuiz]):
         for mark, pixel in zip(marks, pixels, strict=True):
             mark.add(Shape(outlines.circles(pixel, max(6, stage.radius)), fill=theme().text))
         choices = [_("Point {letter}").format(letter=each) for each in LETTERS[: len(marks)]]
-        card = self.card(_("Which is k-means++\nlikeliest to pick next?"), choices, question.answer)
+        card = self.card(
+            _("Which is k-means++\nlikeliest to pick next?"),
+            choices,
+            question.answer,
+            question.data,
+        )
         with self.beat("pick", _("Which of these points is k-means++ likeliest to pick?")):
             self.turn_to(question.data, None, stage, points)
             self.play(centroids.drop(range(placed)))

@@ -83,7 +83,7 @@ class TheoryQuizScene(BaseQuizScene[TheoryQuiz]):
             _("Its steps get ever shorter"),
             _("No partition comes back"),
         )
-        card = self.card(_("Why must the loop\nalways stop?"), choices, answer=2)
+        card = self.card(_("Why must the loop\nalways stop?"), choices, answer=2, data=data)
         with self.beat("stop", _("Why must the loop stop, from any start?")):
             self.turn_to(data, run.k, board.stage, board.points, board.centroids)
             self.play(card.pose(), board.first_assignment(run.rounds[0]))
@@ -119,7 +119,12 @@ class TheoryQuizScene(BaseQuizScene[TheoryQuiz]):
             _("It ran out of rounds"),
             _("Rounding errors have built up"),
         )
-        card = self.card(_("Why did this run stop\nshort of the best?"), choices, answer=0)
+        card = self.card(
+            _("Why did this run stop\nshort of the best?"),
+            choices,
+            answer=0,
+            data=self.story.stuck.data,
+        )
         self.ask_about_the_trap(card, _("This run has stopped, but not at the best answer. Why?"))
 
 
