@@ -87,7 +87,7 @@ class ThreeSums(Part):
 
     def make_room(self) -> Tween:
         """Clear the box `below_the_first`, until its rows `arrive` again."""
-        return together(*(dim(row, 0) for row in self._rows[1:]))
+        return together(*(dim(member, 0) for row in self._rows[1:] for member in row.members))
 
     def add_up(self) -> Tween:
         return together(dim(self._rows[0].words, 1), self._count(0, 0.0))
