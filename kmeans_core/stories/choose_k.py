@@ -17,10 +17,11 @@ from kmeans_core.algorithm.structure import (
     unrounded,
 )
 from kmeans_core.algorithm.trace import Trace
-from kmeans_core.arrays import Floats, Ints, sample_rows
+from kmeans_core.arrays import Bools, Floats, Ints, sample_rows
 from kmeans_core.errors import NothingToShow
 from kmeans_core.search.request import Request
 from kmeans_core.search.survey import SAMPLE_ROWS, stands_for
+from kmeans_core.stories.framed import best_of, framed
 from kmeans_core.stories.story import Story
 
 SILHOUETTE_ROWS = 2000
@@ -120,7 +121,7 @@ def tell(request: Request, max_k: int | None = None) -> ChooseKStory:
             _are_groups(data.points, runs[k - 1], means[k]) for k in {elbow or peak, peak}
         ),
         could_go_on=data.distinct(largest + 1) > largest,
-        example=_example(scored[elbow or peak], rows),
+        example=_example(scored[elbow or peak], rows, framed(data, data.points[rows])),
     )
 
 
@@ -195,9 +196,9 @@ def _silhouette_rows(runs: tuple[Trace, ...]) -> Ints:
     return rows
 
 
-def _example(scored: Silhouette, rows: Ints) -> Example:
+def _example(scored: Silhouette, rows: Ints, in_sight: Bools) -> Example:
     """Of the points with a middling score, the one whose lines to its own cluster show best."""
     low, high = np.quantile(scored.scores, [0.2, 0.7], method="nearest")
-    i = int(np.where((low <= scored.scores) & (scored.scores <= high), scored.own, -1).argmax())
+    i = best_of(scored.own, in_sight, (low <= scored.scores) & (scored.scores <= high))
     own, other, score = (float(each[i]) for each in (scored.own, scored.other, scored.scores))
     return Example(int(rows[i]), int(scored.neighbour[i]), own, other, score)

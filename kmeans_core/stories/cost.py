@@ -8,6 +8,7 @@ from kmeans_core.algorithm.distances import squared_distances
 from kmeans_core.arrays import sample_rows
 from kmeans_core.errors import NothingToShow
 from kmeans_core.search.request import Request
+from kmeans_core.stories.framed import best_of, framed
 from kmeans_core.stories.loop import teaching_run
 from kmeans_core.stories.story import Story
 
@@ -58,7 +59,7 @@ def tell(request: Request) -> CostStory:
         runs=(run,),
         notes=notes,
         # Clear of every centroid, so that each of its lines can be seen.
-        example=int(rows[gaps.min(1).argmax()]),
+        example=int(rows[best_of(gaps.min(1), framed(data, data.points[rows]))]),
         here=Work(data.n, run.k),
         large=Work(MILLION if 2 * data.n <= MILLION else BILLION, run.k),
     )

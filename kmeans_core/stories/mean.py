@@ -6,8 +6,10 @@ import numpy as np
 
 from kmeans_core.algorithm.distances import costs, squared_lengths
 from kmeans_core.arrays import Floats, Ints
+from kmeans_core.data.dataset import Dataset
 from kmeans_core.errors import NothingToShow
 from kmeans_core.search.request import Request
+from kmeans_core.stories.framed import framed
 from kmeans_core.stories.loop import teaching_run
 from kmeans_core.stories.story import Story
 
@@ -60,6 +62,9 @@ def tell(request: Request) -> MeanStory:
     cluster = max(spread_out, key=lambda j: len(groups[j]))
     members, mean = groups[cluster], run.centroids[cluster]
     squares = squared_lengths(seen[members] - project(mean))
+    # The close-up leaves out the cluster's far points, and the probe must stay inside it.
+    close_up = Dataset(seen[members], ("across", "up"))
+    squares = squares[framed(close_up, close_up.points)]
     return MeanStory(
         data=data,
         runs=(run,),

@@ -13,6 +13,7 @@ from kmeans_core.data.dataset import Dataset
 from kmeans_core.errors import NothingToShow
 from kmeans_core.search.request import Request
 from kmeans_core.search.survey import Survey, Trial, reaches
+from kmeans_core.stories.framed import best_of, framed
 from kmeans_core.stories.loop import teaching_run
 from kmeans_core.stories.proof.partitions import log_partitions, some_partitions
 from kmeans_core.stories.story import FoundRun, Note, Story
@@ -171,7 +172,9 @@ def _example_point(data: Dataset, previous: Round, each: Round) -> tuple[int, tu
     points, project = data.points[rows], data.view.project
     old, new = (np.sqrt(costs(project(points), project(each.before), side)) for side in sides)
     # A spoke that ends up under its badge could not be seen.
-    pick = int(np.minimum(old - new, 2 * new + 1e-3 * (old - new)).argmax())
+    plainness = np.minimum(old - new, 2 * new + 1e-3 * (old - new))
+    ends = framed(data, each.before)
+    pick = best_of(plainness, framed(data, points), ends[sides[1]], ends[sides[0]])
     before, after = (float(np.sqrt(costs(points, each.before, side)[pick])) for side in sides)
     return int(rows[pick]), (before, after)
 

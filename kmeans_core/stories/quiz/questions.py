@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
 
@@ -17,6 +18,7 @@ from kmeans_core.data.dataset import Dataset
 from kmeans_core.errors import NothingToShow
 from kmeans_core.search.survey import crowded
 from kmeans_core.search.traps import Trap
+from kmeans_core.stories.framed import best_of, extent, framed
 
 _CHOICES = 3
 _SEEDS = 20
@@ -42,12 +44,14 @@ class NextRound:
         lengths = np.linalg.norm(moves, axis=1)
         # An empty cluster has no points of its own, and the point that it takes leaves another.
         lengths[[j for each in first.rescues for j in (each.cluster, each.donor)]] = -1
-        cluster = int(np.argmax(lengths))
+        in_sight = framed(data, first.centroids), framed(data, first.before)
+        cluster = best_of(lengths, lengths >= 0, lengths > 0, *in_sight)
         start, mean, moved = first.before[cluster], first.centroids[cluster], moves[cluster].any()
         points = data.points[sample_rows(data.n, _CANDIDATE_ROWS)]
         # Tempting answers first: where it will end up, and the middle of all the data.
         tempting = [run.centroids[cluster], data.points.mean(0)]
         decoys = np.vstack([*tempting, points[np.argsort(costs(points, mean))]])
+        decoys = decoys[framed(data, decoys)]
         taken = np.vstack([mean, start, *first.before])
         count = _CHOICES - 1 if moved else _CHOICES
         spacings = (_spaced(decoys, taken, count, data, apart) for apart in (_WELL_APART, _APART))
@@ -91,7 +95,13 @@ class LikeliestPick:
         drawn_with = partial(cls._drawn_with, data, k, counts[inverse])
         if seed is not None:
             return drawn_with(seed)
-        return next((pick for pick in map(drawn_with, range(_SEEDS)) if pick.plain), drawn_with(0))
+        picks = []
+        for each in range(_SEEDS):
+            with suppress(NothingToShow):
+                picks.append(drawn_with(each))
+                if picks[-1].plain:
+                    return picks[-1]
+        return max(picks, key=lambda pick: pick.in_sight) if picks else drawn_with(0)
 
     @classmethod
     def _drawn_with(cls, data: Dataset, k: int, copies: Ints, seed: int) -> LikeliestPick:
@@ -99,6 +109,7 @@ class LikeliestPick:
         placed = start_of(data.points, draws[:-1])
         weights = squared_distances(data.points, placed).min(1)
         shown = sample_rows(data.n, _CANDIDATE_ROWS)
+        shown = shown[framed(data, data.points[shown])]
         rows = shown[[weights[shown].argmax()]]
         # The others are clearly nearer, so that the eye can settle it, and well away from the rest.
         for share in (0.55, 0.25):
@@ -115,9 +126,16 @@ class LikeliestPick:
     @property
     def plain(self) -> bool:
         """Whether the draw is no fluke, and no centroid hides another or a marked point."""
-        marked = np.vstack([self.placed, self.data.points[np.union1d(self.rows, [self.drawn])]])
+        data = self.data
+        marked = np.vstack([self.placed, data.points[np.union1d(self.rows, [self.drawn])]])
         typical = self.weights[self.drawn] >= self.weights.mean()
-        return bool(typical) and not crowded(marked, self.data.points)
+        return bool(typical) and all(self.in_sight) and not crowded(marked, data.bulk)
+
+    @property
+    def in_sight(self) -> tuple[bool, bool]:
+        """Whether the picture holds the centroids so far, and whether it holds the next."""
+        placed, drawn = self.placed, self.data.points[self.drawn]
+        return bool(framed(self.data, placed).all()), bool(framed(self.data, drawn))
 
     @property
     def nearest(self) -> Ints:
@@ -185,7 +203,7 @@ def _spaced(
     candidates: Floats, taken: Floats, count: int, data: Dataset, apart: float = _APART
 ) -> list[int]:
     """The first few candidates that keep clear of what is taken, and of each other."""
-    least = (apart * np.ptp(data.points, axis=0).max()) ** 2
+    least = (apart * extent(data)) ** 2
     clear = squared_distances(candidates, taken).min(1) > least
     chosen: list[int] = []
     while len(chosen) < count and clear.any():
