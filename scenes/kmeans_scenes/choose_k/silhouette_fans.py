@@ -47,7 +47,7 @@ class SilhouetteFans:
             self._names.append(Readout(name, "–", stack.take(readout_height).bottom, box))
             self._bars.append(Bar(stack.take(_BAR, gap=24), colour=theme().cluster(cluster)))
         self._working_box = stack.rest
-        mark = ring(self._pixel, board.stage.radius + 12)
+        mark = ring(self._pixel, board.stage.radius_of(example.row) + 12)
         self._shown: list[Shape | Part] = [mark, title, unit_line, *self._names, *self._bars]
 
     def to_own(self) -> Tween:
@@ -86,7 +86,7 @@ class SilhouetteFans:
 
     def _fan(self, index: int) -> Tween:
         stage, cluster, length = self._stage, self._clusters[index], self._lengths[index]
-        members = stage.pixels[self._labels[stage.rows] == cluster]
+        members = stage.pixels[stage.one_of_each(self._labels[stage.rows] == cluster)]
         colour = theme().cluster(cluster)
         ends = members[sample_rows(len(members), _MOST_LINES)]
         width, opacity = (3.0, 0.9) if len(ends) < 15 else (1.5, 0.55)

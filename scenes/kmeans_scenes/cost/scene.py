@@ -42,7 +42,7 @@ class CostScene(ClipScene[CostStory]):
         self.board = Board(self.stage, run.start)
         self.ledger = Ledger(story.here, len(run.rounds), ledger_box)
         self.pixel = self.stage.pixel_of(story.example)
-        self.ring = ring(self.pixel, self.stage.radius + 12)
+        self.ring = ring(self.pixel, self.stage.radius_of(story.example) + 12)
         self.pixels = self.stage.pixels[np.argsort(self.stage.pixels[:, 0], kind="stable")]
         self.note = SampleNote(self.stage)
 
@@ -178,7 +178,7 @@ class CostScene(ClipScene[CostStory]):
 
     def grow(self) -> None:
         here, large, ledger = self.story.here, self.story.large, self.ledger
-        self.growth = growth = Growth(here, large, self.picture_box)
+        self.growth = growth = Growth(here, large, self.picture_box.trimmed(bottom=8))
 
         def update(progress: float) -> None:
             size = here.n * (large.n / here.n) ** progress
@@ -219,8 +219,8 @@ class CostScene(ClipScene[CostStory]):
 
     def _to_centroids(self, pixels: Floats) -> Web:
         k = self.story.run.k
-        badges = np.array([badge.at for badge in self.board.centroids.badges])
-        starts, ends = np.repeat(pixels, k, axis=0), np.tile(badges, (len(pixels), 1))
+        centroids = self.stage.box.inset(4).clamp(self.board.centroids.pixels)
+        starts, ends = np.repeat(pixels, k, axis=0), np.tile(centroids, (len(pixels), 1))
         return Web(starts, ends, np.tile(np.arange(k), len(pixels)), opacity_for(len(starts)))
 
     def _between(self, starts: Floats, ends: Floats) -> Web:

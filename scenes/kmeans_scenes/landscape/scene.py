@@ -76,7 +76,7 @@ class LandscapeScene(ClipScene[LandscapeStory]):
 
     def show_twelve_points(self) -> None:
         line = self.case.line
-        self._make_room = start_centred(self.layout.body, self.case.line_box, *line.parts)
+        self._make_room = start_centred(self.layout.body.inset(8), self.case.line_box, *line.parts)
         with self.beat("twelve", _("A small case: twelve points, two centroids.")):
             self.play(appear(line.stage, line.points).lasting(0.8))
             self.play(appear(line.centroids, line.cells).lasting(0.8))

@@ -4,8 +4,8 @@ import numpy as np
 from manim import linear
 
 from kmeans_core.algorithm import voronoi
-from kmeans_core.arrays import Bools, Floats
-from kmeans_core.numbers import Figures
+from kmeans_core.arrays import Bools, Floats, Ints
+from kmeans_core.numbers import Figures, number
 from kmeans_core.stories.limits import Case
 from kmeans_core.stories.limits.assumptions import Diagnosis
 from kmeans_scenes.direction import theme
@@ -15,10 +15,11 @@ from kmeans_scenes.engine.shape import Part, Shape
 from kmeans_scenes.engine.tween import Tween, Update
 from kmeans_scenes.limits.rival_marks import contour, round_contours
 from kmeans_scenes.parts.layout import Stack
-from kmeans_scenes.parts.marks import boxes_round, note
+from kmeans_scenes.parts.marks import boxes_round, note, ring
 from kmeans_scenes.parts.motion import animation, appear, draw, in_turn, phase, together
 from kmeans_scenes.parts.stage import Stage
 from kmeans_scenes.parts.text import Text
+from kmeans_scenes.subtitle import column_names
 from kmeans_scenes.theme import mix
 from kmeans_scenes.words import _
 
@@ -31,13 +32,15 @@ class WrongMarks(Part):
 
     def __init__(self, stage: Stage, wrong: Bools) -> None:
         self._stage, warning = stage, theme().warning
+        self._radii = 1.6 * stage.radii + 3
         self._rim = Shape(fill=warning, layer=Layer.SPOKES)
         self._inside = Shape(fill=mix(theme().stage, warning, 0.25), layer=Layer.SPOKES)
         super().__init__(self._rim, self._inside)
         self.jump(wrong)
 
     def jump(self, wrong: Bools) -> None:
-        pixels, radius = self._stage.pixels[wrong], 1.6 * self._stage.radius + 3
+        shown = self._stage.one_of_each(wrong)
+        pixels, radius = self._stage.pixels[shown], self._radii[shown]
         self._rim.set_outline(outlines.circles(pixels, radius + 3))
         self._inside.set_outline(outlines.circles(pixels, radius))
 
@@ -115,7 +118,8 @@ class InertiaCard(Part):
             for top in (room.top, room.bottom - height)
             for left in (room.left, room.right - width)
         ]
-        box = min(corners, key=lambda each: (each.clamp(stage.pixels) == stage.pixels).all(1).sum())
+        clear = [each for each in corners if not any(map(each.overlaps, stage.notes))] or corners
+        box = min(clear, key=lambda each: (each.clamp(stage.pixels) == stage.pixels).all(1).sum())
         stack = Stack(box.trimmed(left=_CARD_PADDING, right=_CARD_PADDING))
         title = stack.take(_CARD_TITLE)
         self.found, self.true = (_card_row(*pair, stack.take(_CARD_ROW)) for pair in pairs)
@@ -134,6 +138,34 @@ def _card_row(name: Text, figure: Text, box: Box) -> Part:
     )
 
 
+def far_marks(stage: Stage, far: Ints) -> Part:
+    """Rings round these rows. Pinned points look no farther than the edge, so the farthest is
+    labelled with the value that makes it far."""
+    drawn = np.isin(stage.rows, far)
+    pixels, radius = stage.pixels[drawn], stage.radius + 16
+    marks = Part(ring(pixels, radius, theme().warning))
+    if not stage.pinned[drawn].any():
+        return marks
+    data, rows = stage.data, stage.rows[drawn & stage.pinned]
+    away = np.abs(data.points[rows] - np.median(data.points[stage.rows], axis=0))
+    index, column = np.unravel_index(away.argmax(), away.shape)
+    row = int(rows[index])
+    words = _("{value} in {column}").format(
+        value=number(float(data.values[row, column]), 6), column=column_names(data)[column]
+    )
+    label = note(
+        words,
+        stage.pixel_of(row),
+        stage.box,
+        gap=radius + 6,
+        avoid=[*boxes_round(pixels, radius), *stage.notes],
+        pixels=stage.pixels,
+        colour=theme().warning,
+        verbatim=True,
+    )
+    return Part(marks, label)
+
+
 def halfway(stage: Stage, centroids: Floats) -> Part:
     """The line between two centroids, with its halves marked equal."""
     first, second = stage.place(centroids)
@@ -143,7 +175,7 @@ def halfway(stage: Stage, centroids: Floats) -> Part:
     outline = outlines.joined(
         outlines.segments(first, second), outlines.segments(ticks - across, ticks + across)
     )
-    avoid = boxes_round([first, second, *ticks])
+    avoid = [*boxes_round([first, second, *ticks]), *stage.notes]
     return Part(
         Shape(outline, stroke=theme().text, width=4, halo=2),
         Shape(outlines.circles(middle, 10), fill=theme().text, halo=3),
@@ -157,7 +189,7 @@ def mean_mark(stage: Stage, mean: Floats) -> Part:
     cross = outlines.segments(pixel - arms, pixel + arms)
     return Part(
         Shape(cross, stroke=theme().text, width=7, halo=4, layer=Layer.CENTROIDS),
-        note(_("its mean"), pixel, stage.box, gap=26, pixels=stage.pixels),
+        note(_("its mean"), pixel, stage.box, gap=26, avoid=stage.notes, pixels=stage.pixels),
     )
 
 

@@ -1,5 +1,7 @@
 """The panel beside the stage: the true groups, the scores and the cause."""
 
+import numpy as np
+
 from kmeans_core.stories.limits import Case
 from kmeans_scenes.direction import theme
 from kmeans_scenes.engine import outlines
@@ -58,7 +60,8 @@ class CasePanel(Part):
         around, room = Box.around(self._stage.pixels), self._inset.inset(16)
         scale = min(room.width / (around.width or 1), room.height / (around.height or 1), 1)
         pixels = (self._stage.pixels - around.centre) * scale + room.centre
-        return self.truth.reshape(max(1.8, 0.55 * self._stage.radius), pixels)
+        shrunk = scale if self._stage.counted else 0.55  # Large marks would run together.
+        return self.truth.reshape(np.maximum(1.8, shrunk * self._stage.radii), pixels)
 
     def name_cause(self) -> Tween:
         return self._name.change(self._cause.name, theme().warning)

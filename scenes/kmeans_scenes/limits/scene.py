@@ -9,7 +9,6 @@ from kmeans_core.search.rivals import DbscanAnswer, MixtureAnswer
 from kmeans_core.stories.limits import Case, LimitsStory, Rival
 from kmeans_core.stories.limits.assumptions import Cause, Diagnosis
 from kmeans_scenes.clip_scene import ClipScene
-from kmeans_scenes.direction import theme
 from kmeans_scenes.engine.shape import Part
 from kmeans_scenes.engine.tween import Tween
 from kmeans_scenes.limits.evidence import (
@@ -17,6 +16,7 @@ from kmeans_scenes.limits.evidence import (
     InertiaCard,
     SwingingBorder,
     WrongMarks,
+    far_marks,
     halfway,
     mean_mark,
     shared_mean,
@@ -28,7 +28,6 @@ from kmeans_scenes.limits.stage import case_stage
 from kmeans_scenes.limits.summary import tour_tiles, two_tiles
 from kmeans_scenes.parts.board import Board
 from kmeans_scenes.parts.centroids import Centroids
-from kmeans_scenes.parts.marks import ring
 from kmeans_scenes.parts.motion import appear, in_turn, staggered, together, vanish
 from kmeans_scenes.parts.spokes import Spokes
 from kmeans_scenes.subtitle import describe, noun
@@ -217,8 +216,7 @@ class LimitsScene(ClipScene[LimitsStory]):
             self.play(shapes.outline_both())
             return shapes
         if found and found.cured is not None:
-            far = np.isin(self.stage.rows, found.far)
-            rings = Part(ring(self.stage.pixels[far], self.stage.radius + 16, theme().warning))
+            rings = far_marks(self.stage, found.far)
             self.play(vanish(self.board.cells, self.board.centroids), appear(rings))
             self.wait(1.4)
             return rings
@@ -319,7 +317,7 @@ class LimitsScene(ClipScene[LimitsStory]):
         with self.beat("summary", self._closing_caption(), rest=3.0):
             leaving = vanish(*(part for part in self.scenery if part is not points))
             self.play(leaving, self.header.subtitle.change(subtitle))
-            homing = points.reshape(home.stage.radius, home.stage.pixels)
+            homing = points.reshape(home.stage.radii, home.stage.pixels)
             others = staggered(*(appear(tile, tile.cloud) for tile in tiles[:-1]), lag=0.1)
             self.play(staggered(homing, together(appear(home, titles), others), lag=0.6))
 

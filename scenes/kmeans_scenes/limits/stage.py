@@ -16,5 +16,10 @@ def case_stage(case: Case, box: Box, *, ticks: bool) -> Stage:
     if small:
         stage.radius = min(stage.radius, 3.0)
     kept = np.isin(stage.rows, case.rows)
-    stage.rows, stage.pixels = stage.rows[kept], stage.pixels[kept]
+    # The stage's own sample may have missed the far points, which are the lesson.
+    missed = np.setdiff1d(case.rows, stage.rows)
+    rows = np.append(stage.rows[kept], missed)
+    pixels = np.vstack([stage.pixels[kept], *map(stage.pixel_of, missed.tolist())])
+    order = np.argsort(rows)
+    stage.rows, stage.pixels = rows[order], pixels[order]
     return stage

@@ -39,9 +39,10 @@ class MeanProbe:
         self.marker = Part(self._stem, self._disc, self._letter)
         chosen = _all_round(stage, stage.place(story.mean))
         labels = np.full(stage.data.n, -1)
-        labels[chosen] = story.cluster
+        labels[stage.rows[chosen]] = story.cluster
         self.spokes = Tethers(stage, labels, self._positions(at))
         self._tips = _in_lanes(stage) if stage.flat else stage.pixels[chosen]
+        self._rims = 0.0 if stage.flat else stage.radii[chosen, None] + 2
         self.lines = len(self._tips)
         width, opacity = (2.0, 0.75) if len(self._tips) > 12 else (4.0, 1.0)
         self.pulls = Shape(stroke=colour, width=width, opacity=opacity, layer=Layer.SPOKES)
@@ -99,8 +100,7 @@ class MeanProbe:
         """They stop at a point's rim, where their heads can be seen."""
         steps = tips - tails
         lengths = np.maximum(np.hypot(*steps.T), 1e-9)[:, None]
-        rim = 0 if self._stage.flat else self._stage.radius + 2
-        ends = tips - steps * np.minimum(1, rim / lengths)
+        ends = tips - steps * np.minimum(1, self._rims / lengths)
         return outlines.joined(*map(outlines.arrow, tails, ends))
 
 
@@ -112,13 +112,15 @@ def _evenly(total: int, most: int) -> Ints:
 
 def _all_round(stage: Stage, mean: Floats) -> Ints:
     """A few points from every side of the mean, so that their pulls look balanced there too."""
-    across, down = (stage.pixels - mean).T
-    return np.argsort(np.arctan2(down, across), kind="stable")[_evenly(len(down), _MOST_SPOKES)]
+    shown = np.flatnonzero(~stage.pinned)
+    across, down = (stage.pixels[shown] - mean).T
+    order = np.argsort(np.arctan2(down, across), kind="stable")
+    return np.asarray(shown[order[_evenly(len(shown), _MOST_SPOKES)]])
 
 
 def _in_lanes(stage: Stage) -> Floats:
     """Tips above evenly ranked points, each at a height of its own so that no arrow is hidden."""
-    across = np.sort(stage.pixels[:, 0])
+    across = np.sort(stage.pixels[~stage.pinned, 0])
     ranks = _evenly(len(across), _MOST_LANES)
     lanes = np.linspace(stage.line_y - stage.depth_of_pile, stage.rail_y + _RADIUS, len(ranks) + 2)
     return np.column_stack([across[ranks], lanes[1:-1]])

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from kmeans_core.arrays import Floats
+from kmeans_core.arrays import Floats, Ints
 from kmeans_core.numbers import whole
 from kmeans_core.stories.mean import MeanStory
 from kmeans_scenes.clip_scene import ClipScene
@@ -74,10 +74,9 @@ class MeanScene(ClipScene[MeanStory]):
         self.solution_row = rows.take_last(94, gap=28)
         self.gradient_row = rows.take_last(84)
         self.board = Board.settled(Stage(story.data, self.layout.body), story.run)
-        self.own = story.run.labels[self.board.stage.rows] == story.cluster
-        excerpt = Excerpt.of(story.data, self.board.stage.rows[self.own])
+        excerpt = Excerpt.of(story.data, story.members)
         rim = story.probe(outlines.ring_corners((0, 0), 1, sides=4))
-        farthest = story.reach + np.abs(excerpt.points - story.mean).max()
+        farthest = story.reach + np.abs(excerpt.bulk - story.data.view.project(story.mean)).max()
         headroom = farthest if needs_squares(excerpt) else 0
         self.stage = Stage(excerpt, left, include=[rim], headroom=headroom)
         if self.stage.flat:
@@ -100,8 +99,7 @@ class MeanScene(ClipScene[MeanStory]):
     def take_one_cluster(self) -> None:
         overview, stage = self.board.stage, self.stage
         self.points = points = Points(stage, np.full(stage.data.n, self.story.cluster))
-        points.pixels = overview.pixels[self.own]
-        points.radii = np.full(stage.data.n, overview.radius)
+        points.pixels, points.radii = _as_drawn_on(overview, self.story.members[stage.rows])
         points.jump()
         outline, colours = outlines.rectangle(overview.box), theme()
         frame = Shape(outline, fill=colours.stage, stroke=colours.line, width=2, layer=Layer.STAGE)
@@ -116,7 +114,7 @@ class MeanScene(ClipScene[MeanStory]):
             self.add(overview.axes)
             self.play(vanish(*self.board.parts[1:], overview.axes).lasting(0.7))
             shrink = morph(frame, outlines.rectangle(stage.box)).lasting(1.2)
-            self.play(points.reshape(stage.radius, stage.pixels).lasting(1.2), shrink)
+            self.play(points.reshape(stage.radii, stage.pixels).lasting(1.2), shrink)
             self.play(appear(stage, self.bowl.floor))
             self.remove(frame)
 
@@ -181,7 +179,7 @@ class MeanScene(ClipScene[MeanStory]):
             middle,
             self.stage.box,
             gap=26,
-            avoid=boxes_round(probe.pixel),
+            avoid=[*boxes_round(probe.pixel), *self.stage.notes],
         )
         caption = _("The gradient is minus twice the sum of the pulls.")
         with self.beat("gradient", caption, core=True):
@@ -242,3 +240,14 @@ class MeanScene(ClipScene[MeanStory]):
         colours = {"slope": theme().warning, "pull": colour, "mean": colour}
         at = (row.left, row.bottom)
         return Formula(source, at, size=50, colours=colours, max_width=row.width)
+
+
+def _as_drawn_on(stage: Stage, rows: Ints) -> tuple[Floats, Floats]:
+    """The pixels and radii of these rows. One that the stage's sample leaves out has no size."""
+    marks = stage.data.repeats.point_of[rows] if stage.counted else rows
+    index = np.full(stage.data.n, -1)
+    index[stage.marks] = np.arange(len(stage.rows))
+    drawn = index[marks] >= 0
+    elsewhere = stage.box.clamp(stage.place(stage.data.points[rows]))
+    pixels = np.where(drawn[:, None], stage.pixels[index[marks]], elsewhere)
+    return pixels, np.where(drawn, stage.radii[index[marks]], 0)

@@ -1,6 +1,5 @@
 """Two runs that both stopped, one of them short of the best."""
 
-from kmeans_core.arrays import sample_rows
 from kmeans_core.numbers import Figures
 from kmeans_core.stories.proof import TwoEndings
 from kmeans_scenes.direction import theme
@@ -12,7 +11,7 @@ from kmeans_scenes.parts.motion import appear, staggered, together
 from kmeans_scenes.parts.panel import Readout
 from kmeans_scenes.parts.stage import Stage
 from kmeans_scenes.proof.grid import tiles
-from kmeans_scenes.proof.partition_card import PartitionCard
+from kmeans_scenes.proof.partition_card import PartitionCard, dots_of
 from kmeans_scenes.words import _
 
 _MOST_DOTS = 600
@@ -22,7 +21,7 @@ _FIGURES_HEIGHT = 124  # below a card
 def compare(endings: TwoEndings, stage: Stage, box: Box) -> Tween:
     """The two runs, each above a bar for its inertia."""
     runs = (endings.worse, endings.better)
-    figures, shown = Figures(run.inertia for run in runs), sample_rows(len(stage.rows), _MOST_DOTS)
+    figures, shown = Figures(run.inertia for run in runs), dots_of(stage, _MOST_DOTS)
     looks = ((_("Stopped at"), theme().warning), (_("Best found"), theme().text))
     beside, above = tiles(box, 2, 1, gap=32), tiles(box, 1, 2, gap=32)
     places = above if stage.flat else max(beside, above, key=lambda each: _zoom(stage, each[0]))

@@ -6,7 +6,6 @@ from collections.abc import Callable
 import numpy as np
 from manim import linear
 
-from kmeans_core.arrays import sample_rows
 from kmeans_core.numbers import whole
 from kmeans_core.stories.proof import ProofStory
 from kmeans_core.stories.proof.partitions import log_partitions
@@ -21,7 +20,7 @@ from kmeans_scenes.parts.motion import appear, dim, in_turn, phase, staggered, t
 from kmeans_scenes.parts.stage import Stage
 from kmeans_scenes.parts.text import Text
 from kmeans_scenes.proof.grid import tiles
-from kmeans_scenes.proof.partition_card import PartitionCard
+from kmeans_scenes.proof.partition_card import PartitionCard, dots_of
 from kmeans_scenes.words import _
 
 _MOST_DOTS = 300
@@ -35,7 +34,7 @@ class Gallery:
         self, story: ProofStory, stage: Stage, box: Box, written: Callable[[float], str]
     ) -> None:
         self._story, self._stage, self._box, self._written = story, stage, box, written
-        self._shown = sample_rows(len(stage.rows), _MOST_DOTS)
+        self._shown = dots_of(stage, _MOST_DOTS)
         listed = story.listed
         if stage.flat:
             across, down = (1, 3) if len(listed) <= 3 else (2, math.ceil(len(listed) / 2))

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from kmeans_core.arrays import Floats, Ints
+from kmeans_core.arrays import Floats, Ints, sample_rows
 from kmeans_scenes.direction import theme
 from kmeans_scenes.engine import outlines
 from kmeans_scenes.engine.geometry import Box, Layer
@@ -12,6 +12,12 @@ from kmeans_scenes.parts.motion import animation, between
 from kmeans_scenes.parts.stage import Stage
 
 _RIM = 36
+
+
+def dots_of(stage: Stage, most: int) -> Ints:
+    """A sample of the stage's marks, for a card. Pinned points would pass for a row of data."""
+    marks = stage.one_of_each(~stage.pinned)
+    return np.asarray(marks[sample_rows(len(marks), most)])
 
 
 class PartitionCard(Part):
@@ -29,8 +35,9 @@ class PartitionCard(Part):
         centroids: Floats | None = None,
     ) -> None:
         self._stage, self._labels = stage, labels
-        self.home = Box.around(stage.pixels).inset(-_RIM)
+        self.home = Box.around(stage.pixels[~stage.pinned]).inset(-_RIM)
         self._pixels = stage.pixels[shown]
+        self._radii = stage.radii[shown] if stage.counted else np.full(len(shown), stage.radius)
         self._centroids = outlines.NOTHING if centroids is None else stage.place(centroids)
         self.frame = Shape(fill=theme().stage, stroke=theme().line, width=2, layer=Layer.CELLS)
         self._dots = {
@@ -58,10 +65,15 @@ class PartitionCard(Part):
         scale = (np.array([box.width, box.height]) - 2 * rim + 1e-6) / (extent + 1e-6)
         scale = np.minimum(scale, scale[0]) if flat else np.full(2, scale.min())
         pixels = (self._pixels - home.centre) * scale + box.centre
-        radius = self._stage.radius * min(1, scale[0]) ** 0.45
+        # Marks that show counts nearly touch, so they shrink as fast as the picture does.
+        radii = np.maximum(
+            self._radii * min(1, scale[0]) ** (1 if self._stage.counted else 0.45), 1
+        )
         self.frame.set_outline(outlines.rectangle(box, 8))
         for j, dots in self._dots.items():
-            dots.set_outline(outlines.markers(j, pixels[self._labels == j], radius))
+            dots.set_outline(
+                outlines.markers(j, pixels[self._labels == j], radii[self._labels == j])
+            )
         for j, pixel in enumerate(self._centroids):
             at = box.inset(20).clamp((pixel - home.centre) * scale + box.centre)
             self._discs[j].set_outline(outlines.circles(at, 13 if len(self._discs) <= 8 else 8))

@@ -95,8 +95,9 @@ class ProofScene(ClipScene[ProofStory]):
     def follow_one_point(self) -> None:
         story, stage, row = self.story, self.stage, self.story.example
         pixel = stage.pixel_of(row)
-        marks: list[Shape] = [ring(pixel, stage.radius + 12)]
-        taken = boxes_round(np.vstack([self.board.centroids.pixels, pixel]))
+        marks: list[Shape] = [ring(pixel, stage.radius_of(row) + 12)]
+        badges = [badge.at for badge in self.board.centroids.badges]
+        taken = [*boxes_round([*self.board.centroids.pixels, *badges, pixel]), *stage.notes]
         steps = [appear(marks[0])]
         clusters = [int(each.labels[row]) for each in (story.previous, story.round)]
         ends = [stage.reach(pixel, self.board.centroids.pixels[j]) for j in clusters]

@@ -75,7 +75,7 @@ class ThreeSums(Part):
             _Sum(rows.take(height), "G", new_groups=True, new_means=False),
             _Sum(rows.take(height), "F_(t+1)", new_groups=True, new_means=True),
         ]
-        self.chain = Formula(_CHAIN, (box.centre[0], box.bottom - 12), size=64, align="centre")
+        self.chain = Formula(_CHAIN, (box.centre[0], box.bottom - 18), size=64, align="centre")
         super().__init__(*self._rows, self.chain)
         set_visibility(self, 0)
 

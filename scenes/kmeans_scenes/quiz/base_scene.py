@@ -131,7 +131,11 @@ class BaseQuizScene(ClipScene[Quiz]):
         better = score(_("From a new start"), trap.good.inertia, theme().text)
         stuck = score(_("Inertia, stuck at ○"), trap.unlucky.inertia, theme().warning)
         astray = squared_distances(board.centroids.pixels, board.stage.place(trap.good.centroids))
-        ghosts = ring(board.centroids.pixels[astray.min(1) > 40**2], 24, theme().warning)
+        ghosts = ring(
+            board.stage.box.inset(26).clamp(board.centroids.pixels[astray.min(1) > 40**2]),
+            24,
+            theme().warning,
+        )
         moral = _moral(card.box)
         with self.beat("trap-cure", _("A new start can reach the better answer."), rest=2):
             self.play(appear(stuck, ghosts))

@@ -47,7 +47,7 @@ class QuizScene(BaseQuizScene[IntroQuiz]):
         first, j = question.run.rounds[0], question.cluster
         stage = self.stage_for(question.data, first.before)
         board = Board(stage, first.before)
-        marks = _lettered(stage, stage.place(question.marks), board.centroids.pixels, 36)
+        marks = _lettered(stage, stage.place(question.marks), board.centroids, 36)
         choices = [_("To ring {letter}").format(letter=each) for each in LETTERS[: len(marks)]]
         asked = _("Where does centroid {cluster}\ngo in this round?").format(cluster=whole(j + 1))
         card = self.card(asked, [*choices, _("Nowhere")], question.answer, question.data)
@@ -85,7 +85,8 @@ class QuizScene(BaseQuizScene[IntroQuiz]):
         )
         centroids.hide()
         pixels = np.array([stage.pixel_of(row) for row in question.rows])
-        marks = _lettered(stage, pixels, centroids.pixels, stage.radius + 12)
+        largest = max(map(stage.radius_of, question.rows))
+        marks = _lettered(stage, pixels, centroids, largest + 12)
         for mark, pixel in zip(marks, pixels, strict=True):
             mark.add(Shape(outlines.circles(pixel, max(6, stage.radius)), fill=theme().text))
         choices = [_("Point {letter}").format(letter=each) for each in LETTERS[: len(marks)]]
@@ -138,9 +139,10 @@ def _squared_distances(weights: Floats, box: Box) -> Tween:
     return together(appear(names, *bars), *map(Bar.fill_to, bars, weights / weights.max()))
 
 
-def _lettered(stage: Stage, pixels: Floats, centroids: Floats, radius: float) -> list[Part]:
+def _lettered(stage: Stage, pixels: Floats, centroids: Centroids, radius: float) -> list[Part]:
     """A ring round each pixel, with its letter beside it."""
-    taken, marks = [*boxes_round(centroids), *boxes_round(pixels, radius)], []
+    badges = boxes_round([*centroids.pixels, *(badge.at for badge in centroids.badges)])
+    taken, marks = [*badges, *boxes_round(pixels, radius), *stage.notes], []
     for letter, pixel in zip(LETTERS, pixels, strict=False):
         # A letter may cover points: if it moved to avoid them, it could be read as another ring's.
         text = note(letter, pixel, stage.box, gap=radius, avoid=taken, size=48)
