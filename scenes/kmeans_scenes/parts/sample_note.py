@@ -8,11 +8,19 @@ from kmeans_scenes.parts.stage import Stage
 from kmeans_scenes.parts.text import Text
 from kmeans_scenes.words import _
 
+_LINE = 46
+
 
 class SampleNote(Text):
+    """It stands at the bottom right, above any of the stage's own notes that reach so far."""
+
     def __init__(self, stage: Stage) -> None:
+        self._words = _("a sample of the lines is drawn")
         at = np.subtract((stage.box.right, stage.box.bottom), 16)
-        super().__init__("", at, colour=theme().secondary, align="right", halo=6)
+        super().__init__(self._words, at, colour=theme().secondary, align="right", halo=6)
+        while any(self.box.trimmed(left=-24).overlaps(note) for note in stage.notes):
+            self.place(self.at - (0, _LINE))
+        self.set_text("")
 
     def show_if(self, sampled: bool) -> Tween:
-        return self.change(_("a sample of the lines is drawn") if sampled else "")
+        return self.change(self._words if sampled else "")

@@ -47,13 +47,17 @@ class PartitionCard(Part):
             Shape(fill=theme().cluster(j), stroke=theme().text, halo=3)
             for j in range(len(self._centroids))
         ]
+        # A centroid beyond the card waits at its edge, and points the way.
+        self._arrows = [Shape(stroke=theme().cluster(j)) for j in range(len(self._centroids))]
         self._spokes = [
             Shape(stroke=theme().cluster(j), width=2, layer=Layer.SPOKES).paint(
                 opacity=0.8 if len(shown) <= 40 else 0.3
             )
             for j in range(len(self._centroids))
         ]
-        super().__init__(self.frame, *self._dots.values(), *self._spokes, *self._discs)
+        super().__init__(
+            self.frame, *self._dots.values(), *self._spokes, *self._arrows, *self._discs
+        )
         self.jump(box)
 
     def jump(self, box: Box) -> None:
@@ -75,7 +79,12 @@ class PartitionCard(Part):
                 outlines.markers(j, pixels[self._labels == j], radii[self._labels == j])
             )
         for j, pixel in enumerate(self._centroids):
-            at = box.inset(20).clamp((pixel - home.centre) * scale + box.centre)
+            true = (pixel - home.centre) * scale + box.centre
+            at, arrow = box.inset(20).clamp(true), outlines.NOTHING
+            if (box.clamp(true) != true).any():
+                way = (true - at) / np.hypot(*(true - at))
+                at, arrow = at - 26 * way, outlines.arrow(at - 26 * way, at + 14 * way, head=12)
+            self._arrows[j].set_outline(arrow)
             self._discs[j].set_outline(outlines.circles(at, 13 if len(self._discs) <= 8 else 8))
             self._spokes[j].set_outline(outlines.segments(pixels[self._labels == j], at))
 
