@@ -65,8 +65,9 @@ class SilhouetteFans:
         if (self._labels == self._clusters[0]).sum() == 1:
             words = _("alone, which counts as 0")
         stack = Stack(box.top_part(min(box.height, _MOST_WORKING)))
+        spare = box.height - (_TITLE + _FORMULA + _SCORE + _BAR + _SCALE_ENDS)
         working = Part(
-            _title(_("Its silhouette"), stack.take(_TITLE, gap=36)),
+            _title(_("Its silhouette"), stack.take(_TITLE, gap=min(36, spare / 2))),
             Text(words, (box.left, stack.take(_FORMULA).bottom), size=46, max_width=box.width),
         )
         at = (box.left, stack.take(_SCORE).bottom)

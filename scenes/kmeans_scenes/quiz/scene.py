@@ -8,6 +8,7 @@ import numpy as np
 from kmeans_core.arrays import Floats
 from kmeans_core.numbers import percent, whole
 from kmeans_core.stories.quiz import IntroQuiz, QuizStory, TheoryQuiz
+from kmeans_core.stories.quiz.questions import LikeliestPick
 from kmeans_scenes.clip_scene import ClipScene
 from kmeans_scenes.direction import theme
 from kmeans_scenes.engine import outlines
@@ -107,7 +108,7 @@ class QuizScene(BaseQuizScene[IntroQuiz]):
             "pick-weights", _("Chances go by squared distance to the nearest centroid.")
         ):
             self.play(*map(draw, lines, zip(pixels, ends, strict=True)))
-            bars = _squared_distances(question.weights[question.rows], card.below)
+            bars = _squared_distances(question, card.below)
             self.play(points.swell(question.weights), bars)
         chances = [percent(chance) for chance in question.chances]
         caption = _("Answer {letter}: it is the farthest of them.")
@@ -126,11 +127,14 @@ class QuizScene(BaseQuizScene[IntroQuiz]):
             self.play(centroids.pulse([placed]))
 
 
-def _squared_distances(weights: Floats, box: Box) -> Tween:
-    """A lettered bar for each, at the foot of the box."""
+def _squared_distances(question: LikeliestPick, box: Box) -> Tween:
+    """A lettered bar for each choice, at the foot of the box. They rank as the chances do."""
+    weights, name = question.chances, _("Squared distance")
+    if question.copies.max() > 1:
+        name = _("Squared distance × rows there")
     rows = Stack(box.bottom_part(_BAR_ROW * len(weights)))
     at = (box.left, rows.rest.top - 10)
-    names = Part(Text(_("Squared distance"), at, colour=theme().secondary))
+    names = Part(Text(name, at, colour=theme().secondary, max_width=box.width))
     bars = []
     for letter in LETTERS[: len(weights)]:
         bar = rows.take(_BAR_ROW).trimmed(left=76, top=18, bottom=4)
