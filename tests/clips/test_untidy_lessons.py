@@ -103,7 +103,7 @@ def test_an_elbow_curve_that_barely_falls_is_zoomed():
 
 def test_floors_that_lie_close_are_zoomed_apart():
     path = np.zeros((2, 1, 2))
-    floors = [Floor((Descent(path, np.array([300, end, end, end])),)) for end in (100.0, 102.0)]
+    floors = [Floor((Descent(np.array([300, end, end, end]), path),)) for end in (100.0, 102.0)]
     chart = Floors(STAGE, floors, floors)
     assert chart.are_close
     chart.zoom_in().finish()

@@ -45,6 +45,8 @@ class CostScene(ClipScene[CostStory]):
         self.ring = ring(self.pixel, self.stage.radius_of(story.example) + 12)
         self.pixels = self.stage.pixels[np.argsort(self.stage.pixels[:, 0], kind="stable")]
         self.note = SampleNote(self.stage)
+        self.board.centroids.keep_clear_of([self.note.room, self.ring.box])
+        self.board.centroids.cut_to(run.start)
 
     def facts(self) -> dict[str, object]:
         story, k, others = self.story, self.story.run.k, self.story.data.n - 1
@@ -116,6 +118,7 @@ class CostScene(ClipScene[CostStory]):
             self.play(vanish(self.web).lasting(0.16))
             join = board.points.recolour(first.labels).lasting(0.6)
             self.play(self.note.show_if(False), join, appear(spokes))
+            board.centroids.head_for(first.centroids)
             self.play(Tween(one_by_one, seconds=2).eased(linear), ledger.count_averages(2))
         self.spokes = spokes
 
@@ -178,7 +181,7 @@ class CostScene(ClipScene[CostStory]):
 
     def grow(self) -> None:
         here, large, ledger = self.story.here, self.story.large, self.ledger
-        self.growth = growth = Growth(here, large, self.picture_box.trimmed(bottom=8))
+        self.growth = growth = Growth(here, large, self.picture_box.trimmed(left=8, bottom=8))
 
         def update(progress: float) -> None:
             size = here.n * (large.n / here.n) ** progress

@@ -56,7 +56,7 @@ class KernelScene(ClipScene[KernelStory]):
 
     def fail_in_the_plane(self) -> None:
         board, run = self.board, self.story.run
-        board.centroids.jump(run.centroids)
+        board.centroids.cut_to(run.centroids)
         board.cells.jump(run.centroids)
         self.add(self.stage)
         caption = _("k-means can only cut straight across two rings: {match}.")

@@ -31,7 +31,7 @@ class ContourMap(Part):
 
     def __init__(self, terrain: Terrain, outer: Box) -> None:
         self._terrain = terrain
-        room = outer.trimmed(left=110, bottom=92)  # The rest holds the axes' labels.
+        room = outer.trimmed(left=110, bottom=98)  # The rest holds the axes' labels.
         side = min(room.width, room.height)
         self.box = box = room.right_part(side).top_part(side)
         frame = outlines.rectangle(box)

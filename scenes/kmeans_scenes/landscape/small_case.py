@@ -22,7 +22,7 @@ from kmeans_scenes.parts.stage import Stage
 from kmeans_scenes.parts.text import Text
 from kmeans_scenes.words import _
 
-_MAP_OVERHANG = 18  # With its labels, the square map is this much wider than high.
+_MAP_OVERHANG = 12  # With its labels, the square map is this much wider than high.
 _GAP = 80
 _FIRST_POSITION = np.array([4.0, 13.0])
 
@@ -66,6 +66,7 @@ class SmallCase:
 
     def move(self, to: Floats) -> Tween:
         start = self.position
+        self.line.centroids.head_for(to[:, None])
         return Tween(lambda progress: self.jump(between(start, to, progress)))
 
     def jump(self, position: Floats) -> None:

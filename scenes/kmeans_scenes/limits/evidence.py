@@ -14,6 +14,7 @@ from kmeans_scenes.engine.geometry import Box, Layer
 from kmeans_scenes.engine.shape import Part, Shape
 from kmeans_scenes.engine.tween import Tween, Update
 from kmeans_scenes.limits.rival_marks import contour, round_contours
+from kmeans_scenes.parts.centroids import Centroids
 from kmeans_scenes.parts.layout import Stack
 from kmeans_scenes.parts.marks import boxes_round, note, ring
 from kmeans_scenes.parts.motion import animation, appear, draw, in_turn, phase, together
@@ -119,7 +120,9 @@ class InertiaCard(Part):
             for left in (room.left, room.right - width)
         ]
         clear = [each for each in corners if not any(map(each.overlaps, stage.notes))] or corners
-        box = min(clear, key=lambda each: (each.clamp(stage.pixels) == stage.pixels).all(1).sum())
+        self.box = box = min(
+            clear, key=lambda each: (each.clamp(stage.pixels) == stage.pixels).all(1).sum()
+        )
         stack = Stack(box.trimmed(left=_CARD_PADDING, right=_CARD_PADDING))
         title = stack.take(_CARD_TITLE)
         self.found, self.true = (_card_row(*pair, stack.take(_CARD_ROW)) for pair in pairs)
@@ -166,16 +169,16 @@ def far_marks(stage: Stage, far: Ints) -> Part:
     return Part(marks, label)
 
 
-def halfway(stage: Stage, centroids: Floats) -> Part:
+def halfway(stage: Stage, centroids: Centroids, pair: list[int]) -> Part:
     """The line between two centroids, with its halves marked equal."""
-    first, second = stage.place(centroids)
+    first, second = centroids.pixels[pair]
     step = second - first
     across = np.array([-step[1], step[0]]) / (np.hypot(*step) or 1) * 14
     ticks, middle = first + np.outer([0.27, 0.73], step), first + step / 2
     outline = outlines.joined(
         outlines.segments(first, second), outlines.segments(ticks - across, ticks + across)
     )
-    avoid = [*boxes_round([first, second, *ticks]), *stage.notes]
+    avoid = [*boxes_round([first, second, *ticks]), *_taken(stage, centroids)]
     return Part(
         Shape(outline, stroke=theme().text, width=4, halo=2),
         Shape(outlines.circles(middle, 10), fill=theme().text, halo=3),
@@ -193,9 +196,13 @@ def mean_mark(stage: Stage, mean: Floats) -> Part:
     )
 
 
-def shared_mean(stage: Stage, means: Floats) -> Part:
-    """Words for two groups whose means lie so close that one badge hides the other."""
-    pixels = stage.place(means)
+def shared_mean(stage: Stage, centroids: Centroids) -> Part:
+    """Words for two groups whose means lie so close that they look like one."""
+    pixels = centroids.pixels
     if len(pixels) != 2 or np.hypot(*(pixels[0] - pixels[1])) > 20:
         return Part()
-    return Part(note(_("both means"), pixels[0], stage.box, gap=32, avoid=boxes_round(pixels)))
+    return Part(note(_("both means"), pixels[0], stage.box, gap=32, avoid=_taken(stage, centroids)))
+
+
+def _taken(stage: Stage, centroids: Centroids) -> list[Box]:
+    return [*boxes_round([badge.at for badge in centroids.badges]), *stage.notes]

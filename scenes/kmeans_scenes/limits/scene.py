@@ -153,7 +153,7 @@ class LimitsScene(ClipScene[LimitsStory]):
         case, found = self.case, self.case.diagnosis
         if found is None or found.cause != Cause.SIMILAR_SPREAD or not case.data.view.exact:
             return
-        marks = halfway(self.stage, case.run.centroids[[found.group, found.other]])
+        marks = halfway(self.stage, self.board.centroids, [found.group, found.other])
         caption = _("The border sits halfway and takes the wide group’s edge.")
         with self.case_beat("halfway", caption):
             self.play(appear(marks))
@@ -250,8 +250,9 @@ class LimitsScene(ClipScene[LimitsStory]):
             return
         card = InertiaCard(stage, run.inertia, case.true_inertia)
         centroids = Centroids(stage, run.centroids)
+        centroids.keep_clear_of([card.box])
+        centroids.cut_to(run.centroids)
         found, true = (Spokes(stage, each, run.centroids) for each in (run.labels, case.groups))
-        hidden = shared_mean(stage, means)
         caption = _("True groups have higher inertia: restarts won’t pick them.")
         with self.case_beat("inertia", caption, true_inertia=case.true_inertia):
             self.play(points.recolour(run.labels).lasting(0.5), appear(centroids, card))
@@ -259,6 +260,7 @@ class LimitsScene(ClipScene[LimitsStory]):
             self.wait(0.6)
             self.play(points.recolour(case.groups).lasting(0.5), vanish(found), appear(true))
             self.play(centroids.glide(means, trail=False), true.follow(means))
+            hidden = shared_mean(stage, centroids)
             self.play(appear(card.true, hidden))
             self.hold_still(1.4)
             self.play(vanish(true, centroids, card, card.found, card.true, hidden))

@@ -1,7 +1,5 @@
 """`mean`: why the update moves a centroid to the mean."""
 
-from dataclasses import replace
-
 import numpy as np
 
 from kmeans_core.arrays import Floats, Ints
@@ -80,10 +78,7 @@ class MeanScene(ClipScene[MeanStory]):
         rim = story.probe(outlines.ring_corners((0, 0), 1, sides=4))
         farthest = story.reach + np.abs(excerpt.bulk - story.data.view.project(story.mean)).max()
         headroom = farthest if needs_squares(excerpt) else 0
-        self.stage = Stage(excerpt, left, include=[rim], headroom=headroom)
-        path = self.stage.place(rim)
-        if (self.stage.box.inset(24).clamp(path) != path).any():
-            self.stage = Stage(replace(excerpt, kept=rim), left, include=[rim], headroom=headroom)
+        self.stage = Stage(excerpt, left, keep=[rim], headroom=headroom)
         if self.stage.flat:
             self.stage.rail_y = self.stage.box.top + 110  # Leaves room below for the pulls.
         self.bowl = Bowl(story, rows.rest.trimmed(top=32 if unit else 64))

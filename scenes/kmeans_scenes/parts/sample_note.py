@@ -20,6 +20,7 @@ class SampleNote(Text):
         super().__init__(self._words, at, colour=theme().secondary, align="right", halo=6)
         while any(self.box.trimmed(left=-24).overlaps(note) for note in stage.notes):
             self.place(self.at - (0, _LINE))
+        self.room = self.box  # that the words take when they show
         self.set_text("")
 
     def show_if(self, sampled: bool) -> Tween:

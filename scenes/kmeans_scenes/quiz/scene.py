@@ -144,12 +144,16 @@ def _squared_distances(question: LikeliestPick, box: Box) -> Tween:
 
 
 def _lettered(stage: Stage, pixels: Floats, centroids: Centroids, radius: float) -> list[Part]:
-    """A ring round each pixel, with its letter beside it."""
+    """A ring round each pixel, with its letter beside it. Badges give way to both."""
+    rings = boxes_round(pixels, radius)
+    centroids.keep_clear_of(rings)
+    centroids.cut_to(centroids.positions)
     badges = boxes_round([*centroids.pixels, *(badge.at for badge in centroids.badges)])
-    taken, marks = [*badges, *boxes_round(pixels, radius), *stage.notes], []
+    taken, marks = [*badges, *rings, *stage.notes], []
     for letter, pixel in zip(LETTERS, pixels, strict=False):
         # A letter may cover points: if it moved to avoid them, it could be read as another ring's.
         text = note(letter, pixel, stage.box, gap=radius, avoid=taken, size=48)
         taken.append(text.box)
         marks.append(Part(ring(pixel, radius), text))
+    centroids.keep_clear_of([*rings, *(mark.members[1].box for mark in marks)])
     return marks
