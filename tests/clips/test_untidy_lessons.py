@@ -2,10 +2,12 @@
 
 import numpy as np
 import pytest
+from manim import Scene
 
 from harness import blobs, scene_class, story_of, table, tell, walk, walk_scene
 from kmeans_core.stories.framed import best_of, framed
 from kmeans_core.stories.landscape import Descent, Floor
+from kmeans_scenes.engine.renderer import dry_run
 from kmeans_scenes.landscape.floors import Floors
 from kmeans_scenes.parts.layout import STAGE
 from kmeans_scenes.parts.stage import Stage
@@ -106,6 +108,11 @@ def test_floors_that_lie_close_are_zoomed_apart():
     floors = [Floor((Descent(np.array([300, end, end, end]), path),)) for end in (100.0, 102.0)]
     chart = Floors(STAGE, floors, floors)
     assert chart.are_close
-    chart.zoom_in().finish()
+
+    class Zooming(Scene):
+        def construct(self):
+            self.play(chart.zoom_in())
+
+    dry_run(lambda renderer: Zooming(renderer=renderer))
     assert not chart.are_close
     assert "Inertia (zoomed)" in {getattr(each, "words", "") for each in chart.get_family()}

@@ -232,7 +232,10 @@ class MeanScene(ClipScene[MeanStory]):
 
     def _name_the_mean(self) -> Text:
         at = self.probe.pixel - (0, 44)
-        return Text(_("mean"), at, size=40, bold=True, align="centre", halo=8)
+        name = Text(_("mean"), at, size=40, bold=True, align="centre", halo=8)
+        if any(map(name.box.overlaps, self.stage.notes)):
+            name.place(self.probe.pixel + np.array([name.span / 2 + 40, 14]))
+        return name
 
     def _formula(self, source: str, row: Box) -> Formula:
         """It stands on the row's bottom edge."""

@@ -155,5 +155,5 @@ def _lettered(stage: Stage, pixels: Floats, centroids: Centroids, radius: float)
         text = note(letter, pixel, stage.box, gap=radius, avoid=taken, size=48)
         taken.append(text.box)
         marks.append(Part(ring(pixel, radius), text))
-    centroids.keep_clear_of([*rings, *(mark.members[1].box for mark in marks)])
+    centroids.keep_clear_of(box for mark in marks for box in mark.boxes)
     return marks
