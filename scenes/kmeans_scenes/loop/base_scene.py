@@ -7,19 +7,32 @@ import numpy as np
 from kmeans_core.numbers import percent, whole
 from kmeans_core.stories.loop import LoopStory
 from kmeans_scenes.clip_scene import ClipScene
+from kmeans_scenes.engine.shape import Part, set_visibility
+from kmeans_scenes.engine.tween import Tween
+from kmeans_scenes.loop.rulers import lengths_are_plain
 from kmeans_scenes.parts.board import Board
+from kmeans_scenes.parts.distance_bars import DistanceBars
+from kmeans_scenes.parts.layout import Box
 from kmeans_scenes.parts.marks import ring
-from kmeans_scenes.parts.motion import appear, vanish
+from kmeans_scenes.parts.motion import appear, in_turn, vanish
 from kmeans_scenes.start_names import start_name
+from kmeans_scenes.subtitle import distance_unit
 from kmeans_scenes.words import N_, _, ngettext
 
 _GOOD_MATCH = 0.85  # Below this share of the points, the caption says "partly".
+
+
+def swap(old: Part, new: Part) -> Tween:
+    """One panel makes way for another."""
+    set_visibility(new, 0)
+    return in_turn(vanish(old).lasting(0.25), appear(new).lasting(0.3))
 
 
 class BaseLoopScene(ClipScene[LoopStory]):
     """A subclass makes the `board` in its `setup`."""
 
     title = N_("Lloyd’s loop")
+    can_stack = True
     board: Board
 
     def facts(self) -> dict[str, object]:
@@ -62,6 +75,14 @@ class BaseLoopScene(ClipScene[LoopStory]):
             )
         with self.beat("start", caption, **facts):
             self.play(self.board.centroids.drop())
+
+    def distance_bars(self, box: Box) -> DistanceBars | None:
+        """The example's distances, if a number on a line would disagree with it or the axes."""
+        data = self.story.data
+        if lengths_are_plain(data):
+            return None
+        distances = self.story.example_distances
+        return DistanceBars(box, distances, unit=distance_unit(data), view=data.view)
 
     def rescue_empty_clusters(self, index: int) -> None:
         """Plays only if the round with this index leaves a centroid without points."""

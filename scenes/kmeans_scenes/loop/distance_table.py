@@ -1,6 +1,8 @@
 """The table of squared distances that a student would fill in by hand."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
@@ -17,66 +19,115 @@ from kmeans_scenes.parts.motion import staggered, together
 from kmeans_scenes.parts.text import Text
 from kmeans_scenes.words import _
 
-_HEADER_HEIGHT = 102
-_RULE_WIDTH = 2
-_TALLEST_ROW = 62
-_COLUMN_GAP = 28
+TITLE_HEIGHT = 38
+_UNIT_HEIGHT = 42
+_BADGES_HEIGHT, _BADGES_WIDTH = 64, 64
+_NAMES_HEIGHT = 50  # where they stand across the top
+_SNUG_ROW, _BADGE_ROW, _TALLEST_ROW = 42, 56, 62
+_COLUMN_GAP = 22
+_COMPACT_WIDTH = 260  # for a cluster's number and one distance
+
+
+@dataclass(frozen=True)
+class Contents:
+    """The points' names, all the (n, k) tables that will be shown, and the distances' unit."""
+
+    names: Sequence[str]
+    tables: Sequence[Floats]
+    unit: str
+
+    @property
+    def k(self) -> int:
+        return int(self.tables[0].shape[1])
+
+    @cached_property
+    def number_width(self) -> float:
+        written = {number(value, 3) for value in np.ravel(self.tables)}
+        longest = sorted(written, key=lambda words: (len(words), words))[-3:]
+        return max(Text(words, (0, 0), bold=True).span for words in longest) + _COLUMN_GAP
+
+    @property
+    def title_height(self) -> float:
+        return TITLE_HEIGHT + _UNIT_HEIGHT if self.unit else TITLE_HEIGHT
+
+    def fits_across(self, width: float) -> bool:
+        """Whether each point can have a column."""
+        name = max(Text(name, (0, 0), verbatim=True).span for name in self.names) + _COLUMN_GAP
+        return len(self.names) * max(name, self.number_width) <= width - _BADGES_WIDTH
+
+    def least_height(self, across: bool) -> float:
+        if across:
+            return self.title_height + _NAMES_HEIGHT + self.k * _BADGE_ROW
+        return self.title_height + _BADGES_HEIGHT + len(self.names) * _SNUG_ROW
 
 
 class DistanceTable(Part):
-    """A row per point and a column per centroid; a point's own entry has its cluster's colour.
+    """A row per point and a column per centroid, or the other way round if it lies `across`.
 
-    `tables` are all the (n, k) tables that it will show. If k columns of their numbers would not
-    fit, it is compact: it gives only each point's cluster, and its squared distance to that one.
+    A point's own entry has its cluster's colour. If k columns of numbers would not fit, the table
+    is compact: it gives only each point's cluster, and its squared distance to that one.
     """
 
-    def __init__(self, box: Box, names: Sequence[str], tables: Sequence[Floats]) -> None:
+    def __init__(self, box: Box, contents: Contents, across: bool = False) -> None:
         super().__init__()
+        self._compact = False
         stack = Stack(box)
-        header, rule, rows = stack.take(_HEADER_HEIGHT), stack.take(_RULE_WIDTH), stack.rest
-        row_height = min(_TALLEST_ROW, rows.height / len(names))
-        row_ys = rows.top + row_height * (np.arange(len(names)) + 0.5)
-        row_names = [
-            Text(name, (rows.left, y), middle=True, max_width=0.34 * rows.width, verbatim=True)
-            for name, y in zip(names, row_ys, strict=True)
-        ]
-        columns = header.trimmed(left=max(name.span for name in row_names))
-        k = tables[0].shape[1]
-        longest = max((number(value, 3) for value in np.ravel(tables)), key=len)
-        self._compact = k * (Text(longest, (0, 0), bold=True).span + _COLUMN_GAP) > columns.width
-        if self._compact:
-            column_xs = self._add_compact_header(columns)
-        else:
-            column_xs = self._add_full_header(header, columns, k)
+        title = stack.take(contents.title_height)
+        lay_out = self._add_columns if across else self._add_rows
+        places = lay_out(stack.rest, contents)
         self._entries = [
-            [Text("", (x, y), bold=True, align="centre", middle=True) for x in column_xs]
-            for y in row_ys
+            [Text("", at, bold=True, align="centre", middle=True) for at in point]
+            for point in places
         ]
-        line = outlines.segments((rule.left, rule.top), (rule.right, rule.top))
-        self.add(Shape(line, stroke=theme().line, width=_RULE_WIDTH), *row_names)
-        self.add(*(entry for row in self._entries for entry in row))
+        self.add(*(entry for point in self._entries for entry in point))
+        self._add_title(title, contents.unit)
 
     def fill(self, table: Floats, labels: Ints, rows: Sequence[int] | None = None) -> Tween:
-        """Write some rows or all, from the top down. A label of -1 colours nothing."""
+        """Write some points' entries or all, in order. A label of -1 colours nothing."""
         chosen = range(len(table)) if rows is None else rows
         changes = (self._fill_row(i, table[i], labels[i]) for i in chosen)
         return staggered(*changes, lag=0.7 / len(table))
 
-    def _add_full_header(self, header: Box, columns: Box, k: int) -> list[float]:
-        """Returns the middle of each column."""
-        xs = [float(column.centre[0]) for column in columns.columns(k, gap=0)]
-        title = _("Squared distance to")
-        self.add(Text(title, (header.left, header.top + 26), colour=theme().secondary))
-        self.add(*(Badge(j, (x, header.bottom - 34)) for j, x in enumerate(xs)))
-        return xs
+    def _add_title(self, box: Box, unit: str) -> None:
+        title = _("Squared distances") if unit or self._compact else _("Squared distance to")
+        for line, words in enumerate([title, unit] if unit else [title]):
+            at = (box.left, box.top + 26 + line * _UNIT_HEIGHT)
+            self.add(Text(words, at, colour=theme().secondary, max_width=box.width))
 
-    def _add_compact_header(self, columns: Box) -> list[float]:
-        """Returns the middle of each column."""
-        xs = [columns.left + 80, columns.right - 88]
-        for title, x in zip((_("Cluster"), _("Distance²")), xs, strict=True):
-            at = (x, columns.bottom - 18)
-            self.add(Text(title, at, colour=theme().secondary, align="centre", max_width=170))
-        return xs
+    def _add_rows(self, box: Box, contents: Contents) -> list[list[tuple[float, float]]]:
+        """Returns the middle of each point's entries."""
+        stack, count = Stack(box), len(contents.names)
+        header, rows = stack.take(_BADGES_HEIGHT), stack.rest.trimmed(top=2)
+        ys = rows.top + min(_TALLEST_ROW, rows.height / count) * (np.arange(count) + 0.5)
+        room = min(0.4 * rows.width, rows.width - _COMPACT_WIDTH)
+        names = [
+            Text(name, (rows.left, y), middle=True, max_width=room, verbatim=True)
+            for name, y in zip(contents.names, ys, strict=True)
+        ]
+        columns = header.trimmed(left=max(name.span for name in names) + 6)
+        self._compact = contents.k * max(contents.number_width, _BADGE_ROW) > columns.width
+        if self._compact:
+            xs = [max(columns.left + 22, columns.right - 250), columns.right - 84]
+            for title, x, width in zip((_("Cluster"), _("Distance²")), xs, (130, 168), strict=True):
+                at = (x, columns.bottom - 18)
+                self.add(Text(title, at, colour=theme().secondary, align="centre", max_width=width))
+        else:
+            xs = [float(column.centre[0]) for column in columns.columns(contents.k, gap=0)]
+            self.add(*(Badge(j, (x, header.bottom - 34)) for j, x in enumerate(xs)))
+        self.add(_rule_below(header), *names)
+        return [[(x, y) for x in xs] for y in ys]
+
+    def _add_columns(self, box: Box, contents: Contents) -> list[list[tuple[float, float]]]:
+        """Returns the middle of each point's entries."""
+        stack = Stack(box)
+        header, rows = stack.take(_NAMES_HEIGHT), stack.rest.trimmed(top=4)
+        columns = header.trimmed(left=_BADGES_WIDTH).columns(len(contents.names), gap=0)
+        xs = [float(column.centre[0]) for column in columns]
+        ys = rows.top + rows.height / contents.k * (np.arange(contents.k) + 0.5)
+        for name, x in zip(contents.names, xs, strict=True):
+            self.add(Text(name, (x, header.bottom - 12), align="centre", verbatim=True))
+        self.add(*(Badge(j, (box.left + 28, y)) for j, y in enumerate(ys)), _rule_below(header))
+        return [[(x, y) for y in ys] for x in xs]
 
     def _fill_row(self, i: int, distances: Floats, label: int) -> Tween:
         if self._compact:
@@ -90,3 +141,8 @@ class DistanceTable(Part):
             ]
         pairs = zip(self._entries[i], entries, strict=True)
         return together(*(text.change(*entry) for text, entry in pairs))
+
+
+def _rule_below(box: Box) -> Shape:
+    line = outlines.segments((box.left, box.bottom), (box.right, box.bottom))
+    return Shape(line, stroke=theme().line, width=2)

@@ -5,21 +5,30 @@ from collections.abc import Sequence
 import numpy as np
 
 from kmeans_core.arrays import Floats
+from kmeans_core.data.dataset import Dataset
 from kmeans_core.numbers import number
 from kmeans_scenes.direction import theme
 from kmeans_scenes.engine.geometry import Box
 from kmeans_scenes.engine.shape import Part, Shape
 from kmeans_scenes.engine.tween import Tween
 from kmeans_scenes.parts.centroids import Centroids
+from kmeans_scenes.parts.distance_bars import DistanceBars
 from kmeans_scenes.parts.marks import boxes_round, note, ring
-from kmeans_scenes.parts.motion import appear, between, draw, in_turn, staggered, vanish
+from kmeans_scenes.parts.motion import appear, between, draw, in_turn, staggered, together, vanish
 from kmeans_scenes.parts.stage import Stage
+from kmeans_scenes.subtitle import distance_unit
+
+
+def lengths_are_plain(data: Dataset) -> bool:
+    """Whether a distance is as long as its line, in the units of the axes."""
+    return data.view.exact and not distance_unit(data)
 
 
 class Rulers:
     """A ring on the point in `row` and a line to each centroid, whose (k,) `distances` it shows.
 
-    Of more than five lines, only the shortest three carry their length.
+    Of more than five lines, only the shortest three carry their length. None does unless
+    `lengths_are_plain`, and in a PCA view they are dashed, being only shadows of the distances.
     """
 
     def __init__(
@@ -52,8 +61,8 @@ class Rulers:
             colour = theme().cluster(j)
             line = Shape(stroke=colour, width=4 if rank < labelled else 2)
             self._rulers[j] = [line]
-            steps = [draw(line, path)]
-            if rank < labelled:
+            steps = [draw(line, path, dashed=not stage.data.view.exact)]
+            if rank < labelled and lengths_are_plain(stage.data):
                 words = number(distances[j], 3)
                 length = note(
                     words, middle, stage.box, gap=0, avoid=taken, colour=colour, side="on"
@@ -63,14 +72,16 @@ class Rulers:
                 steps.append(appear(length).lasting(0.3))
             self._drawing.append(in_turn(*steps))
 
-    def measure(self) -> Tween:
-        """Draw the lines, shortest first."""
+    def measure(self, bars: DistanceBars | None = None) -> Tween:
+        """Draw the lines, shortest first, each with its bar."""
         lag = min(0.35, 1.6 / len(self._drawing))
-        return in_turn(appear(self._point), staggered(*self._drawing, lag=lag))
+        lines = staggered(*self._drawing, lag=lag)
+        return in_turn(appear(self._point), together(lines, bars.grow(lag)) if bars else lines)
 
-    def keep_only(self, nearest: int) -> Tween:
+    def keep_only(self, nearest: int, bars: DistanceBars | None = None) -> Tween:
         others = (ruler for j, ruler in self._rulers.items() if j != nearest)
-        return vanish(*(member for ruler in others for member in ruler))
+        fading = vanish(*(member for ruler in others for member in ruler))
+        return together(fading, bars.single_out(nearest)) if bars else fading
 
     def clear(self, nearest: int) -> Tween:
         return vanish(self._point, *self._rulers[nearest])

@@ -8,7 +8,7 @@ import numpy as np
 from kmeans_core.arrays import Ints
 from kmeans_core.stories.loop import LoopStory
 from kmeans_scenes.clip_scene import ClipScene
-from kmeans_scenes.loop.base_scene import BaseLoopScene
+from kmeans_scenes.loop.base_scene import BaseLoopScene, swap
 from kmeans_scenes.loop.rulers import Rulers
 from kmeans_scenes.loop.worked_scene import WorkedLoopScene
 from kmeans_scenes.parts.board import Board
@@ -29,7 +29,6 @@ _IDEAL_SQUARE_SIDE = 110  # pixels: large enough to see, and small enough to tel
 
 
 class LoopScene(BaseLoopScene):
-    can_stack = True
     panel_is_the_lesson = False
 
     @classmethod
@@ -69,14 +68,25 @@ class LoopScene(BaseLoopScene):
         rulers = Rulers(self.stage, self.board.centroids, row, story.example_distances, name=name)
         is_example = np.arange(story.data.n) == row
         nearest = int(story.run.rounds[0].assigned[row])
+        bars = self.distance_bars(self.layout.panel)
         with self.beat("measure", _("A point measures its distance to every centroid…"), rest=0.6):
-            self.play(self.panel.heading.announce(0, ASSIGN), points.spotlight(is_example))
-            self.play(rulers.measure())
-        with self.beat("join", _("…and joins the nearest."), rest=0.1):
-            self.play(rulers.keep_only(nearest))
+            opening = swap(self.panel, bars) if bars else self.panel.heading.announce(0, ASSIGN)
+            self.play(opening, points.spotlight(is_example))
+            self.play(rulers.measure(bars))
+        if story.data.view.exact:
+            caption = _("…and joins the nearest.")
+        else:
+            caption = ngettext(
+                "…and joins the nearest, measured in {columns} column.",
+                "…and joins the nearest, measured in all {columns} columns.",
+                story.data.dimensions,
+            )
+        with self.beat("join", caption, rest=0.1):
+            self.play(rulers.keep_only(nearest, bars))
             self.play(points.recolour(np.where(is_example, nearest, -1), flash=True))
             self.hold_still(0.7)
-            self.play(rulers.clear(nearest), points.spotlight(None))
+            closing = [swap(bars, self.panel)] if bars else []
+            self.play(rulers.clear(nearest), points.spotlight(None), *closing)
 
     def assign_all_points(self) -> None:
         with self.beat("assign", _("Every point joins its nearest centroid."), core=True):
@@ -94,7 +104,11 @@ class LoopScene(BaseLoopScene):
             if len(shown):
                 self.play(dim(spokes, 0.35), squares.grow().lasting(1.0))
             self.hold_still(1.0)
-            self.play(squares.gather(self.panel.inertia.box.centre), vanish(spokes))
+            if self.layout.shows_panel:
+                leaving = squares.gather(self.panel.inertia.box.centre)
+            else:
+                leaving = vanish(squares).lasting(1.0)
+            self.play(leaving, vanish(spokes))
             self.remove(squares)
 
     def move_to_the_means(self) -> None:

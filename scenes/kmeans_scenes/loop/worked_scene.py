@@ -10,20 +10,20 @@ from kmeans_scenes.direction import theme
 from kmeans_scenes.engine.shape import Part
 from kmeans_scenes.engine.tween import Tween
 from kmeans_scenes.loop.annotations import Annotations
-from kmeans_scenes.loop.base_scene import BaseLoopScene
-from kmeans_scenes.loop.distance_table import DistanceTable
+from kmeans_scenes.loop.base_scene import BaseLoopScene, swap
+from kmeans_scenes.loop.distance_table import Contents, DistanceTable
 from kmeans_scenes.loop.rulers import Rulers
+from kmeans_scenes.loop.worked_layout import worked_layout
 from kmeans_scenes.parts.board import Board
-from kmeans_scenes.parts.layout import Stack
 from kmeans_scenes.parts.motion import appear, dim, in_turn, staggered, together, vanish
 from kmeans_scenes.parts.panel import Readout
 from kmeans_scenes.parts.run_panel import ASSIGN, UPDATE, RoundHeading
 from kmeans_scenes.parts.squares import Squares
 from kmeans_scenes.parts.stage import Stage
+from kmeans_scenes.subtitle import distance_unit
 from kmeans_scenes.words import _
 
-_INERTIA_HEIGHT = 70
-_INERTIA_CHARACTERS = 16  # about as many as fit beside the readout's name
+_CHARACTER_WIDTH = 23  # about, in the inertia's readout
 
 
 class WorkedLoopScene(BaseLoopScene):
@@ -48,20 +48,23 @@ class WorkedLoopScene(BaseLoopScene):
         story, run = self.story, self.story.run
         tables = [story.table(each.before) for each in run.rounds]
         self.names = story.data.names or tuple(ascii_uppercase[: story.data.n])
+        contents = Contents(self.names, tables, distance_unit(story.data))
+        self.boxes = boxes = worked_layout(self.layout, contents, story.data.dimensions == 1)
 
         # On a number line the squares stand on the line, so the tallest needs room above it.
         tallest = float(np.sqrt(tables[0].min(1).max())) if story.data.dimensions == 1 else 0
+        margin = min(70, 0.1 * boxes.stage.width)
         self.stage = Stage(
-            story.data, self.layout.stage, include=[run.start], margin=70, headroom=tallest
+            story.data, boxes.stage, include=[run.start], margin=margin, headroom=tallest
         )
         self.board = Board(self.stage, run.start)
         self.annotations = Annotations(self.stage, run, self.names)
 
-        panel = Stack(self.layout.panel)
-        self.heading = RoundHeading(panel.take(RoundHeading.HEIGHT))
-        footer = panel.take_last(_INERTIA_HEIGHT)
-        self.inertia = Readout(_("Inertia"), "", footer.bottom - 6, footer)
-        self.table = DistanceTable(panel.rest.trimmed(top=32), self.names, tables)
+        self.heading = RoundHeading(boxes.heading)
+        self.inertia = Readout(_("Inertia"), "", boxes.inertia.bottom, boxes.inertia)
+        room = boxes.inertia.width - self.inertia.label.span - 20
+        self._inertia_characters = int(room // _CHARACTER_WIDTH)
+        self.table = DistanceTable(boxes.table, contents, boxes.across)
         self.figures = Figures(run.half_steps)
 
         # These are replaced as the run goes on.
@@ -82,19 +85,25 @@ class WorkedLoopScene(BaseLoopScene):
         rulers = Rulers(self.stage, self.board.centroids, row, story.example_distances, avoid=taken)
         table, nearest = story.table(first.before), int(first.assigned[row])
         unassigned, point = np.full(story.data.n, -1), self.names[row]
+        bars = self.distance_bars(self.boxes.table)
         caption = _("How far is {point} from each centroid?")
         with self.beat("measure", caption, rest=1.2, point=point):
             self.play(self.heading.announce(0, ASSIGN))
-            self.play(rulers.measure())
-            self.play(self.table.fill(table, unassigned, [row]))
+            if bars:
+                self.play(swap(self.table, bars))
+            self.play(rulers.measure(bars))
+            if not bars:
+                self.play(self.table.fill(table, unassigned, [row]))
         labels = np.where(np.arange(story.data.n) == row, nearest, -1)
         with self.beat("join", _("{point} joins the nearest one."), rest=0.1, point=point):
-            self.play(rulers.keep_only(nearest))
-            self.play(
-                self.board.points.recolour(labels, flash=True),
-                self.table.fill(table, labels, [row]),
-            )
+            self.play(rulers.keep_only(nearest, bars))
+            joining = self.board.points.recolour(labels, flash=True)
+            entering = self.table.fill(table, labels, [row])
+            self.play(joining if bars else together(joining, entering))
             self.hold_still(1.0)
+            if bars:
+                self.play(swap(bars, self.table))
+                self.play(entering)
             self.play(rulers.clear(nearest))
 
     def assign_all_points(self) -> None:
@@ -217,5 +226,5 @@ class WorkedLoopScene(BaseLoopScene):
     def _write_inertia(self, half_steps: int) -> Tween:
         """The inertia after this many half-steps, and as many values before it as fit."""
         history = [self.figures(value) for value in self.story.run.half_steps[:half_steps]]
-        kept = max(1, _INERTIA_CHARACTERS // (max(map(len, history)) + 2))
+        kept = max(1, self._inertia_characters // (max(map(len, history)) + 2))
         return self.inertia.value.change(" → ".join(history[-kept:]))

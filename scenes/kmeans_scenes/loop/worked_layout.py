@@ -1,0 +1,52 @@
+"""Where the stage, the table and the readouts of a worked example go."""
+
+from dataclasses import dataclass
+
+from kmeans_scenes.loop.distance_table import TITLE_HEIGHT, Contents
+from kmeans_scenes.parts.layout import Box, Layout, Stack
+from kmeans_scenes.parts.run_panel import RoundHeading
+
+_INERTIA_HEIGHT, _INERTIA_WIDTH = 58, 500
+_GAP = 20
+_LOWEST_LINE, _LOWEST_PLANE = 380, 560  # the least height of a stage, for one column and for more
+_NARROW_TABLE = 420
+_HEADING_AND_GAP = RoundHeading.LOW_HEIGHT + 28
+
+
+@dataclass(frozen=True)
+class WorkedLayout:
+    stage: Box
+    heading: Box
+    table: Box
+    inertia: Box  # Its words stand on its bottom edge.
+    across: bool = False  # whether the table has a column for each point
+
+
+def worked_layout(layout: Layout, contents: Contents, flat: bool) -> WorkedLayout:
+    """In a stacked frame the table goes below the stage, unless that would leave it too low."""
+    if not layout.is_stacked:
+        panel = Stack(layout.panel)
+        heading, inertia = panel.take(RoundHeading.HEIGHT), panel.take_last(_INERTIA_HEIGHT, gap=6)
+        return WorkedLayout(layout.stage, heading, panel.rest.trimmed(top=30), inertia)
+    across = contents.fits_across(layout.body.width)
+    below = _table_below(layout.body, contents, across)
+    if below.stage.height >= (_LOWEST_LINE if flat else _LOWEST_PLANE):
+        return below
+    return _table_beside(layout.body)
+
+
+def _table_below(body: Box, contents: Contents, across: bool) -> WorkedLayout:
+    rows = Stack(body)
+    table = rows.take_last(contents.least_height(across))
+    heading = rows.take_last(_HEADING_AND_GAP)
+    inertia = table.top_part(TITLE_HEIGHT - 12).right_part(_INERTIA_WIDTH)
+    return WorkedLayout(rows.rest.trimmed(bottom=_GAP), heading, table, inertia, across)
+
+
+def _table_beside(body: Box) -> WorkedLayout:
+    rows = Stack(body)
+    heading = rows.take(_HEADING_AND_GAP - 8)
+    left, table = rows.rest.split(_NARROW_TABLE, gap=_GAP)
+    column = Stack(left)
+    inertia = column.take_last(_INERTIA_HEIGHT, gap=6)
+    return WorkedLayout(column.rest, heading, table, inertia)
