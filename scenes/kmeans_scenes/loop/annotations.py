@@ -10,6 +10,8 @@ from kmeans_core.numbers import number, whole
 from kmeans_scenes.direction import theme
 from kmeans_scenes.engine.geometry import Box
 from kmeans_scenes.engine.shape import Part
+from kmeans_scenes.loop.point_names import PointNames
+from kmeans_scenes.loop.worked_squares import depth_in, spots_in
 from kmeans_scenes.parts.marks import boxes_round, note
 from kmeans_scenes.parts.squares import Squares
 from kmeans_scenes.parts.stage import Stage
@@ -18,35 +20,28 @@ from kmeans_scenes.words import _, ngettext
 
 _MOST_AVERAGES = 4
 _LONGEST_AVERAGE = 48  # characters
-_LONGEST_NAME = 14
 
 
 class Annotations:
-    """Everything keeps clear of the points, their names and wherever a centroid ever stops."""
+    """Everything keeps clear of the points, their names and the boxes that it is told to avoid."""
 
-    def __init__(self, stage: Stage, run: Trace, names: Sequence[str]) -> None:
+    def __init__(self, stage: Stage, run: Trace, names: Sequence[str], example: int) -> None:
         self._stage, self._names = stage, names
-        stops = stage.place(np.concatenate([run.start, *(each.centroids for each in run.rounds)]))
-        self._taken = boxes_round(stage.box.inset(30).clamp(stops))
-        self._taken += boxes_round(stage.pixels, stage.radius)
-        self.names = Part()
-        for name, pixel in zip(names, stage.pixels, strict=True):
-            short = name if len(name) <= _LONGEST_NAME else name[: _LONGEST_NAME - 1] + "…"
-            label = note(
-                short,
-                pixel,
-                stage.box,
-                gap=stage.radius + 8,
-                avoid=self._taken,
-                side="below",
-                verbatim=True,
-            )
-            self.names.add(label)
-            self._taken.append(label.box)
-        self.name_boxes = self.names.boxes
+        visited = np.array([run.start, *(each.centroids for each in run.rounds)])
+        stops = stage.box.inset(30).clamp(stage.place(visited))
+        # The lines that a name should not lie on: the example's rulers, trails and last spokes.
+        lines = [(stage.pixels[example], stop) for stop in stops[0]]
+        lines += zip(stops[:-1].reshape(-1, 2), stops[1:].reshape(-1, 2), strict=True)
+        lines += zip(stage.pixels, stops[-1][run.labels], strict=True)
+        self.names = PointNames(stage, names, stops.reshape(-1, 2), np.array(lines), example)
+        self.name_boxes = [label.box for label in self.names.labels.values()]
+        self._taken = [*self.name_boxes, *stage.notes, *boxes_round(stage.pixels, stage.radius)]
+        if stage.flat:
+            # Words on a number line stay while the centroids move.
+            self._taken += boxes_round(stops)
         self._digits = _digits_needed(stage.data.values)
 
-    def borders(self, centroids: Floats) -> Part:
+    def borders(self, centroids: Floats, avoid: Sequence[Box]) -> Part:
         """On a number line, the value at which each border stands."""
         stage, labels = self._stage, Part()
         if not stage.flat:
@@ -56,11 +51,11 @@ class Annotations:
             words = _("border {value}").format(value=self._written(middle))
             at = (stage.place(middle)[0], stage.box.top + 46)
             label = Text(words, at, align="centre", halo=5)
-            if self._fits(label.box, labels.boxes):
+            if self._fits(label.box, [*avoid, *labels.boxes]):
                 labels.add(label)
         return labels
 
-    def averages(self, each: Round, borders: Part) -> Part:
+    def averages(self, each: Round, avoid: Sequence[Box]) -> Part:
         """Each moving centroid's mean, written out."""
         stage, lines = self._stage, Part()
         moving = np.flatnonzero((each.before != each.centroids).any(1))
@@ -74,7 +69,7 @@ class Annotations:
                 stage.box.inset(28),
                 gap=0 if stage.flat else 40,
                 side="on" if stage.flat else "above",
-                avoid=[*self._taken, *borders.boxes, *lines.boxes],
+                avoid=[*self._taken, *avoid, *lines.boxes],
                 colour=theme().cluster(j),
                 size=44 if stage.flat else 36,
                 verbatim=True,
@@ -82,32 +77,55 @@ class Annotations:
             # On a number line they read best in one row, so try that first.
             places = [np.array([line.at[0], near[1]]), line.at] if stage.flat else [line.at]
             for pixel in places:
-                if self._fits(line.place(pixel).box, [*borders.boxes, *lines.boxes]):
+                if self._fits(line.place(pixel).box, [*avoid, *lines.boxes]):
                     lines.add(line)
                     break
         return lines
 
     def areas(
-        self, squares: Squares, words: Sequence[tuple[str, str]], others: Sequence[Part]
+        self, squares: Squares, words: Sequence[tuple[str, str]], avoid: Sequence[Box]
     ) -> Part:
-        """Each square's area in its outer corner, if there is room. `words` come with a colour."""
+        """Each square's area, if there is a place where it can be no other's. `words` come with a
+        colour."""
         labels = Part()
-        taken = [box for part in others for box in part.boxes]
-        for corners, (area, colour) in zip(squares.corners, words, strict=True):
+        sides = np.hypot(*(squares.corners[:, 1] - squares.corners[:, 0]).T)
+        # Small squares have the least choice, so they choose first.
+        for i in np.argsort(sides, kind="stable").tolist():
+            area, colour = words[i]
             label = Text(
                 area, (0, 0), colour=colour, bold=True, align="centre", middle=True, halo=4
             )
-            inwards = corners[1] - corners[3]
-            diagonal, needed = np.hypot(*inwards), 0.75 * label.span + 42
-            if diagonal >= 1.7 * needed:
-                pixel = corners[3] + inwards / diagonal * needed
-                # If a badge is in the way, slide along the square's far side.
-                for share in (0, 0.15, 0.3):
-                    label.place(pixel + share * (corners[2] - corners[3]))
-                    if self._fits(label.box, [*taken, *labels.boxes]):
-                        labels.add(label)
-                        break
+            find = self._outer_corner if self._stage.flat else self._plain_spots
+            taken = [*avoid, *labels.boxes]
+            for pixel in find(squares.corners, i, label.span):
+                if self._fits(label.place(pixel).box, taken):
+                    labels.add(label)
+                    break
         return labels
+
+    def _outer_corner(self, squares: Floats, i: int, width: float) -> Floats:
+        """On a number line the squares nest, and only this corner of each is its own."""
+        corners = squares[i]
+        inwards = corners[1] - corners[3]
+        diagonal, needed = np.hypot(*inwards), 0.75 * width + 42
+        if diagonal < 1.7 * needed:
+            return corners[:0]
+        # If a badge is in the way, slide along the square's far side.
+        slides = np.array([[0], [0.15], [0.3]]) * (corners[2] - corners[3])
+        return np.asarray(corners[3] + inwards / diagonal * needed + slides)
+
+    def _plain_spots(self, squares: Floats, i: int, width: float) -> Floats:
+        """Places in square i, best first: in no other square, or else beside its own point."""
+        spots, needed = spots_in(squares[i]), max(width / 2, 14) + 4
+        depths = np.array([depth_in(square, spots) for square in squares])
+        alone = np.delete(depths, i, axis=0).max(0, initial=-np.inf) < -needed / 2
+        distances = np.linalg.norm(spots[:, None] - self._stage.pixels, axis=2)
+        own, rival = distances[:, i], np.delete(distances, i, axis=1).min(1, initial=np.inf)
+        beside_its_own = (own < needed + 70) & (1.5 * own < rival)
+        plain = (alone & ((rival > needed + 50) | (own < rival))) | beside_its_own
+        ranks = np.where(alone, -depths[i], own)
+        order = np.argsort(ranks.round(3), kind="stable")
+        return spots[order[(plain & (depths[i] >= needed))[order]]]
 
     def _average(self, rows: list[int], mean: Floats) -> str:
         """The fullest form that is short enough: a sum of values, a sum of names, or words."""

@@ -50,10 +50,18 @@ class Contents:
     def title_height(self) -> float:
         return TITLE_HEIGHT + _UNIT_HEIGHT if self.unit else TITLE_HEIGHT
 
+    @cached_property
+    def name_width(self) -> float:
+        return max(Text(name, (0, 0), verbatim=True).span for name in self.names) + _COLUMN_GAP
+
+    @property
+    def full_width(self) -> float:
+        """What it takes to give each centroid a column."""
+        return self.name_width + self.k * max(self.number_width, _BADGE_ROW)
+
     def fits_across(self, width: float) -> bool:
         """Whether each point can have a column."""
-        name = max(Text(name, (0, 0), verbatim=True).span for name in self.names) + _COLUMN_GAP
-        return len(self.names) * max(name, self.number_width) <= width - _BADGES_WIDTH
+        return len(self.names) * max(self.name_width, self.number_width) <= width - _BADGES_WIDTH
 
     def least_height(self, across: bool) -> float:
         if across:

@@ -9,7 +9,7 @@ from kmeans_scenes.parts.run_panel import RoundHeading
 _INERTIA_HEIGHT, _INERTIA_WIDTH = 58, 500
 _GAP = 20
 _LOWEST_LINE, _LOWEST_PLANE = 380, 560  # the least height of a stage, for one column and for more
-_NARROW_TABLE = 420
+_NARROWEST_TABLE, _WIDEST_TABLE = 330, 420  # beside the stage
 _HEADING_AND_GAP = RoundHeading.LOW_HEIGHT + 28
 
 
@@ -32,7 +32,7 @@ def worked_layout(layout: Layout, contents: Contents, flat: bool) -> WorkedLayou
     below = _table_below(layout.body, contents, across)
     if below.stage.height >= (_LOWEST_LINE if flat else _LOWEST_PLANE):
         return below
-    return _table_beside(layout.body)
+    return _table_beside(layout.body, contents)
 
 
 def _table_below(body: Box, contents: Contents, across: bool) -> WorkedLayout:
@@ -43,10 +43,11 @@ def _table_below(body: Box, contents: Contents, across: bool) -> WorkedLayout:
     return WorkedLayout(rows.rest.trimmed(bottom=_GAP), heading, table, inertia, across)
 
 
-def _table_beside(body: Box) -> WorkedLayout:
+def _table_beside(body: Box, contents: Contents) -> WorkedLayout:
     rows = Stack(body)
     heading = rows.take(_HEADING_AND_GAP - 8)
-    left, table = rows.rest.split(_NARROW_TABLE, gap=_GAP)
+    width = _WIDEST_TABLE if contents.unit else contents.full_width
+    left, table = rows.rest.split(min(max(width, _NARROWEST_TABLE), _WIDEST_TABLE), gap=_GAP + 4)
     column = Stack(left)
     inertia = column.take_last(_INERTIA_HEIGHT, gap=6)
     return WorkedLayout(column.rest, heading, table, inertia)

@@ -14,11 +14,13 @@ from kmeans_scenes.loop.base_scene import BaseLoopScene, swap
 from kmeans_scenes.loop.distance_table import Contents, DistanceTable
 from kmeans_scenes.loop.rulers import Rulers
 from kmeans_scenes.loop.worked_layout import worked_layout
+from kmeans_scenes.loop.worked_squares import WorkedSquares
 from kmeans_scenes.parts.board import Board
+from kmeans_scenes.parts.layout import Box
+from kmeans_scenes.parts.marks import boxes_round
 from kmeans_scenes.parts.motion import appear, dim, in_turn, staggered, together, vanish
 from kmeans_scenes.parts.panel import Readout
 from kmeans_scenes.parts.run_panel import ASSIGN, UPDATE, RoundHeading
-from kmeans_scenes.parts.squares import Squares
 from kmeans_scenes.parts.stage import Stage
 from kmeans_scenes.subtitle import distance_unit
 from kmeans_scenes.words import _
@@ -58,7 +60,9 @@ class WorkedLoopScene(BaseLoopScene):
             story.data, boxes.stage, include=[run.start], margin=margin, headroom=tallest
         )
         self.board = Board(self.stage, run.start)
-        self.annotations = Annotations(self.stage, run, self.names)
+        self.annotations = Annotations(self.stage, run, self.names, story.example)
+        self.board.centroids.keep_clear_of(self.annotations.name_boxes)
+        self.board.centroids.cut_to(run.start)
 
         self.heading = RoundHeading(boxes.heading)
         self.inertia = Readout(_("Inertia"), "", boxes.inertia.bottom, boxes.inertia)
@@ -68,7 +72,7 @@ class WorkedLoopScene(BaseLoopScene):
         self.figures = Figures(run.half_steps)
 
         # These are replaced as the run goes on.
-        self.squares: Squares | None = None
+        self.squares: WorkedSquares | None = None
         self.areas, self.borders, self.averages = Part(), Part(), Part()
         # A short run fits into the GIF from its first assignment on.
         self.is_short = len(run.rounds) == 2
@@ -112,7 +116,7 @@ class WorkedLoopScene(BaseLoopScene):
             self.play(
                 self.board.first_assignment(first), self._fill_table(first.before, first.assigned)
             )
-            self.borders = self.annotations.borders(first.before)
+            self.borders = self.annotations.borders(first.before, self._badge_boxes())
             self.play(appear(self.borders))
 
     def add_up_the_squares(self) -> None:
@@ -133,7 +137,9 @@ class WorkedLoopScene(BaseLoopScene):
             self.play(self.heading.announce(index, UPDATE), vanish(self.areas, self.averages))
             if each.rescues:
                 self.play(self._grow_squares(each.before, each.labels))
-            self.averages = self.annotations.averages(each, self.borders)
+            self.averages = self.annotations.averages(
+                each, [*self.borders.boxes, *self._badge_boxes()]
+            )
             if self.squares:
                 self.play(dim(self.squares, 0.4 if self.stage.flat else 0.15))
             lines = (appear(line) for line in self.averages.members)
@@ -188,7 +194,7 @@ class WorkedLoopScene(BaseLoopScene):
             self.board.assignment(each).lasting(1.2),
         )
         self.play(move.lasting(move.run_time / speed))
-        self.borders = self.annotations.borders(each.before)
+        self.borders = self.annotations.borders(each.before, self._badge_boxes())
         outcome = [appear(self.borders), self._write_inertia(2 * index + 1)]
         if each.switched:
             outcome.append(self._fill_table(each.before, each.assigned))
@@ -203,14 +209,15 @@ class WorkedLoopScene(BaseLoopScene):
             self.board.update(each), self.squares.follow(each.centroids), dim(self.squares, 1)
         )
 
+    def _badge_boxes(self) -> list[Box]:
+        return boxes_round([badge.at for badge in self.board.centroids.badges])
+
     def _fill_table(self, centroids: Floats, labels: Ints) -> Tween:
         return self.table.fill(self.story.table(centroids), labels)
 
     def _grow_squares(self, centroids: Floats, labels: Ints) -> Tween:
         old = [self.squares] if self.squares else []
-        # In a PCA view a square would not have the area that it stands for, so only spokes show.
-        solid = self.story.data.view.exact
-        self.squares = Squares(self.stage, self.stage.pixels, labels, centroids, solid=solid)
+        self.squares = WorkedSquares(self.stage, labels, centroids)
         return together(vanish(*old), appear(self.squares), self.squares.grow().lasting(1.0))
 
     def _write_areas(self, centroids: Floats, labels: Ints) -> Tween:
@@ -219,7 +226,7 @@ class WorkedLoopScene(BaseLoopScene):
             (number(area, 3), theme().cluster(j)) for area, j in zip(areas, labels, strict=True)
         ]
         if self.squares and self.story.data.view.exact:
-            others = (self.borders, self.averages)
+            others = [*self.borders.boxes, *self.averages.boxes, *self._badge_boxes()]
             self.areas = self.annotations.areas(self.squares, words, others)
         return appear(self.areas)
 
