@@ -113,8 +113,12 @@ def _found_run(data: Dataset, survey: Survey) -> Trace:
 
 
 def _example_point(data: Dataset, run: Trace) -> int:
-    """A point clear of every centroid, whose nearest is plain to see in the picture too."""
+    """A point among the others and clear of every centroid, whose nearest is plain to see."""
     rows = sample_rows(data.n, 1000)
+    low, high = data.bulk if data.n <= WORKED_ROWS else data.middle
+    framed = ((low <= data.seen[rows]) & (data.seen[rows] <= high)).all(1)
+    if framed.any():
+        rows = rows[framed]
     project = data.view.project
     across, up = np.moveaxis(project(run.start) - project(data.points[rows])[:, None], 2, 0)
     seen = np.hypot(across, up)

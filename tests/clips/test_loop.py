@@ -1,9 +1,20 @@
 from dataclasses import replace
+from itertools import combinations
 
 import numpy as np
 import pytest
 
-from harness import blobs, story_of, table, tell, timeline, walk, walk_scene
+from harness import (
+    blobs,
+    scene_class,
+    story_of,
+    table,
+    tell,
+    timeline,
+    visible_text,
+    walk,
+    walk_scene,
+)
 from kmeans_clips.notes import notes_of
 from kmeans_core.algorithm.lloyd import kmeans
 from kmeans_core.data.builtin import customers
@@ -11,10 +22,13 @@ from kmeans_core.search.request import Earlier, Request
 from kmeans_core.stories import loop
 from kmeans_scenes.direction import Direction
 from kmeans_scenes.loop import LoopScene
+from kmeans_scenes.loop.annotations import Annotations
+from kmeans_scenes.loop.worked_squares import WorkedSquares, depth_in
 from kmeans_scenes.parts.board import Board
 from kmeans_scenes.parts.stage import Stage
 
 SIX = np.array([1.0, 2, 3, 8, 9, 10])
+EIGHT = np.array([[2.0, 10], [2, 5], [8, 4], [5, 8], [7, 5], [6, 4], [1, 2], [4, 9]])
 
 
 def captions(story, direction=None):
@@ -153,7 +167,7 @@ def test_the_panel_never_counts_switches_under_the_caption_that_none_switch():
 
 
 def test_a_point_alone_in_its_cluster_is_no_distance_from_it():
-    values = np.array([[2, 10], [2, 5], [8, 4], [5, 8], [7, 5], [6, 4], [1, 2], [4, 9]]) * 1.1
+    values = EIGHT * 1.1
     story = tell("loop", values, start="2.2,11;5.5,8.8;1.1,2.2")
     assert story.table(story.run.start)[0, np.argmin(story.table(story.run.start)[0])] == 0
     assert [words for words in walk("loop", story)[2] if "×10" in words] == []
@@ -163,3 +177,92 @@ def test_a_match_that_one_big_cluster_nearly_has_is_not_praised():
     values = np.append(np.random.default_rng(0).normal(size=200), 40)
     story = tell("loop", {"x": values, "g": np.arange(201) > 192}, k=2, truth="g")
     assert captions(story)["result"].endswith("97%, barely above chance.")
+
+
+def eight(**settings):
+    values = {"x": EIGHT[:, 0], "y": EIGHT[:, 1], "who": [f"Student {i}" for i in range(8)]}
+    return tell("loop", values, label="who", start="2,10;5,8;1,2", **settings)
+
+
+STORIES = {
+    "eight": lambda: eight(scale=False),
+    "twelve in four columns": lambda: tell("loop", blobs(3, 4, each=4)[:, :4], k=3, columns="all"),
+} | {
+    shape: lambda shape=shape: story_of("loop", shape)
+    for shape in ("customers", "six", "one column", "five columns", "ten rows")
+}
+
+
+@pytest.mark.parametrize("name", STORIES)
+def test_every_screen_has_the_same_beats_and_lays_out_cleanly(name):
+    story = STORIES[name]()
+    usual = captions(story)
+    for direction in (Direction(proportion=1), Direction(proportion=16 / 9), Direction(bare=True)):
+        played, faults, _ = walk("loop", story, direction)
+        assert (direction, faults) == (direction, [])
+        assert [beat.name for beat in played.beats] == list(usual)
+
+
+def words_on_the_stage_while_measuring(story):
+    """The words inside the stage, and all words, as the beat "join" begins."""
+    found = []
+
+    class Watched(scene_class("loop", story)):
+        def beat(self, name, *args, **options):
+            if name == "join":
+                found.extend(
+                    (words, box.overlaps(self.stage.box))
+                    for words, box, _, is_badge in visible_text(self)
+                    if not is_badge
+                )
+            return super().beat(name, *args, **options)
+
+    walk_scene(Watched, story)
+    return {words for words, inside in found if inside}, {words for words, _ in found}
+
+
+@pytest.mark.parametrize("shape", ["five columns", "two clusters", "ten rows"])
+def test_a_distance_that_is_no_length_on_the_axes_is_a_bar_with_its_unit(shape):
+    inside, everywhere = words_on_the_stage_while_measuring(story_of("loop", shape))
+    assert not any(words[0].isdigit() for words in inside)
+    assert {"Its distances", "in standard deviations"} <= everywhere
+
+
+def test_a_distance_in_the_axes_units_stands_on_its_line():
+    story = eight(scale=False)
+    inside, everywhere = words_on_the_stage_while_measuring(story)
+    assert {f"{distance:.3g}" for distance in story.example_distances} <= inside
+    assert "Its distances" not in everywhere
+
+
+def test_the_example_is_never_a_far_point():
+    values = np.random.default_rng(0).lognormal(sigma=1.5, size=(400, 2))
+    story = tell("loop", values, k=3)
+    assert not Stage(story.data).is_pinned(story.example)
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_a_name_is_nearest_to_its_own_point_or_is_led_to_it(seed):
+    story = tell("loop", np.random.default_rng(seed).normal(size=(12, 2)), k=3, seed=0)
+    stage, names = Stage(story.data), [f"Student {i}" for i in range(12)]
+    labels = Annotations(stage, story.run, names, story.example).names
+    for row, label in labels.labels.items():
+        gaps = np.hypot(*(label.box.clamp(stage.pixels) - stage.pixels).T)
+        led = (np.hypot(*(labels.leaders.outline - stage.pixels[row]).T) < 1).any()
+        assert gaps.min() > stage.radius
+        assert gaps.argmin() == row or led
+    assert not any(a.box.overlaps(b.box) for a, b in combinations(labels.labels.values(), 2))
+
+
+def test_an_area_is_in_its_own_square_alone_or_beside_its_own_point():
+    story = eight(scale=False)
+    stage, first = Stage(story.data), story.run.rounds[0]
+    squares = WorkedSquares(stage, first.assigned, first.before)
+    annotations = Annotations(stage, story.run, "ABCDEFGH", story.example)
+    labels = annotations.areas(squares, [(str(i), "#ffffff") for i in range(8)], []).members
+    assert len(labels) >= 4
+    for label in labels:
+        row = int(label.words)
+        within = [i for i in range(8) if depth_in(squares.corners[i], label.at[None])[0] > 0]
+        assert row in within
+        assert within == [row] or np.hypot(*(stage.pixels - label.at).T).argmin() == row

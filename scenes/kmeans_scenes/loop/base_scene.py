@@ -2,8 +2,6 @@
 
 from typing import Any
 
-import numpy as np
-
 from kmeans_core.numbers import percent, whole
 from kmeans_core.stories.loop import LoopStory
 from kmeans_scenes.clip_scene import ClipScene
@@ -90,8 +88,8 @@ class BaseLoopScene(ClipScene[LoopStory]):
         if not each.rescues:
             return
         empty = [rescue.cluster for rescue in each.rescues]
-        farthest = np.array([stage.pixel_of(rescue.point) for rescue in each.rescues])
-        rings = ring(farthest, stage.radius + 12)
+        rows = [rescue.point for rescue in each.rescues]
+        rings = Part(*(ring(stage.pixel_of(row), stage.radius_of(row) + 12) for row in rows))
         if len(empty) == 1:
             caption = _("Centroid {empty} has no points, so it takes the farthest.")
         else:

@@ -42,11 +42,12 @@ class Rulers:
         avoid: Sequence[Box] = (),
     ) -> None:
         pixel, k = stage.pixel_of(row), len(distances)
-        self._point = Part(ring(pixel, stage.radius + 12))
-        taken = [*avoid, *boxes_round([badge.at for badge in centroids.badges])]
-        taken += boxes_round(pixel, stage.radius + 14)
+        radius = stage.radius_of(row) + 12
+        self._point = Part(ring(pixel, radius))
+        taken = [*avoid, *stage.notes, *boxes_round([badge.at for badge in centroids.badges])]
+        taken += boxes_round(pixel, radius + 2)
         if name:
-            label = note(name, pixel, stage.box, gap=28, avoid=taken, verbatim=True)
+            label = note(name, pixel, stage.box, gap=radius + 10, avoid=taken, verbatim=True)
             self._point.add(label)
             taken.append(label.box)
         self._rulers: dict[int, list[Shape]] = {}  # by cluster: the line, and perhaps its length

@@ -172,5 +172,10 @@ class LoopScene(BaseLoopScene):
         labels = first.assigned[stage.rows]
         ends = stage.reach(stage.pixels, stage.place(first.before)[labels])
         misfit = np.abs(np.hypot(*(ends - stage.pixels).T) - _IDEAL_SQUARE_SIDE)
-        clusters = np.unique(labels)[:_MOST_SQUARES]
-        return np.array([np.where(labels == j, misfit, np.inf).argmin() for j in clusters])
+        # A square that starts or ends at the edge would not have the area that it stands for.
+        centroids = stage.place(first.before)
+        in_sight = (stage.box.clamp(centroids) == centroids).all(1)
+        fit = ~stage.pinned & in_sight[labels]
+        clusters = np.unique(labels[fit])[:_MOST_SQUARES]
+        best = [np.where(fit & (labels == j), misfit, np.inf).argmin() for j in clusters]
+        return np.array(best, dtype=int)
