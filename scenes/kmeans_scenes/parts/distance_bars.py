@@ -114,7 +114,7 @@ def _divided(box: Box, has_unit: bool, remark_lines: int) -> tuple[Box, Box]:
 
 
 def _flatness(view: View) -> list[str]:
-    words = _("The picture is flat: it\nshows {share} of the spread.")
+    words = _("The flat picture shows\n{share} of the spread.")
     return words.format(share=percent(view.share)).splitlines()
 
 
