@@ -126,6 +126,10 @@ def _example_point(data: Dataset, run: Trace) -> int:
     ranked = np.sort(seen, axis=1)
     lead = ranked[:, 1] - ranked[:, 0] if run.k > 1 else ranked[:, 0]
     clarity = np.minimum(ranked[:, 0], 2 * lead)
+    if not data.view.exact and run.k > 1:
+        # The shortest bar should stand out too.
+        true = np.sort(np.sqrt(squared_distances(data.points[rows], run.start)), axis=1)
+        clarity = np.minimum(clarity, 2 * (true[:, 1] - true[:, 0]))
     if data.dimensions > 1 and 1 < run.k <= 8:
         # Lines that leave in nearly one direction hide each other.
         angles = np.sort(np.arctan2(up, across), axis=1)

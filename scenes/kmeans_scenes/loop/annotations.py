@@ -20,6 +20,7 @@ from kmeans_scenes.words import _, ngettext
 
 _MOST_AVERAGES = 4
 _LONGEST_AVERAGE = 48  # characters
+_WIDE_STAGE = 900  # pixels, enough for two large averages in a row
 
 
 class Annotations:
@@ -57,27 +58,12 @@ class Annotations:
 
     def averages(self, each: Round, avoid: Sequence[Box]) -> Part:
         """Each moving centroid's mean, written out."""
-        stage, lines = self._stage, Part()
+        lines = Part()
         moving = np.flatnonzero((each.before != each.centroids).any(1))
         for j in moving[:_MOST_AVERAGES].tolist():
-            near = stage.place(each.centroids[j])
-            if stage.flat:
-                near[1] = (stage.box.top + stage.rail_y) / 2
-            line = note(
-                self._average(np.flatnonzero(each.labels == j).tolist(), each.centroids[j]),
-                near,
-                stage.box.inset(28),
-                gap=0 if stage.flat else 40,
-                side="on" if stage.flat else "above",
-                avoid=[*self._taken, *avoid, *lines.boxes],
-                colour=theme().cluster(j),
-                size=44 if stage.flat else 36,
-                verbatim=True,
-            )
-            # On a number line they read best in one row, so try that first.
-            places = [np.array([line.at[0], near[1]]), line.at] if stage.flat else [line.at]
-            for pixel in places:
-                if self._fits(line.place(pixel).box, [*avoid, *lines.boxes]):
+            rows, mean = np.flatnonzero(each.labels == j).tolist(), each.centroids[j]
+            for words in self._wordings(rows, mean):
+                if line := self._average(words, j, mean, [*avoid, *lines.boxes]):
                     lines.add(line)
                     break
         return lines
@@ -96,7 +82,8 @@ class Annotations:
                 area, (0, 0), colour=colour, bold=True, align="centre", middle=True, halo=4
             )
             find = self._outer_corner if self._stage.flat else self._plain_spots
-            taken = [*avoid, *labels.boxes]
+            # A number right beside a name would read as a part of it.
+            taken = [*avoid, *labels.boxes, *(box.trimmed(-18, 0, -18) for box in self.name_boxes)]
             for pixel in find(squares.corners, i, label.span):
                 if self._fits(label.place(pixel).box, taken):
                     labels.add(label)
@@ -109,7 +96,7 @@ class Annotations:
         inwards = corners[1] - corners[3]
         diagonal, needed = np.hypot(*inwards), 0.75 * width + 42
         if diagonal < 1.7 * needed:
-            return corners[:0]
+            return np.empty((0, 2))
         # If a badge is in the way, slide along the square's far side.
         slides = np.array([[0], [0.15], [0.3]]) * (corners[2] - corners[3])
         return np.asarray(corners[3] + inwards / diagonal * needed + slides)
@@ -121,17 +108,40 @@ class Annotations:
         alone = np.delete(depths, i, axis=0).max(0, initial=-np.inf) < -needed / 2
         distances = np.linalg.norm(spots[:, None] - self._stage.pixels, axis=2)
         own, rival = distances[:, i], np.delete(distances, i, axis=1).min(1, initial=np.inf)
-        beside_its_own = (own < needed + 70) & (1.5 * own < rival)
+        beside_its_own = (own < needed + 70) & (2 * own < rival)
         plain = (alone & ((rival > needed + 50) | (own < rival))) | beside_its_own
         ranks = np.where(alone, -depths[i], own)
         order = np.argsort(ranks.round(3), kind="stable")
-        return spots[order[(plain & (depths[i] >= needed))[order]]]
+        return np.asarray(spots[order[(plain & (depths[i] >= needed))[order]]])
 
-    def _average(self, rows: list[int], mean: Floats) -> str:
-        """The fullest form that is short enough: a sum of values, a sum of names, or words."""
+    def _average(self, words: str, j: int, mean: Floats, avoid: Sequence[Box]) -> Text | None:
+        """The words near cluster j's new mean, or None if there is no room for them."""
+        stage = self._stage
+        near = stage.box.inset(30).clamp(stage.place(mean))
+        if stage.flat:
+            near[1] = (stage.box.top + stage.rail_y) / 2
+        line = note(
+            words,
+            near,
+            stage.box.inset(min(28, 0.02 * stage.box.width)),
+            gap=0 if stage.flat else 40,
+            side="on" if stage.flat else "above",
+            avoid=[*self._taken, *avoid],
+            colour=theme().cluster(j),
+            size=44 if stage.flat and stage.box.width > _WIDE_STAGE else 36,
+            verbatim=True,
+        )
+        if line.words != words:
+            return None
+        # On a number line they read best in one row, so try that first.
+        places = [np.array([line.at[0], near[1]]), line.at] if stage.flat else [line.at]
+        return line if any(self._fits(line.place(at).box, avoid) for at in places) else None
+
+    def _wordings(self, rows: list[int], mean: Floats) -> list[str]:
+        """The fullest first: a sum of values, a sum of names, then words."""
         data, count, result = self._stage.data, whole(len(rows)), self._written(mean)
         if data.log:
-            return _("mean of the logarithms, at {mean}").format(mean=result)
+            return [_("mean of the logarithms, at {mean}").format(mean=result)]
         sums = [" + ".join(self._names[row] for row in rows)]
         if self._stage.flat:
             sums.insert(0, " + ".join(self._written(data.points[row]) for row in rows))
@@ -145,7 +155,7 @@ class Annotations:
             formulas = [f"({each}) ÷ {count}" for each in sums]
             words = ngettext("mean of {count} point", "mean of {count} points", len(rows))
         fitting = (formula for formula in formulas if len(formula) <= _LONGEST_AVERAGE)
-        return next(fitting, words.format(count=count, mean=result))
+        return [*fitting, words.format(count=count, mean=result)]
 
     def _written(self, point: Floats) -> str:
         values = [number(value, self._digits) for value in self._stage.data.to_units(point)]

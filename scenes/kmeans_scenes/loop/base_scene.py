@@ -77,7 +77,7 @@ class BaseLoopScene(ClipScene[LoopStory]):
     def distance_bars(self, box: Box) -> DistanceBars | None:
         """The example's distances, if a number on a line would disagree with it or the axes."""
         data = self.story.data
-        if lengths_are_plain(data):
+        if lengths_are_plain(self.board.stage, self.board.centroids):
             return None
         distances = self.story.example_distances
         return DistanceBars(box, distances, unit=distance_unit(data), view=data.view)

@@ -76,11 +76,15 @@ class _Options:
             self.led &= ~straight
         ends = np.clip(pixel, places - self.half, places + self.half)
         self.leaders = np.stack([np.broadcast_to(pixel, ends.shape), ends], axis=1)
-        self._along = pixel + np.linspace(0.3, 1, 6)[:, None, None] * (ends - pixel)
+        self._along = pixel + np.linspace(0.2, 1, 9)[:, None, None] * (ends - pixel)
 
         downwards = np.tile(_DIRECTIONS[:, 1], len(_GAPS))
         self.costs = own + (40 if stage.flat else 4) * (1 - downwards)
         self.costs[self.led] += 50
+        passes = (
+            np.linalg.norm(self._along[:, :, None] - stage.pixels[apart], axis=3) - radii[apart]
+        )
+        self.costs[self.led & (passes < 6).any((0, 2))] += 80
         self.costs[(self.gaps_to(ink) < 2).any(1)] += 24
         self.costs[(self.gaps_to(stops) < _BADGE).any(1)] += _FORBIDDEN / 4
         room = stage.box.trimmed(*(self.half + 6), *(self.half + 6))

@@ -4,14 +4,14 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from kmeans_core.arrays import Floats
-from kmeans_core.data.dataset import Dataset
+from kmeans_core.arrays import Bools, Floats
 from kmeans_core.numbers import number
 from kmeans_scenes.direction import theme
 from kmeans_scenes.engine.geometry import Box
 from kmeans_scenes.engine.shape import Part, Shape
 from kmeans_scenes.engine.tween import Tween
 from kmeans_scenes.parts.centroids import Centroids
+from kmeans_scenes.parts.crowding import pinned
 from kmeans_scenes.parts.distance_bars import DistanceBars
 from kmeans_scenes.parts.marks import boxes_round, note, ring
 from kmeans_scenes.parts.motion import appear, between, draw, in_turn, staggered, together, vanish
@@ -19,16 +19,16 @@ from kmeans_scenes.parts.stage import Stage
 from kmeans_scenes.subtitle import distance_unit
 
 
-def lengths_are_plain(data: Dataset) -> bool:
-    """Whether a distance is as long as its line, in the units of the axes."""
-    return data.view.exact and not distance_unit(data)
+def lengths_are_plain(stage: Stage, centroids: Centroids) -> bool:
+    """Whether every distance is as long as its line, in the units of the axes."""
+    return bool(_true_to_length(stage, centroids).all()) and not distance_unit(stage.data)
 
 
 class Rulers:
     """A ring on the point in `row` and a line to each centroid, whose (k,) `distances` it shows.
 
     Of more than five lines, only the shortest three carry their length. None does unless
-    `lengths_are_plain`, and in a PCA view they are dashed, being only shadows of the distances.
+    `lengths_are_plain`, and a line that is shorter than its distance is dashed.
     """
 
     def __init__(
@@ -52,9 +52,12 @@ class Rulers:
             taken.append(label.box)
         self._rulers: dict[int, list[Shape]] = {}  # by cluster: the line, and perhaps its length
         self._drawing = []
+        plain, solid = lengths_are_plain(stage, centroids), _true_to_length(stage, centroids)
+        homes, farness = pinned(stage.box, centroids.pixels)
+        ends = np.where(farness[:, None] > 0, homes, centroids.pixels)
         labelled = k if k <= 5 else 3
         for rank, j in enumerate(np.argsort(distances, kind="stable").tolist()):
-            path = np.array([pixel, stage.reach(pixel, centroids.pixels[j])])
+            path = np.array([pixel, stage.reach(pixel, ends[j])])
             middle = between(path[0], path[1], 0.55)
             if stage.flat:
                 middle[1] = y = _bracket_y(stage, rank, k)
@@ -62,8 +65,8 @@ class Rulers:
             colour = theme().cluster(j)
             line = Shape(stroke=colour, width=4 if rank < labelled else 2)
             self._rulers[j] = [line]
-            steps = [draw(line, path, dashed=not stage.data.view.exact)]
-            if rank < labelled and lengths_are_plain(stage.data):
+            steps = [draw(line, path, dashed=not solid[j])]
+            if rank < labelled and plain:
                 words = number(distances[j], 3)
                 length = note(
                     words, middle, stage.box, gap=0, avoid=taken, colour=colour, side="on"
@@ -86,6 +89,12 @@ class Rulers:
 
     def clear(self, nearest: int) -> Tween:
         return vanish(self._point, *self._rulers[nearest])
+
+
+def _true_to_length(stage: Stage, centroids: Centroids) -> Bools:
+    """For each centroid, whether a line to it is whole: not flattened, nor cut off by the edge."""
+    in_sight = pinned(stage.box, centroids.pixels)[1] == 0
+    return np.asarray(in_sight & stage.data.view.exact)
 
 
 def _bracket_y(stage: Stage, rank: int, count: int) -> float:

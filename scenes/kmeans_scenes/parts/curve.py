@@ -18,7 +18,7 @@ from kmeans_scenes.words import _
 _HEADROOM = 8  # keeps the highest mark inside the box
 _NOTE, _NUMBERS = 34, 46  # the heights of the rows above and below the curve
 # Shares of the highest inertia. Any less than the least may be rounding error.
-_LEAST_FALL, _SLIGHT_FALL = 1e-6, 0.15
+_LEAST_FALL, _SLIGHT_FALL = 1e-6, 0.25
 
 
 class InertiaCurve(Part):
