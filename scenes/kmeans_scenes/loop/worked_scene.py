@@ -54,7 +54,9 @@ class WorkedLoopScene(BaseLoopScene):
         self.boxes = boxes = worked_layout(self.layout, contents, story.data.dimensions == 1)
 
         # On a number line the squares stand on the line, so the tallest needs room above it.
-        tallest = float(np.sqrt(tables[0].min(1).max())) if story.data.dimensions == 1 else 0
+        framed = (story.data.seen == np.clip(story.data.seen, *story.data.bulk)).all(1)
+        areas = tables[0].min(1)[framed]
+        tallest = float(np.sqrt(areas.max(initial=0))) if story.data.dimensions == 1 else 0
         margin = min(70, 0.1 * boxes.stage.width)
         self.stage = Stage(
             story.data, boxes.stage, include=[run.start], margin=margin, headroom=tallest

@@ -20,6 +20,7 @@ from kmeans_scenes.words import _
 
 _LINE = 48  # from one line of grey words to the next
 _LOWEST_ROW, _TALLEST_ROW = 53, 92
+_MOST_ROWS = 9
 _OVERHANG = 10  # lets three rows into the lowest panel
 _WORDS_WIDTH = 410  # in a low box, where the words stand beside the bars
 _BADGE_WIDTH, _THICKNESS = 76, 40
@@ -39,7 +40,7 @@ class DistanceBars(Part):
         super().__init__()
         remark = _flatness(view) if view and not view.exact else []
         words, rows = _divided(box, bool(unit), len(remark))
-        fitting = max(1, int(rows.height // _LOWEST_ROW))
+        fitting = max(1, min(int(rows.height // _LOWEST_ROW), _MOST_ROWS))
         self.clusters: list[int] = sorted(np.argsort(distances, kind="stable")[:fitting].tolist())
         self._add_words(words, len(distances), unit, remark)
 
