@@ -19,7 +19,7 @@ from kmeans_scenes.parts.motion import staggered, together
 from kmeans_scenes.parts.text import Text
 from kmeans_scenes.words import _
 
-TITLE_HEIGHT = 38
+_TITLE_HEIGHT = 38
 _UNIT_HEIGHT = 42
 _BADGES_HEIGHT, _BADGES_WIDTH = 64, 64
 _NAMES_HEIGHT = 50  # where they stand across the top
@@ -48,7 +48,7 @@ class Contents:
 
     @property
     def title_height(self) -> float:
-        return TITLE_HEIGHT + _UNIT_HEIGHT if self.unit else TITLE_HEIGHT
+        return _TITLE_HEIGHT + _UNIT_HEIGHT if self.unit else _TITLE_HEIGHT
 
     @cached_property
     def name_width(self) -> float:

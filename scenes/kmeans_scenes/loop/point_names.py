@@ -13,6 +13,7 @@ from kmeans_scenes.parts.stage import Stage
 from kmeans_scenes.parts.text import Text
 
 _LONGEST_NAME = 14  # characters
+_RING = 14  # pixels beyond its point
 _BADGE = 30  # its radius, with the rim
 _DIRECTIONS = -outlines.ring_corners((0, 0), 1, sides=24)[:-1]  # from below
 _GAPS = np.array([0, 8, 18, 32, 50, 75, 105, 145, 200])
@@ -31,7 +32,7 @@ class PointNames(Part):
         self, stage: Stage, names: Sequence[str], stops: Floats, lines: Floats, ringed: int
     ) -> None:
         super().__init__()
-        radii = stage.radii + np.where(stage.rows == ringed, 14, 0)
+        radii = stage.radii + np.where(stage.rows == ringed, _RING, 0)
         shares = np.linspace(0, 1, 40)[:, None, None]
         ink = (lines[:, 0] + shares * (lines[:, 1] - lines[:, 0])).reshape(-1, 2)
         sharing: dict[int, list[str]] = {}
@@ -62,7 +63,9 @@ class _Options:
         self, stage: Stage, row: int, label: Text, radii: Floats, stops: Floats, ink: Floats
     ) -> None:
         pixel, self.half = stage.pixels[row], np.array([label.span / 2 + 3, 0.5 * label.size])
-        reach = radii[row] + 5 + _GAPS[:, None, None]
+        # On a number line every name leaves room for the ring, so that they stand level.
+        clear = stage.radii[row] + _RING if stage.flat else radii[row]
+        reach = clear + 5 + _GAPS[:, None, None]
         # The box touches the circle with a side where it can, and otherwise with a corner.
         sides = np.clip(1.5 * _DIRECTIONS, -1, 1) * self.half
         self.places = places = (pixel + _DIRECTIONS * reach + sides).reshape(-1, 2)
@@ -72,7 +75,7 @@ class _Options:
         self.led = (own > _FARTHEST_UNLED) | (rival < 1.3 * own + 8)
         if stage.flat:
             # In a row of names below a row of points, each plainly belongs to the one above it.
-            straight = (np.abs(places[:, 0] - pixel[0]) < 1) & (rival > own) & (own < 30)
+            straight = (np.abs(places[:, 0] - pixel[0]) < 1) & (rival > own) & (own < 40)
             self.led &= ~straight
         ends = np.clip(pixel, places - self.half, places + self.half)
         self.leaders = np.stack([np.broadcast_to(pixel, ends.shape), ends], axis=1)

@@ -18,6 +18,9 @@ from kmeans_scenes.parts.motion import appear, between, draw, in_turn, staggered
 from kmeans_scenes.parts.stage import Stage
 from kmeans_scenes.subtitle import distance_unit
 
+_MOST_LABELLED = 5
+_BRACKET_STEP = 42  # the least that keeps their numbers apart
+
 
 def lengths_are_plain(stage: Stage, centroids: Centroids) -> bool:
     """Whether every distance is as long as its line, in the units of the axes."""
@@ -55,7 +58,7 @@ class Rulers:
         plain, solid = lengths_are_plain(stage, centroids), _true_to_length(stage, centroids)
         homes, farness = pinned(stage.box, centroids.pixels)
         ends = np.where(farness[:, None] > 0, homes, centroids.pixels)
-        labelled = k if k <= 5 else 3
+        labelled = k if k <= _MOST_LABELLED else 3
         for rank, j in enumerate(np.argsort(distances, kind="stable").tolist()):
             path = np.array([pixel, stage.reach(pixel, ends[j])])
             middle = between(path[0], path[1], 0.55)
@@ -99,5 +102,9 @@ def _true_to_length(stage: Stage, centroids: Centroids) -> Bools:
 
 def _bracket_y(stage: Stage, rank: int, count: int) -> float:
     """On a number line the rulers would hide each other, so each is a bracket of its own height."""
+    needed = _BRACKET_STEP * (min(count, _MOST_LABELLED) - 1)
+    if stage.rail_y - stage.box.top - 110 < needed <= stage.box.bottom - stage.rail_y - 80:
+        # With no room above the badges, the brackets meet their stems below them.
+        return stage.rail_y + 48 + max(0, needed - _BRACKET_STEP * rank)
     step = min(70, (stage.rail_y - stage.box.top - 110) / max(1, count - 1))
     return max(stage.box.top + 50, stage.rail_y - 56 - step * rank)

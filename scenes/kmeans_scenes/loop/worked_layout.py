@@ -2,11 +2,12 @@
 
 from dataclasses import dataclass
 
-from kmeans_scenes.loop.distance_table import TITLE_HEIGHT, Contents
+from kmeans_scenes.loop.distance_table import Contents
 from kmeans_scenes.parts.layout import Box, Layout, Stack
 from kmeans_scenes.parts.run_panel import RoundHeading
 
-_INERTIA_HEIGHT, _INERTIA_WIDTH = 58, 500
+_INERTIA_HEIGHT = 58
+_ROOMY_STAGE = 700  # With this height left, the table keeps a row for each point.
 _GAP = 20
 _LOWEST_LINE, _LOWEST_PLANE = 380, 560  # the least height of a stage, for one column and for more
 _NARROWEST_TABLE, _WIDEST_TABLE = 330, 420  # beside the stage
@@ -28,8 +29,10 @@ def worked_layout(layout: Layout, contents: Contents, flat: bool) -> WorkedLayou
         panel = Stack(layout.panel)
         heading, inertia = panel.take(RoundHeading.HEIGHT), panel.take_last(_INERTIA_HEIGHT, gap=6)
         return WorkedLayout(layout.stage, heading, panel.rest.trimmed(top=30), inertia)
-    across = contents.fits_across(layout.body.width)
-    below = _table_below(layout.body, contents, across)
+    below = _table_below(layout.body, contents, across=False)
+    if below.stage.height < _ROOMY_STAGE and contents.fits_across(layout.body.width):
+        turned = _table_below(layout.body, contents, across=True)
+        below = max(below, turned, key=lambda each: each.stage.height)
     if below.stage.height >= (_LOWEST_LINE if flat else _LOWEST_PLANE):
         return below
     return _table_beside(layout.body, contents)
@@ -37,9 +40,9 @@ def worked_layout(layout: Layout, contents: Contents, flat: bool) -> WorkedLayou
 
 def _table_below(body: Box, contents: Contents, across: bool) -> WorkedLayout:
     rows = Stack(body)
+    inertia = rows.take_last(_INERTIA_HEIGHT, gap=6)
     table = rows.take_last(contents.least_height(across))
     heading = rows.take_last(_HEADING_AND_GAP)
-    inertia = table.top_part(TITLE_HEIGHT - 12).right_part(_INERTIA_WIDTH)
     return WorkedLayout(rows.rest.trimmed(bottom=_GAP), heading, table, inertia, across)
 
 
