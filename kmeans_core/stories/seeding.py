@@ -11,7 +11,7 @@ from kmeans_core.algorithm.distances import costs, nearest
 from kmeans_core.algorithm.lloyd import kmeans
 from kmeans_core.algorithm.seeding import draw_start, start_of
 from kmeans_core.algorithm.trace import Draw, Trace
-from kmeans_core.arrays import Floats
+from kmeans_core.arrays import Bools, Floats
 from kmeans_core.data.dataset import Dataset
 from kmeans_core.errors import NothingToShow
 from kmeans_core.search.odds import Odds, has_only_its_own_start
@@ -20,6 +20,7 @@ from kmeans_core.search.survey import Survey, crowded, reaches
 from kmeans_core.stories.story import FoundRun, Story
 
 _SEEDS = 60
+_MOST_LEFT = 0.85  # of the total D² after the second draw, or no neighbours are seen to shrink
 
 
 @dataclass(frozen=True, eq=False)
@@ -123,7 +124,10 @@ def _check(request: Request) -> None:
 def _found_run(request: Request, survey: Survey) -> Trace:
     """A `d2` run that reaches the best, and whose first draws are easy to follow."""
     data, k, best = request.data, request.k, survey.best.inertia
-    picture = data.view.project(survey.sample)
+    picture = np.clip(data.view.project(survey.sample), *data.bulk)
+    # Near the edge, a centroid would stand beside far points and make them look close.
+    is_tidy = (data.bulk == data.corners).all()
+    well_placed = _within(data, data.corners if is_tidy else data.middle)
 
     @cache
     def flaws(seed: int) -> tuple[bool, ...]:
@@ -134,7 +138,10 @@ def _found_run(request: Request, survey: Survey) -> Trace:
         draws = draw_start(survey.all_rows, min(k, 3), "d2", np.random.RandomState(seed))
         return (
             False,
+            not well_placed[draws[0].point],
             _takes_the_farthest(data.points, draws),
+            Lottery(data.points).after(draws[0]).shares_left(draws[1])[0] > _MOST_LEFT,
+            crowded(data.seen[[made.point for made in draws]], picture),
             _view_misleads(data, draws),
             any(made.chance < 0.9 / data.n for made in draws[1:]),  # a near point
             crowded(data.view.project(trial.start[:6]), picture),
@@ -142,8 +149,13 @@ def _found_run(request: Request, survey: Survey) -> Trace:
             _greedy_draws(survey, seed)[1].point == draws[1].point,
         )
 
+    def still_serves(seed: int) -> bool:
+        """An earlier start is given up only if it misses the best, or takes the farthest point."""
+        misses, *others = flaws(seed)
+        return not misses and not others[1]
+
     kept = request.earlier[0].seed if request.earlier else None
-    if kept is None or any(flaws(kept)[:2]):
+    if kept is None or not still_serves(kept):
         seeds = range(min(_SEEDS, survey.seeds))
         flawless = (seed for seed in seeds if not any(flaws(seed)))
         kept = next(flawless, None)
@@ -172,6 +184,18 @@ def _greedy_draws(survey: Survey, seed: int) -> tuple[Draw, ...]:
 
 
 def _example(data: Dataset, draws: Sequence[Draw]) -> int:
-    """A point well away from the first centroid, in the picture too."""
-    seen = data.view.project(data.points)
-    return int(np.argsort(costs(seen, seen[draws[0].point]), kind="stable")[int(0.85 * data.n)])
+    """A point well away from the first centroid, in the picture too, and not beyond its edge."""
+    squares = costs(data.seen, data.seen[draws[0].point])
+    rows = np.flatnonzero(_within(data, data.bulk))
+    if not squares[rows].any():
+        rows = np.arange(data.n)
+    ordered = rows[np.argsort(squares[rows], kind="stable")]
+    # Where most rows repeat the first centroid, the usual choice would be one of its copies.
+    copies = int((squares[rows] == 0).sum())
+    return int(ordered[min(max(int(0.85 * len(rows)), copies), len(rows) - 1)])
+
+
+def _within(data: Dataset, box: Floats) -> Bools:
+    """(n,) the rows that the view shows inside a (2, 2) box."""
+    low, high = box
+    return np.asarray(((low <= data.seen) & (data.seen <= high)).all(1))

@@ -17,9 +17,11 @@ from kmeans_core.search.request import Earlier, Request
 from kmeans_core.search.survey import Trial, reaches
 from kmeans_core.stories import seeding
 from kmeans_core.stories.seeding import Lottery
+from kmeans_scenes.direction import Direction
 from kmeans_scenes.engine.geometry import Box
 from kmeans_scenes.parts.stage import Stage
 from kmeans_scenes.parts.swelling import Swelling
+from kmeans_scenes.seeding.chances import written_chance
 from kmeans_scenes.seeding.slices import Slices
 
 
@@ -61,7 +63,7 @@ def test_later_draws_follow_the_squared_distance_to_the_nearest_centroid():
 
 def test_each_pointer_lands_on_the_slice_of_the_point_that_was_drawn():
     story = story_of("seeding")
-    points, slices = story.data.points, Slices(Box(0, 0, 1e9, 40), story.data.n)
+    points, slices = story.data.points, Slices(Box(0, 0, 1e9, 40), np.arange(story.data.n))
     for draws in (story.draws, story.greedy_draws):
         lottery = Lottery(points).after(draws[0])
         for made in draws[1:]:
@@ -77,6 +79,106 @@ def test_areas_are_in_proportion_to_the_weights():
     discs = Swelling(Stage(Dataset(np.array([[1.0], [2.0], [3.0]]), ("x",)), Box(0, 0, 1200, 800)))
     discs.jump(np.array([1.0, 4.0, 9.0]))
     assert (discs.radii / discs.radii[0]) ** 2 == pytest.approx([1, 4, 9])
+
+
+def survey_answers(rows=6000):
+    """Nine values, of which the low ones are far the commonest."""
+    return np.random.default_rng(0).choice([0.0, 1, 3], (rows, 2), p=[0.6, 0.3, 0.1])
+
+
+def with_a_far_row():
+    return np.vstack([blobs(3)[:, :2], [[60.0, 2.0]]])
+
+
+def test_a_disc_has_the_weight_of_all_its_copies_even_in_a_sample():
+    data = Dataset(survey_answers(), ("x", "y"))
+    discs, weights = Swelling(Stage(data)), Lottery(data.points).weights_with(0) + 5
+    discs.jump(weights)
+    assert len(discs.radii) == 9
+    for row in data.repeats.first:
+        copies = (data.points == data.points[row]).all(1)
+        area = discs.radii[discs.of_row[row]] ** 2 / (discs.radii**2).sum()
+        assert area == pytest.approx(weights[copies].sum() / weights.sum())
+        assert discs.copies_of(row) == copies.sum()
+
+
+def test_a_far_disc_keeps_its_true_area_inside_the_stage():
+    stage = Stage(Dataset(with_a_far_row(), ("x", "y")))
+    discs, weights = Swelling(stage), np.append(np.ones(120), 100)
+    discs.jump(weights)
+    assert stage.pinned[-1]
+    assert (discs.radii[-1] / discs.radii[0]) ** 2 == pytest.approx(100)
+    assert (stage.box.inset(discs.radii[-1]).clamp(discs.pixels[-1]) == discs.pixels[-1]).all()
+
+
+def test_with_copies_each_pointer_lands_on_the_slice_of_its_disc():
+    story = tell("seeding", survey_answers(300), k=4, init="k-means++")
+    discs = Swelling(Stage(story.data))
+    slices = Slices(Box(0, 0, 1e9, 40), discs.of_row)
+    lottery = Lottery(story.data.points).after(story.draws[0])
+    for made in story.draws[1:]:
+        slices.jump(lottery.weights)
+        for row, share in zip(made.candidates, made.pointers, strict=True):
+            lit = slices.box_of(row)
+            assert lit.left <= 1e9 * slices.landing(lottery.weights, row, share) <= lit.right
+            assert lit.width / 1e9 == pytest.approx(discs.copies_of(row) * lottery.chance(row))
+        lottery = lottery.after(made)
+
+
+def test_the_chance_of_a_repeated_point_is_that_of_all_its_copies():
+    story = tell("seeding", survey_answers(300), k=3)
+    _, faults, words = walk("seeding", story)
+    points, made = story.data.points, story.draws[1]
+    copies = (points == points[made.point]).all(1).sum()
+    assert faults == []
+    assert {f"P(these {copies})", written_chance(copies * made.chance)} <= words
+    assert {f"{copies} points", "area shows the chance", "← one slice per disc"} <= words
+
+
+def test_the_chance_beyond_the_edge_is_stated_and_the_example_is_in_sight():
+    story = tell("seeding", with_a_far_row(), k=3, scale=False)
+    _, faults, words = walk("seeding", story)
+    chance = Lottery(story.data.points).after(story.draws[0]).chance(120)
+    assert faults == []
+    assert f"P(beyond edge) = {written_chance(chance, 2)}" in words
+    assert 120 not in (story.example, story.draws[0].point)
+
+
+def test_the_example_is_no_copy_of_the_first_centroid():
+    values = np.vstack([np.zeros((95, 2)), np.arange(1, 11).reshape(5, 2)])
+    story = tell("seeding", values, k=2, seed=0)
+    first, example = story.data.points[[story.draws[0].point, story.example]]
+    assert (first != example).any()
+
+
+@pytest.mark.parametrize(
+    ("shape", "screen"),
+    [
+        ("customers", {"proportion": 1}),
+        ("customers", {"proportion": 16 / 9}),
+        ("customers", {"bare": True}),
+        ("one column", {"proportion": 1}),
+        ("one column", {"proportion": 16 / 9, "bare": True}),
+        ("five columns", {"proportion": 4 / 3}),
+        ("five columns", {"proportion": 1, "bare": True}),
+        ("twenty clusters", {"proportion": 1}),
+    ],
+)
+def test_other_screens_keep_the_beats_the_bar_and_the_tallies(shape, screen):
+    story = story_of("seeding", shape)
+    played, faults, words = walk("seeding", story, Direction(**screen))
+    assert faults == []
+    assert {beat.name: beat.caption for beat in played.beats} == captions(story)
+    assert {"↓ one slice per point", "Greedy k-means++"} <= words
+    assert not [each for each in words if each.endswith("…")]
+
+
+@pytest.mark.parametrize("proportion", [1, 16 / 9])
+def test_greedy_draws_fit_a_stacked_panel(proportion):
+    story = tell("seeding", table(blobs(8, each=10)), k=8, truth="group", init="k-means++")
+    _, faults, words = walk("seeding", story, Direction(proportion=proportion))
+    assert faults == []
+    assert {"#4", "Total D² left"} <= words
 
 
 def test_the_run_found_reaches_the_best_and_its_options_give_it_again():

@@ -7,7 +7,7 @@ from kmeans_core.arrays import Floats
 from kmeans_core.data.dataset import Dataset
 from kmeans_core.numbers import whole
 from kmeans_core.stories.seeding import Lottery
-from kmeans_scenes.direction import theme
+from kmeans_scenes.direction import direction, theme
 from kmeans_scenes.engine import outlines
 from kmeans_scenes.engine.geometry import Box, Layer
 from kmeans_scenes.engine.shape import Part, Shape
@@ -18,15 +18,14 @@ from kmeans_scenes.parts.motion import appear, draw, in_turn, morph, staggered, 
 from kmeans_scenes.parts.stage import Stage
 from kmeans_scenes.parts.swelling import Swelling
 from kmeans_scenes.parts.text import Text
-from kmeans_scenes.seeding.draw_panel import (
-    BLANK,
-    DrawPanel,
-    candidate_name,
-    draw_title,
-    written_chance,
-)
+from kmeans_scenes.seeding.candidate_table import candidate_name
+from kmeans_scenes.seeding.chance_notes import ChanceNotes
+from kmeans_scenes.seeding.chances import BLANK
+from kmeans_scenes.seeding.draw_panel import DrawPanel, draw_title
 from kmeans_scenes.seeding.slices import Pointer, Slices
 from kmeans_scenes.words import _, ngettext
+
+_MOST_AVOIDED = 60  # Among more discs than this, a label only covers as few as it can.
 
 
 class SamplingView:
@@ -36,46 +35,59 @@ class SamplingView:
     """
 
     def __init__(
-        self, stage: Stage, centroids: Centroids, slices: Slices, panel: DrawPanel
+        self, stage: Stage, discs: Swelling, centroids: Centroids, slices: Slices, panel: DrawPanel
     ) -> None:
         self.stage, self.centroids, self.slices, self.panel = stage, centroids, slices, panel
-        self.discs = Swelling(stage)
+        self.discs, self.notes = discs, ChanceNotes(stage)
         self.lottery = Lottery(stage.data.points)
         self._marks: list[Shape | Part] = []
         self._taken: list[Box] = []
         self._candidates: list[Part] = []
 
+    def chance_of(self, row: int) -> tuple[float, int]:
+        """The chance that a draw lands on this row's disc, and how many rows share the disc."""
+        copies = self.discs.copies_of(row)
+        return min(1.0, copies * self.lottery.chance(row)), copies
+
+    def swell(self) -> Tween:
+        weights = self.lottery.weights
+        return together(self.discs.swell(weights).lasting(2.0), self.notes.take_over(weights))
+
     def single_out(self, row: int, colour: str) -> Tween:
         """Ring a point while all still have their plain size."""
-        pixel, radius = self.stage.pixel_of(row), self.stage.radius
+        pixel, radius = self.discs.disc_of(row, None)
         dot = Shape(outlines.circles(pixel, max(5, radius)), fill=colour, halo=2)
         self._marks.append(dot)
-        circle = self._ringed(row, colour, radius + 16)
-        return appear(dot, circle, *self._name(row, colour, radius + 22)).lasting(0.3)
+        circle = self._ringed(row, pixel, radius + 16, colour)
+        if self.lottery.made:
+            self._taken += _boxes_along(*self._line_from(row))
+        return appear(dot, circle, *self._name(row, pixel, radius + 16, colour)).lasting(0.3)
 
     def measure(self, row: int, colour: str) -> Tween:
         """The line from a point to its nearest centroid."""
-        pixel = self.stage.pixel_of(row)
-        end = self.stage.reach(pixel, self.centroids.pixels[self.lottery.nearest_cluster(row)])
+        pixel, end = self._line_from(row)
         line = Shape(stroke=colour, width=4, halo=2, layer=Layer.MARKS - 0.5)
         self._marks.append(line)
         label = self._label("D", (pixel + end) / 2, 12, colour, 44)
-        self._taken += boxes_round(np.linspace(pixel, end, 40), 3)
+        self._taken += _boxes_along(pixel, end)
         return in_turn(draw(line, [pixel, end]).lasting(0.5), appear(label).lasting(0.25))
 
     def throw(self, made: Draw, lap: bool = False) -> Tween:
         """Each pointer lands on a slice, which flies up to its point."""
         colour, several = theme().cluster(made.cluster), len(made.candidates) > 1
         throws, self._candidates = [], []
-        rings = [self._ringed(row, colour) for row in made.candidates]
+        rings = [self._ringed(row, *self._round(row), colour) for row in made.candidates]
+        if not several:
+            # The name leaves room for the marks that may follow it.
+            self._taken += _boxes_along(*self._line_from(made.point))
+            self._taken += boxes_round(*self._round(self.lottery.farthest))
         for i, (row, share) in enumerate(zip(made.candidates, made.pointers, strict=True)):
-            pointer, lit = Pointer(self.slices.box, share, colour), self.slices.box_of(row)
+            landing = self.slices.landing(self.lottery.weights, row, share)
+            pointer, lit = Pointer(self.slices.box, landing, colour), self.slices.box_of(row)
             piece = Shape(outlines.rectangle(lit), fill=colour)
             tag = candidate_name(i) if several else ""
-            found: list[Shape | Part] = [
-                rings[i],
-                *self._name(row, colour, self._reach(row) + 6, tag),
-            ]
+            pixel, reach = self._round(row)
+            found: list[Shape | Part] = [rings[i], *self._name(row, pixel, reach, colour, tag)]
             self._marks += [pointer, piece]
             self._candidates.append(Part(pointer, piece, *found))
             throws.append(
@@ -90,25 +102,26 @@ class SamplingView:
 
     def throw_candidates(self, made: Draw) -> Tween:
         """As `throw`, while the table fills with their chances."""
-        chances = enumerate(map(self.lottery.chance, made.candidates))
+        chances = enumerate(self.chance_of(row)[0] for row in made.candidates)
         entries = staggered(*(self.panel.table.drawn(*each) for each in chances), lag=0.45)
         return in_turn(staggered(self.throw(made), entries, lag=1.2), self.compare(made))
 
     def compare(self, made: Draw, marked: bool = False) -> Tween:
         """The drawn point's chance, next to that of the farthest."""
         row = self.lottery.farthest
-        steps = [self.panel.farthest.value.change(written_chance(self.lottery.chance(row)))]
+        steps = [self.panel.farthest.state(*self.chance_of(row))]
         if len(made.candidates) == 1:
             colour = theme().cluster(made.cluster)
-            steps.append(self.panel.drawn.value.change(written_chance(made.chance), colour))
+            steps.append(self.panel.drawn.state(*self.chance_of(made.point), colour))
         if marked and not any(map(self.lottery.is_farthest, made.candidates)):
             text = theme().text
             piece = Shape(outlines.rectangle(self.slices.box_of(row)), fill=text)
-            disc = Shape(self._disc(row), fill=text, halo=2)
+            disc = self._lit_disc(self._disc(row), row, text)
             self._marks += [piece, disc]
-            circle = self._ringed(row, text)
+            pixel, reach = self._round(row)
+            circle = self._ringed(row, pixel, reach, text)
             words = _farthest_label(self.stage.data)
-            label = self._label(words, self.stage.pixel_of(row), self._reach(row) + 6, text, 36)
+            label = self._label(words, pixel, reach + 6, text, 36)
             steps.append(appear(piece, disc, circle, label))
         return together(*steps)
 
@@ -143,7 +156,7 @@ class SamplingView:
         panel, count = self.panel, len(self.centroids.badges)
         steps = [panel.title.change(draw_title(len(self.lottery.made) + 1, count))]
         shown = (each for each in (panel.drawn, panel.farthest) if each.value.words != BLANK)
-        steps += [each.value.change(BLANK, theme().text) for each in shown]
+        steps += [each.wipe() for each in shown]
         if rescale:
             steps.append(self._resized(rescale=True).lasting(0.7))
         return together(*steps)
@@ -155,53 +168,85 @@ class SamplingView:
     def _resized(self, rescale: bool) -> Tween:
         weights = self.lottery.weights
         discs = self.discs.swell(weights, rescale).lasting(1.0)
-        return together(discs, self.slices.resize(weights, rescale))
+        return together(discs, self.slices.resize(weights, rescale), self.notes.follow(weights))
 
-    def _radius(self, row: int) -> float:
-        return float(self.discs.radius_of(self.lottery.weights[row]))
+    def _line_from(self, row: int) -> tuple[Floats, Floats]:
+        """Its ends, from a point to its nearest centroid."""
+        pixel = self.stage.pixel_of(row)
+        centroid = self.centroids.pixels[self.lottery.nearest_cluster(row)]
+        return pixel, self.stage.reach(pixel, centroid)
 
-    def _reach(self, row: int) -> float:
-        return max(22, self._radius(row) + 14)
+    def _lit_disc(self, outline: Floats, row: int, colour: str) -> Shape:
+        """A row beyond the edge stays hollow, or it would seem to lie where it is drawn."""
+        if self.stage.is_pinned(row):
+            return Shape(outline, stroke=colour, width=3)
+        return Shape(outline, fill=colour, halo=2)
 
-    def _ringed(self, row: int, colour: str, radius: float | None = None) -> Part:
-        pixel, radius = self.stage.pixel_of(row), radius or self._reach(row)
+    def _round(self, row: int) -> tuple[Floats, float]:
+        """The centre and radius of a ring round this row's swollen disc."""
+        pixel, radius = self.discs.disc_of(row, self.lottery.weights)
+        return pixel, max(22, radius + 14)
+
+    def _ringed(self, row: int, pixel: Floats, radius: float, colour: str) -> Part:
         shade = Shape(
             outlines.circles(pixel, radius),
             fill=theme().stage,
-            opacity=0.7,
+            opacity=0.7 if radius < 45 else 0.3,  # A large ring must not blot out the data.
             layer=Layer.POINTS + 0.2,
         )
         circle = Part(shade, ring(pixel, radius, colour))
+        if self.stage.is_pinned(row):
+            circle.add(self._arrow_to(row, pixel, min(0.6 * radius, 30), colour))
         self._marks.append(circle)
         self._taken += boxes_round(pixel, radius)
         return circle
 
+    def _arrow_to(self, row: int, pixel: Floats, reach: float, colour: str) -> Shape:
+        """It points to where a row beyond the edge truly lies."""
+        way = self.stage.place(self.stage.data.points[row]) - pixel
+        if self.stage.flat:
+            way[1] = 0
+        way *= reach / np.hypot(*way)
+        return Shape(outlines.arrow(pixel - way, pixel + way), stroke=colour, width=4, halo=2)
+
     def _rise(self, lit: Box, row: int, colour: str) -> Tween:
         """A copy of the slice turns back into its disc."""
         start = outlines.polygon(np.take(lit.bounds, [(2, 3), (0, 3), (0, 1), (2, 1)]))
-        disc = Shape(start, fill=colour, halo=2)
+        disc = self._lit_disc(start, row, colour)
         self._marks.append(disc)
         self._candidates[-1].add(disc)
         return morph(disc, self._disc(row)).lasting(0.5)
 
     def _disc(self, row: int) -> Floats:
-        return outlines.circles(self.stage.pixel_of(row), max(5, self._radius(row)))
+        pixel, radius = self.discs.disc_of(row, self.lottery.weights)
+        return outlines.circles(pixel, max(5, radius))
 
-    def _name(self, row: int, colour: str, gap: float, tag: str = "") -> list[Text]:
-        """The tag, or else the row's own name if it has one."""
-        names = self.stage.data.names
-        words = tag or (names[row] if names else "")
-        return [self._label(words, self.stage.pixel_of(row), gap, colour, 38)] if words else []
+    def _name(self, row: int, near: Floats, reach: float, colour: str, tag: str = "") -> list[Text]:
+        """The tag, or else the row's own name if it has one. A shared disc says its count."""
+        data, copies = self.stage.data, self.discs.copies_of(row)
+        words = tag or (data.names[row] if data.names else "")
+        if copies > 1:
+            template = ngettext("{count} point", "{count} points", copies)
+            if tag:
+                template = _("{candidate} (×{count})")
+            words = direction().in_course_terms(template).format(candidate=tag, count=whole(copies))
+        return [self._label(words, near, reach + 6, colour, 38)] if words else []
 
     def _label(self, words: str, near: Floats, gap: float, colour: str, size: float) -> Text:
-        badges = [self.centroids.badges[made.cluster].at for made in self.lottery.made]
+        placed = [made.cluster for made in self.lottery.made]
+        badges = [self.centroids.badges[j].at for j in placed]
+        avoid = [*self._taken, *self.stage.notes, *self.notes.boxes, *boxes_round(badges)]
+        avoid += boxes_round(self.centroids.pixels[placed], 14)
+        if len(self.discs.radii) <= _MOST_AVOIDED and self.stage.counted:
+            for pixel, radius in zip(self.discs.pixels, self.discs.radii.tolist(), strict=True):
+                avoid += boxes_round(pixel, radius)
         label = note(
             words,
             near,
             self.stage.box,
             gap=gap,
-            avoid=[*self._taken, *boxes_round(badges)],
-            pixels=self.stage.pixels,
+            avoid=avoid,
+            pixels=self.discs.pixels,
             colour=colour,
             size=size,
             verbatim=True,
@@ -219,3 +264,8 @@ def _farthest_label(data: Dataset) -> str:
         "farthest in {columns} column", "farthest in {columns} columns", data.dimensions
     )
     return words.format(columns=whole(data.dimensions))
+
+
+def _boxes_along(start: Floats, end: Floats) -> list[Box]:
+    """A line, for labels to avoid. A square box would count as a mark that they might name."""
+    return [box.trimmed(left=-1) for box in boxes_round(np.linspace(start, end, 40), 3)]

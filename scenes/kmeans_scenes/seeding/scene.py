@@ -17,19 +17,23 @@ from kmeans_scenes.parts.motion import appear, dim, in_turn, staggered, together
 from kmeans_scenes.parts.rounds import Rounds
 from kmeans_scenes.parts.run_panel import RunPanel
 from kmeans_scenes.parts.stage import Stage
-from kmeans_scenes.seeding.draw_panel import BLANK, DrawPanel, written_chance
+from kmeans_scenes.parts.swelling import Swelling
+from kmeans_scenes.seeding.blank_badges import keep_on_their_points, spread_out
+from kmeans_scenes.seeding.draw_panel import DrawPanel
 from kmeans_scenes.seeding.sampling_view import SamplingView
 from kmeans_scenes.seeding.slices import Slices
 from kmeans_scenes.seeding.success_rates import SuccessRates, verdict
 from kmeans_scenes.words import N_, _, ngettext
 
-_BAR_HEIGHT, _POINTER_HEIGHT = 46, 44
+_BAR_HEIGHT, _LOW_BAR_HEIGHT, _POINTER_HEIGHT = 46, 30, 44
 _MOST_ROUNDS_IN_STEPS = 5
 _SECONDS_FOR_THE_REST = 9.0
 
 
 class SeedingScene(ClipScene[SeedingStory]):
     title = N_("k-means++")
+    can_stack = True
+    panel_is_the_lesson = False
 
     def construct(self) -> None:
         self.show_points()
@@ -52,19 +56,26 @@ class SeedingScene(ClipScene[SeedingStory]):
     def setup(self) -> None:
         super().setup()
         data, run = self.story.data, self.story.run
-        rows = Stack(self.layout.stage)
-        bar = rows.take_last(_BAR_HEIGHT)
+        layout, rows = self.layout, Stack(self.layout.stage)
+        bar = rows.take_last(_BAR_HEIGHT if layout.stage.height > 600 else _LOW_BAR_HEIGHT)
         self.stage = stage = Stage(
             data, rows.rest.trimmed(bottom=_POINTER_HEIGHT), ticks=not crowded(run.k)
         )
         self.board = Board(stage, run.start)
         self.board.centroids.hide()
+        self.numbered_arrangement = keep_on_their_points(self.board.centroids, run.start)
         # Clusters are numbered by where they end, which would read as the order of the draws.
         self.numbers = [badge.number.paint(opacity=0) for badge in self.board.centroids.badges]
-        slices = Slices(replace(bar, left=stage.box.left, right=stage.box.right), data.n)
-        self.panel_box = self.layout.panel.trimmed(bottom=_BAR_HEIGHT + _POINTER_HEIGHT)
-        self.panel = DrawPanel(self.panel_box, run.k, self.story.candidates, slices)
-        self.sampling = SamplingView(stage, self.board.centroids, slices, self.panel)
+        discs = Swelling(stage)
+        slices = Slices(replace(bar, left=stage.box.left, right=stage.box.right), discs.of_row)
+        self.panel_box = layout.panel
+        if not layout.is_stacked:
+            self.panel_box = layout.panel.trimmed(bottom=_BAR_HEIGHT + _POINTER_HEIGHT)
+        self.panel = DrawPanel(self.panel_box, run.k, self.story.candidates, layout.is_stacked)
+        self.sampling = SamplingView(stage, discs, self.board.centroids, slices, self.panel)
+        # With no panel beside the bar, its note borrows the pointers' row until they come.
+        self.note_stays = layout.shows_panel and not layout.is_stacked
+        self.bar_note = slices.note_in(layout.panel) if self.note_stays else slices.note_above()
 
     def facts(self) -> dict[str, object]:
         story = self.story
@@ -80,14 +91,15 @@ class SeedingScene(ClipScene[SeedingStory]):
         )
         with self.beat("points", caption):
             self.play(appear(self.sampling.discs).lasting(0.9))
-            self.play(appear(panel.title, panel.uniform, panel.uniform_legend, panel.drawn))
+            self.play(appear(panel.title, panel.uniform, panel.uniform_legend))
 
     def draw_the_first(self) -> None:
         sampling, panel, first = self.sampling, self.panel, self.story.draws[0]
         colour = theme().cluster(first.cluster)
         with self.beat("first", _("The first centroid is any point, all equally likely.")):
             self.play(sampling.single_out(first.point, colour))
-            self.play(panel.drawn.value.change(written_chance(first.chance), colour))
+            chance = panel.drawn.state(*sampling.chance_of(first.point), colour)
+            self.play(chance, appear(panel.drawn).lasting(0.3))
             self.wait(0.8)
             self.play(sampling.place(first))
 
@@ -101,13 +113,11 @@ class SeedingScene(ClipScene[SeedingStory]):
                 self.story.data.dimensions,
             )
         with self.beat("distance", caption, rest=0.1):
-            going = [panel.uniform, panel.uniform_legend]
-            if self.story.greedy:
-                going.append(panel.drawn)
-            self.play(vanish(*going), sampling.next_draw(rescale=False))
+            going = vanish(panel.uniform, panel.uniform_legend, panel.drawn)
+            self.play(going, sampling.next_draw(rescale=False))
             self.play(sampling.single_out(row, theme().text), appear(panel.legend))
             self.play(sampling.measure(row, theme().text))
-            self.play(appear(panel.rule, panel.farthest))
+            self.play(appear(panel.rule))
 
     def swell(self) -> None:
         sampling = self.sampling
@@ -115,18 +125,21 @@ class SeedingScene(ClipScene[SeedingStory]):
             "swell", _("Area shows chance, which grows with distance squared."), core=True
         ):
             self.play(sampling.clear())
-            self.play(sampling.discs.swell(sampling.lottery.weights).lasting(2.0))
+            self.play(sampling.swell())
 
     def line_up(self) -> None:
         sampling = self.sampling
         with self.beat("slices", _("The same chances line up as slices of a bar."), core=True):
-            flight = sampling.slices.line_up(
-                sampling.lottery.weights, sampling.stage, sampling.discs
-            )
-            self.play(flight, appear(sampling.slices, self.panel.bar_note))
+            flight = sampling.slices.line_up(sampling.lottery.weights, sampling.discs)
+            self.play(flight, appear(sampling.slices, self.bar_note))
 
     def throw_the_pointer(self) -> None:
-        made = self.story.draws[1]
+        made, panel, sampling = self.story.draws[1], self.panel, self.sampling
+        needed = panel.for_candidates if self.story.greedy else panel.for_one_pointer
+        coming = [part for part in needed if part not in panel.for_the_rule]
+        going = [part for part in panel.for_the_rule if part not in needed]
+        if not self.note_stays:
+            going.append(self.bar_note)
         if self.story.greedy:
             caption = ngettext(
                 "{candidates} pointer lands at random.",
@@ -134,14 +147,14 @@ class SeedingScene(ClipScene[SeedingStory]):
                 self.story.candidates,
             )
             with self.beat("pointer", caption, core=True):
-                self.play(vanish(self.panel.legend))
-                self.play(appear(self.panel.table).lasting(0.3))
-                self.play(self.sampling.throw_candidates(made))
+                self.play(vanish(*going))
+                self.play(appear(*coming).lasting(0.3))
+                self.play(sampling.throw_candidates(made))
             self.keep_the_best(made, core=True)
             return
         with self.beat("pointer", _("A pointer lands at random, and picks a point."), core=True):
-            self.play(self.sampling.throw(made, lap=True))
-            self.play(self.sampling.compare(made))
+            self.play(sampling.throw(made, lap=True), vanish(*going))
+            self.play(sampling.compare(made), appear(*coming).lasting(0.3))
 
     def keep_the_best(self, made: Draw, core: bool = False) -> None:
         with self.beat("keep", _("Keep the candidate that lowers the total most."), core=core):
@@ -156,10 +169,14 @@ class SeedingScene(ClipScene[SeedingStory]):
         """The draw stays marked, for the beat that follows to place it."""
         sampling, fresh = self.sampling, made is not self.story.draws[1]
         caption = _("Far points are likelier, not certain.")
+        rows = (made.point, sampling.lottery.farthest)
+        has_copies = any(sampling.discs.copies_of(row) > 1 for row in rows)
         if sampling.lottery.is_the_only_choice(made.point):
             caption = _("Only one spot is left to draw.")
             if made.chance == 1:
                 caption = _("Only one point is left to draw.")
+        elif has_copies:
+            caption = _("Far points are likelier, and equal points add their chances.")
         elif sampling.lottery.is_farthest(made.point):
             caption = _("It drew the farthest point: likeliest, but not certain.")
         with self.beat("chance", caption, core=True, rest=1.0):
@@ -194,10 +211,12 @@ class SeedingScene(ClipScene[SeedingStory]):
         self.run_panel = RunPanel(run, self.panel_box)
         rounds, middle = Rounds(run, board, self.run_panel), range(1, len(run.rounds) - 1)
         with self.beat("loop", _("From this start, the usual loop takes over."), rest=0.7):
-            self.play(vanish(*self._draw_parts()), discs.swell(None).lasting(0.5))
+            going = vanish(*self._draw_parts(self.story.greedy))
+            self.play(going, discs.swell(None).lasting(0.5), self.sampling.notes.hand_back())
             for number in self.numbers:
                 number.paint(opacity=1)
-            self.play(appear(self.run_panel, board.points, *self.numbers), vanish(discs))
+            spreading = spread_out(board.centroids, self.numbered_arrangement)
+            self.play(appear(self.run_panel, board.points, *self.numbers), vanish(discs), spreading)
             self.play(in_turn(rounds.assign(0), rounds.update(0)).lasting(1.9))
             if len(middle) > _MOST_ROUNDS_IN_STEPS:
                 self.play(rounds.fast_forward(middle).lasting(2.0))
@@ -207,7 +226,7 @@ class SeedingScene(ClipScene[SeedingStory]):
 
     def try_candidates(self) -> None:
         """Back to the second draw, as scikit-learn makes it."""
-        sampling, panel, board = self.sampling, self.panel, self.board
+        sampling, board = self.sampling, self.board
         first, second = (
             replace(made, cluster=own.cluster)
             for made, own in zip(self.story.greedy_draws, self.story.draws, strict=False)
@@ -220,14 +239,15 @@ class SeedingScene(ClipScene[SeedingStory]):
         with self.beat("candidates", caption):
             self.play(vanish(self.run_panel, board.cells, board.points), dim(board.centroids, 0))
             self._rewind(first)
-            shown = (panel.title, panel.rule, panel.farthest, panel.bar_note, panel.table)
-            self.play(appear(sampling.discs, sampling.slices, *shown), sampling.place(first))
+            shown = appear(sampling.discs, *self._draw_parts(greedy=True))
+            placing = sampling.place(first)
+            self.play(shown, placing, sampling.notes.take_over(sampling.lottery.weights))
             self.play(sampling.throw_candidates(second))
         self.keep_the_best(second)
 
     def count_successes(self) -> None:
         odds = self.story.odds
-        rates = SuccessRates(self.layout.body, odds, self.story.candidates)
+        rates = SuccessRates(self.layout.body, odds, self.story.candidates, self.layout.is_stacked)
         caption = ngettext(
             "Try {seeds} seed of each: which reach the best?",
             "Try {seeds} seeds of each: which reach the best?",
@@ -246,7 +266,7 @@ class SeedingScene(ClipScene[SeedingStory]):
         if self.story.greedy:
             self.play(vanish(*shown, board.cells, board.points, self.run_panel))
         else:
-            shown += [sampling.discs, self.panel.table, *self._draw_parts()]
+            shown += [sampling.discs, sampling.notes, *self._draw_parts(greedy=True)]
             self.play(vanish(*shown), sampling.clear())
 
     def _cleared_for_next_draw(self) -> Tween:
@@ -259,21 +279,22 @@ class SeedingScene(ClipScene[SeedingStory]):
             return in_turn(thrown, self.sampling.weigh(made)).lasting(2.6)
         return staggered(self.sampling.throw(made), self.sampling.compare(made), lag=1.1)
 
-    def _draw_parts(self) -> list[Shape | Part]:
+    def _draw_parts(self, greedy: bool) -> list[Shape | Part]:
         panel = self.panel
-        chances = [panel.table] if self.story.greedy else [panel.legend, panel.drawn]
-        shared = (panel.title, panel.rule, panel.farthest, panel.bar_note, self.sampling.slices)
-        return [*shared, *chances]
+        parts: list[Shape | Part] = [panel.title, self.sampling.slices]
+        if self.note_stays:
+            parts.append(self.bar_note)
+        return parts + (panel.for_candidates if greedy else panel.for_one_pointer)
 
     def _rewind(self, first: Draw) -> None:
         sampling, points = self.sampling, self.story.data.points
         start = self.story.run.start.copy()
         start[first.cluster] = points[first.point]
-        sampling.centroids.jump(start)
+        keep_on_their_points(sampling.centroids, start)
         self.numbers[first.cluster].paint(opacity=0)
         sampling.lottery = Lottery(points)
         sampling.discs.jump(weights := sampling.lottery.weights_with(first.point))
         sampling.slices.jump(weights)
         same = first.point == self.story.draws[0].point
         self.panel.title.set_text(_("Back to draw 2") if same else _("A new start: draw 2"))
-        self.panel.farthest.value.set_text(BLANK)
+        self.panel.farthest.reset()

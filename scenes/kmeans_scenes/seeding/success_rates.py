@@ -19,7 +19,7 @@ _HEADING_ROW, _GAP = 56, 20
 class SuccessRates(Part):
     """A heading, above a tally for each kind of start."""
 
-    def __init__(self, box: Box, odds: Odds, candidates: int) -> None:
+    def __init__(self, box: Box, odds: Odds, candidates: int, stacked: bool = False) -> None:
         greedy = ngettext(
             "scikit-learn: {count} candidate", "scikit-learn: {count} candidates", candidates
         )
@@ -31,9 +31,10 @@ class SuccessRates(Part):
         rows = Stack(box.trimmed(bottom=2))
         words = _("Runs that end within 1% of the lowest inertia found")
         at = (box.left, rows.take(_HEADING_ROW).top + 40)
-        height = rows.rest.height / len(details) - _GAP
+        gap = min(_GAP, box.height / 60) if stacked else _GAP
+        height = rows.rest.height / len(details) - gap
         self._tallies = [
-            Tally(rows.take(height, _GAP), start_heading(init), detail, odds.reached(init))
+            Tally(rows.take(height, gap), start_heading(init), detail, odds.reached(init), stacked)
             for init, detail in details.items()
         ]
         super().__init__(Text(words, at, size=40, max_width=box.width), *self._tallies)

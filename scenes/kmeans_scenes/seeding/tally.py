@@ -3,7 +3,7 @@
 import numpy as np
 from manim import linear
 
-from kmeans_core.arrays import Bools
+from kmeans_core.arrays import Bools, Floats
 from kmeans_core.numbers import percent, whole
 from kmeans_scenes.direction import theme
 from kmeans_scenes.engine import outlines
@@ -15,30 +15,42 @@ from kmeans_scenes.parts.outcomes import Outcomes
 from kmeans_scenes.parts.text import Text
 from kmeans_scenes.words import _
 
-_DOTS_PER_COLUMN = 5
-_NAME_WIDTH, _SHARE_WIDTH = 450, 270
+_DOTS_PER_COLUMN = (10, 8, 5, 4)  # Each divides the usual 200 runs.
+_NAME_WIDTH, _SHARE_WIDTH, _MARGIN = 450, 270, 28
+_WORDS_HEIGHT = 106  # above the dots
 
 
 class Tally(Part):
-    """A name, a level block of dots, and the share that reached the best."""
+    """A name, a level block of dots, and the share that reached the best.
 
-    def __init__(self, box: Box, name: str, detail: str, reached: Bools) -> None:
-        self._reached, grey, middle = reached, theme().secondary, box.centre[1]
-        block = box.trimmed(left=_NAME_WIDTH, right=_SHARE_WIDTH)
-        pitch = (block.width - 40) / np.ceil(len(reached) / _DOTS_PER_COLUMN)
-        columns, rows = np.divmod(np.arange(len(reached)), _DOTS_PER_COLUMN)
-        self._slots = np.column_stack([columns + 0.5, rows - (_DOTS_PER_COLUMN - 1) / 2]) * pitch
-        self._slots += (block.left + 20, middle)
+    The dots lie between the words, or below them if `stacked`.
+    """
+
+    def __init__(
+        self, box: Box, name: str, detail: str, reached: Bools, stacked: bool = False
+    ) -> None:
+        self._reached, grey = reached, theme().secondary
+        left, right = box.left + _MARGIN, box.right - _MARGIN
+        if stacked:
+            inside = box.trimmed(_MARGIN, top=0, right=_MARGIN, bottom=10)
+            self._slots, pitch = _slots(inside.trimmed(top=_WORDS_HEIGHT), len(reached))
+            spare = (inside.height - _WORDS_HEIGHT - np.ptp(self._slots[:, 1]) - pitch) / 2
+            first, second = box.top + spare + 50, box.top + spare + 92
+            room, size = inside.width - _SHARE_WIDTH, 50
+            share_at, count_at = (right, first), (right, second)
+        else:
+            block = box.trimmed(_NAME_WIDTH + 20, 28, _SHARE_WIDTH + 20, 28)
+            self._slots, pitch = _slots(block, len(reached))
+            first, second = box.centre[1] - 4, box.centre[1] + 48
+            room, size = _NAME_WIDTH - 30, 68
+            share_at, count_at = (right, first + 10), (right, second + 10)
         self._dots = Outcomes(0.4 * pitch)
-        left, right, room = box.left + 28, box.right - 28, _NAME_WIDTH - 30
-        self._share = Text(
-            "–", (right, middle + 6), size=68, bold=True, align="right", tabular=True
-        )
-        self._count = Text("", (right, middle + 58), colour=grey, align="right", tabular=True)
+        self._share = Text("–", share_at, size=size, bold=True, align="right", tabular=True)
+        self._count = Text("", count_at, colour=grey, align="right", tabular=True)
         super().__init__(
             Shape(outlines.rectangle(box, 14), fill=theme().stage, layer=Layer.STAGE),
-            Text(name, (left, middle - 4), size=41, bold=True, max_width=room),
-            Text(detail, (left, middle + 48), colour=grey, max_width=room),
+            Text(name, (left, first), size=41, bold=True, max_width=room),
+            Text(detail, (left, second), colour=grey, max_width=room),
             self._dots,
             self._share,
             self._count,
@@ -68,3 +80,15 @@ class Tally(Part):
         ranks = np.argsort(np.argsort(~self._reached, kind="stable"))
         start, end = self._slots, self._slots[ranks]
         return lambda progress: self._dots.jump(between(start, end, progress), self._reached)
+
+
+def _slots(block: Box, count: int) -> tuple[Floats, float]:
+    """(count, 2) places that fill the block's width column by column, and the step between them."""
+    for per_column in _DOTS_PER_COLUMN:
+        pitch = block.width / np.ceil(count / per_column)
+        if per_column * pitch <= block.height:
+            break
+    pitch = min(pitch, block.height / per_column)
+    columns, rows = np.divmod(np.arange(count), per_column)
+    slots = np.column_stack([columns + 0.5, rows - (per_column - 1) / 2]) * pitch
+    return slots + np.array([block.left, block.centre[1]]), float(pitch)
