@@ -13,6 +13,8 @@ from kmeans_core.errors import NothingToShow
 from kmeans_core.search.request import Earlier, Request
 from kmeans_core.search.traps import find_trap
 from kmeans_scenes.direction import Direction
+from kmeans_scenes.parts.layout import stacked
+from kmeans_scenes.trap.boxes import arrange
 
 CORNERS = np.array([[0.0, 0], [0, 1], [4, 0], [4, 1]])
 
@@ -166,3 +168,34 @@ def test_the_gif_does_not_jump_where_it_leaves_out_the_carry():
     beats = {beat.name: beat for beat in timeline("trap", story).beats}
     before, after = frames("trap", story, [beats["merged"].end - 0.01, beats["verdict"].start])
     assert np.abs(before[:240].astype(int) - after[:240]).mean() < 0.02
+
+
+LAYOUTS = {
+    "square": Direction(proportion=1),
+    "four by five": Direction(proportion=1.25),
+    "upright": Direction(proportion=16 / 9),
+    "bare": Direction(bare=True),
+    "bare square": Direction(proportion=1, bare=True),
+}
+
+
+@pytest.mark.parametrize("layout", LAYOUTS)
+@pytest.mark.parametrize("shape", ["customers", "one column", "five columns"])
+def test_every_layout_has_the_same_beats_and_both_inertias(shape, layout):
+    story = story_of("trap", shape)
+    played, faults, words = walk("trap", story, LAYOUTS[layout])
+    assert faults == []
+    assert {beat.name: beat.caption for beat in played.beats} == captions(story)
+    assert {"Inertia", "Good start", "Unlucky start"} <= words
+
+
+@pytest.mark.parametrize(
+    ("proportion", "extent", "above"),
+    [(16 / 9, (1, 3), True), (1.25, (1, 1), True), (1, (1, 1), False), (1, (1, 0), True)],
+)
+def test_runs_go_above_each_other_when_upright_or_when_that_is_larger(proportion, extent, above):
+    good, unlucky = arrange(stacked(proportion), np.array(extent))
+    assert (good.whole.bottom < unlucky.whole.top) == above
+    assert not good.whole.overlaps(unlucky.whole)
+    assert good.picture.width == pytest.approx(unlucky.picture.width)
+    assert good.picture.height == pytest.approx(unlucky.picture.height)

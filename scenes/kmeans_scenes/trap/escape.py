@@ -55,7 +55,7 @@ class Escape:
 
     def __init__(self, carry: Carry, good: Lane, unlucky: Lane) -> None:
         self.carry, self._good, self._lane = carry, good, unlucky
-        self._hill = Hill(good.box, carry, good.run.inertia, unlucky.figures)
+        self._hill = Hill(good.room, carry, good.run.inertia, unlucky.figures)
         self._cluster = carry.route.cluster
         self._goal = unlucky.stage.place(carry.run.start)[self._cluster]
         self._arrow = Shape(stroke=theme().text, width=4, halo=2)
@@ -105,7 +105,8 @@ class Escape:
 
     def _fade_good_run(self, visibility: float) -> Tween:
         good = self._good
-        return together(*(dim(part, visibility) for part in (good, good.bar, *good.board.parts)))
+        parts = (good, good.inertia, good.bar, *good.board.parts)
+        return together(*(dim(part, visibility) for part in parts))
 
     def _carrying(self, first: float, last: float) -> Tween:
         route, lane = self.carry.route, self._lane

@@ -1,4 +1,4 @@
-"""One of two runs that are shown side by side: its heading, its board and its inertia."""
+"""One of two runs that are shown together: its heading, its board and its inertia."""
 
 from collections.abc import Callable, Sequence
 
@@ -14,47 +14,50 @@ from kmeans_scenes.engine.shape import Part, Shape
 from kmeans_scenes.engine.tween import Tween, Update
 from kmeans_scenes.parts.bar import Bar
 from kmeans_scenes.parts.board import Board
-from kmeans_scenes.parts.crowding import crowded, shrink_if_crowded
+from kmeans_scenes.parts.crowding import crowded
 from kmeans_scenes.parts.curve import InertiaCurve
-from kmeans_scenes.parts.layout import Stack
 from kmeans_scenes.parts.motion import animation, in_turn, pause, staggered, together
 from kmeans_scenes.parts.panel import Readout
 from kmeans_scenes.parts.spokes import Spokes
 from kmeans_scenes.parts.stage import Stage
 from kmeans_scenes.parts.text import Text
+from kmeans_scenes.trap.boxes import LaneBoxes
 from kmeans_scenes.words import _
 
-TITLE, TITLE_GAP = 48, 24  # The title stands on the bottom edge of its row.
-_READOUT, _BAR, _CURVE = 80, 26, 108
-_FIGURE_SIZE = 68
+_BAR = 26
+_GAP = 28  # to each side of what stands between the readout's name and its value
+_LEAST_FOR_TICKS = {1: (600, 300), 2: (600, 500)}  # a picture's size, by the number of columns
 _MOST_PLAYED = 8
 _PLAYED_BEFORE_SKIPPING = 2
 
 
 class Lane(Part):
-    """Holds the words round the stage. `pair` are both runs, whose scales the lanes share."""
+    """Holds the words above the stage. `pair` are both runs, whose scales the lanes share."""
 
     def __init__(
-        self, data: Dataset, run: Trace, pair: Sequence[Trace], box: Box, name: str
+        self, data: Dataset, run: Trace, pair: Sequence[Trace], boxes: LaneBoxes, name: str
     ) -> None:
-        self.run, self.box = run, box
-        stack = Stack(box)
-        title = stack.take(TITLE)
-        bar = stack.take_last(_BAR)
-        readout = stack.take_last(_READOUT, gap=22)
-        room = stack.rest.trimmed(top=TITLE_GAP)
-        self.crowded = crowded(run.k)
+        self.run, self.room, self.crowded = run, boxes, crowded(run.k)
         starts = [each.start for each in pair]
-        self.stage = Stage(data, room, include=starts, ticks=not self.crowded, margin=32)
+        ticks = not self.crowded and _has_room_for_ticks(data, boxes.picture)
+        self.stage = Stage(data, boxes.picture, include=starts, ticks=ticks, margin=boxes.margin)
         self.board = Board(self.stage, run.start)
-        shrink_if_crowded(self.board.centroids)
         self.figures = Figures(v for each in pair for v in (*each.half_steps[:2], each.inertia))
-        self.title = Text(name, (title.left, title.bottom), size=44, bold=True)
-        self.status = Text("", (title.right, title.bottom), colour=theme().secondary, align="right")
-        self.inertia = Readout(_("Inertia"), "–", readout.bottom, readout, size=_FIGURE_SIZE)
-        super().__init__(self.title, self.status, self.inertia)
-        self.bar = Bar(bar)
-        self.curve = self._small_curve(pair)
+        self.title, self.status = heading(name, "", boxes)
+        super().__init__(self.title, self.status)
+        row = boxes.readout
+        self.inertia = Readout(_("Inertia"), "", row.bottom, row, size=boxes.figure_size)
+        top = max(float(each.half_steps[0]) for each in pair)
+        between = self._within_the_readout(top)
+        self.bar = Bar(boxes.bar or between.bottom_part(_BAR))
+        # The curve has no room to number its rounds.
+        self.curve = InertiaCurve(
+            boxes.curve or Box(between.left, row.top + 12, between.right, boxes.whole.bottom),
+            run.half_steps,
+            top=top,
+            rounds=max(len(each.rounds) for each in pair),
+            numbered=False,
+        )
 
     @property
     def settled(self) -> str:
@@ -77,18 +80,26 @@ class Lane(Part):
                 fan.paint(opacity=0.85)
         return spokes
 
-    def _small_curve(self, pair: Sequence[Trace]) -> InertiaCurve:
-        """It stands between the readout's name and its value, with no room to number rounds."""
-        top = max(float(each.half_steps[0]) for each in pair)
-        widest = Text(self.figures(top), (0, 0), size=_FIGURE_SIZE, bold=True, tabular=True).span
-        room = self.box.bottom_part(_CURVE).trimmed(left=self.inertia.label.span + 28)
-        return InertiaCurve(
-            room.left_part(max(60, room.width - widest - 28)),
-            self.run.half_steps,
-            top=top,
-            rounds=max(len(each.rounds) for each in pair),
-            numbered=False,
-        )
+    def _within_the_readout(self, highest: float) -> Box:
+        """The room between its name and its widest value."""
+        size = self.room.figure_size
+        widest = Text(self.figures(highest), (0, 0), size=size, bold=True, tabular=True).span
+        room = self.room.readout.trimmed(left=self.inertia.label.span + _GAP)
+        return room.left_part(max(60, room.width - widest - _GAP))
+
+
+def heading(name: str, status: str, boxes: LaneBoxes) -> tuple[Text, Text]:
+    """A bold name, and a grey status beside it or below it."""
+    row, grey = boxes.status, theme().secondary
+    title = Text(name, (row.left, boxes.title.bottom), size=44, bold=True, max_width=row.width)
+    if boxes.is_narrow:
+        return title, Text(status, (row.left, row.bottom), colour=grey, max_width=row.width)
+    return title, Text(status, (row.right, row.bottom), colour=grey, align="right")
+
+
+def _has_room_for_ticks(data: Dataset, picture: Box) -> bool:
+    width, height = _LEAST_FOR_TICKS[min(data.dimensions, 2)]
+    return picture.width >= width and picture.height >= height
 
 
 def play_rounds(

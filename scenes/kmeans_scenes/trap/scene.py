@@ -1,5 +1,7 @@
 """`trap`: two starts, two answers."""
 
+import numpy as np
+
 from kmeans_core.algorithm.trace import Trace
 from kmeans_core.numbers import number, percent, whole
 from kmeans_core.stories.trap import TrapStory
@@ -9,6 +11,7 @@ from kmeans_scenes.engine.shape import Part
 from kmeans_scenes.engine.tween import Tween
 from kmeans_scenes.excess import COUNTLESS, DOUBLE, excess
 from kmeans_scenes.parts.motion import appear, dim, in_turn, pause, together, vanish
+from kmeans_scenes.trap.boxes import arrange
 from kmeans_scenes.trap.escape import UNLUCKY, Escape, nudging, replaying, restoring
 from kmeans_scenes.trap.faults import FaultMarks
 from kmeans_scenes.trap.lane import Lane
@@ -17,6 +20,7 @@ from kmeans_scenes.words import N_, _, in_words, ngettext
 
 class TrapScene(ClipScene[TrapStory]):
     title = N_("Where you start matters")
+    can_stack = True
 
     def construct(self) -> None:
         self.show_the_data_twice()
@@ -38,7 +42,8 @@ class TrapScene(ClipScene[TrapStory]):
     def setup(self) -> None:
         super().setup()
         data, pair = self.story.data, self.story.runs[:2]
-        boxes, names = self.layout.body.columns(2), (_("Start A"), _("Start B"))
+        boxes = arrange(self.layout, np.ptp(data.corners, axis=0))
+        names = (_("Start A"), _("Start B"))
         self.good, self.unlucky = self.lanes = [
             Lane(data, run, pair, box, name)
             for run, box, name in zip(pair, boxes, names, strict=True)
@@ -68,8 +73,8 @@ class TrapScene(ClipScene[TrapStory]):
             caption = _("The loop runs, and neither inertia ever rises.")
         with self.beat("run", caption, core=True, rest=0.1):
             both = together(*(lane.running(longest) for lane in self.lanes))
-            curves = appear(*(lane.curve for lane in self.lanes))
-            self.play(curves, both.lasting(min(both.run_time, 5.8 if self.story.carry else 8.5)))
+            readouts = appear(*(part for lane in self.lanes for part in (lane.inertia, lane.curve)))
+            self.play(readouts, both.lasting(min(both.run_time, 5.8 if self.story.carry else 8.5)))
 
     def compare(self) -> None:
         good, unlucky, ratio = self.good, self.unlucky, self.story.ratio
@@ -109,7 +114,7 @@ class TrapScene(ClipScene[TrapStory]):
         if not lassos:
             spokes = [lane.spokes() for lane in self.lanes]
             self.marks += spokes
-            caption = _("On the right, the squared distances add up to more.")
+            caption = _("The unlucky run’s squared distances add up to more.")
             with self.beat("farther", caption, core=True):
                 self.play(*(each.grow().lasting(1.4) for each in spokes))
 
