@@ -8,7 +8,7 @@ import numpy as np
 from kmeans_core.algorithm.chance import finds_the_groups
 from kmeans_core.algorithm.distances import times
 from kmeans_core.algorithm.matching import matched_points, overlap
-from kmeans_core.algorithm.structure import APART, ONE_CLOUD, separation
+from kmeans_core.algorithm.structure import APART, ONE_CLOUD, separation, unrounded
 from kmeans_core.algorithm.trace import Trace
 from kmeans_core.arrays import Bools, Floats, Ints
 from kmeans_core.search.request import Request
@@ -88,6 +88,7 @@ def _faults(points: Floats, truth: Ints | None, good: Trace, unlucky: Trace) -> 
     the good run's clusters stand in, but only those that the data shows to be groups.
     """
     groups = good.labels if truth is None else truth
+    points = unrounded(points)
     found: list[Fault | None] = []
     for own, in_good_run in zip(_crowds(unlucky, groups), _crowds(good, groups), strict=True):
         excused = {(fault.groups, len(fault.clusters)) for fault in in_good_run}
@@ -112,10 +113,15 @@ def _mostly_within(counts: Ints) -> list[tuple[tuple[int, ...], int]]:
 
 
 def _shows(fault: Fault, points: Floats, unlucky: Trace, groups: Ints) -> bool:
-    """Whether the clusters said to share a group touch, and the groups said to differ do not."""
-    if len(fault.groups) > 1:
-        pairs = combinations([points[groups == j] for j in fault.groups], 2)
-        return all(separation(*pair) > APART for pair in pairs)
+    """Whether its groups stand apart, and the clusters that are said to share one touch."""
+    members = [points[groups == j] for j in fault.groups]
+    if min(map(len, members)) == 1:
+        return False  # A lone outlier is no group.
+    if len(members) > 1:
+        return all(separation(*pair) > APART for pair in combinations(members, 2))
+    others = (points[groups == j] for j in np.unique(groups) if j not in fault.groups)
+    if any(separation(members[0], other) < ONE_CLOUD for other in others):
+        return False
     pieces = [points[unlucky.labels == j] for j in fault.clusters]
     return all(
         any(separation(piece, other) < ONE_CLOUD for other in pieces if other is not piece)
