@@ -199,3 +199,42 @@ def test_runs_go_above_each_other_when_upright_or_when_that_is_larger(proportion
     assert not good.whole.overlaps(unlucky.whole)
     assert good.picture.width == pytest.approx(unlucky.picture.width)
     assert good.picture.height == pytest.approx(unlucky.picture.height)
+
+
+def untidy(kind):
+    """Five groups, on a grid of whole numbers or with heavy tails and far rows."""
+    rng = np.random.default_rng(1)
+    centres = np.array([[2, 2], [2, 9], [9, 2], [9, 9], [16, 5]])
+    if kind == "repeated":
+        return np.round(rng.normal(np.repeat(centres, 100, 0), 0.7))
+    values = np.repeat(centres, 80, 0) + 0.5 * rng.standard_t(3, (400, 2))
+    return np.vstack([values, [[30, 6], [9, 24], [-12, 3], [10, -12]]])
+
+
+@pytest.mark.parametrize("layout", ["square", "upright", "bare"])
+@pytest.mark.parametrize("kind", ["repeated", "far"])
+def test_labels_keep_clear_of_badges_and_notes_on_untidy_data(kind, layout):
+    story = tell("trap", untidy(kind), k=5)
+    assert story.faults
+    assert walk("trap", story, LAYOUTS[layout])[1] == []
+
+
+def test_a_lone_outlier_is_not_called_a_group():
+    values = np.array([0, 1, 2, 10, 11, 12, 30.0])[:, None]
+    story = tell("trap", values, start="0;1.5;16")
+    assert story.unlucky.labels[-1] == story.unlucky.labels[-2]
+    assert story.merged is None
+
+
+def test_a_slice_of_a_rating_scale_is_not_called_a_group():
+    values = np.random.default_rng(0).integers(1, (9, 7), (600, 2)).astype(float)
+    story = tell("trap", values, start="4.5,2;4.5,5", scale=False)
+    assert story.faults == []
+
+
+def test_no_fault_is_pointed_at_beyond_the_edge():
+    rng = np.random.default_rng(0)
+    values = rng.normal(np.repeat([[0, 0], [8, 0], [200, 0]], [150, 150, 6], 0), 1)
+    story = tell("trap", values, start="4,0;199,0;201,0", scale=False)
+    assert story.merged is not None
+    assert story.shared is None

@@ -11,6 +11,7 @@ from kmeans_core.algorithm.matching import matched_points, overlap
 from kmeans_core.algorithm.structure import APART, ONE_CLOUD, separation, unrounded
 from kmeans_core.algorithm.trace import Trace
 from kmeans_core.arrays import Bools, Floats, Ints
+from kmeans_core.data.dataset import Dataset
 from kmeans_core.search.request import Request
 from kmeans_core.search.traps import find_trap
 from kmeans_core.stories.story import FoundRun, Story
@@ -63,7 +64,7 @@ def tell(request: Request) -> TrapStory:
     # Groups that even the good run does not find cannot say what the unlucky one got wrong.
     found = data.truth is not None and finds_the_groups(trap.good.labels, data.truth)
     truth = data.truth if found else None
-    shared, merged = _faults(data.points, truth, *pair)
+    shared, merged = _faults(data, truth, *pair)
     carry = find_carry(data.points, *pair) if trap.unlucky.converged else None
     notes = [FoundRun(trap.good, data, "To see the good run alone, give loop")]
     if not trap.unlucky_was_given:
@@ -81,22 +82,29 @@ def tell(request: Request) -> TrapStory:
     )
 
 
-def _faults(points: Floats, truth: Ints | None, good: Trace, unlucky: Trace) -> list[Fault | None]:
+def _faults(data: Dataset, truth: Ints | None, good: Trace, unlucky: Trace) -> list[Fault | None]:
     """A group with several centroids, and a centroid with several groups, where those are found.
 
     With true groups, a fault that the good run has too does not explain the trap. Without them,
-    the good run's clusters stand in, but only those that the data shows to be groups.
+    the good run's clusters stand in, but only those that the data shows to be groups. A fault
+    beyond the edge of the picture cannot be pointed at.
     """
     groups = good.labels if truth is None else truth
-    points = unrounded(points)
+    points = unrounded(data.points)
     found: list[Fault | None] = []
     for own, in_good_run in zip(_crowds(unlucky, groups), _crowds(good, groups), strict=True):
         excused = {(fault.groups, len(fault.clusters)) for fault in in_good_run}
         faults = (fault for fault in own if (fault.groups, len(fault.clusters)) not in excused)
         if truth is None:
             faults = (fault for fault in faults if _shows(fault, points, unlucky, groups))
-        found.append(next(faults, None))
+        found.append(next((fault for fault in faults if _in_view(fault, data, groups)), None))
     return found
+
+
+def _in_view(fault: Fault, data: Dataset, groups: Ints) -> bool:
+    low, high = data.bulk
+    inside = ((low <= data.seen) & (data.seen <= high)).all(1)
+    return all(inside[groups == j].mean() >= _MOSTLY for j in fault.groups)
 
 
 def _crowds(run: Trace, groups: Ints) -> tuple[list[Fault], list[Fault]]:

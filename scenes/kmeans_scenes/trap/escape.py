@@ -5,14 +5,17 @@ from collections.abc import Callable
 import numpy as np
 
 from kmeans_core.algorithm.trace import Trace
+from kmeans_core.arrays import Floats
 from kmeans_core.numbers import Figures
 from kmeans_core.stories.trap.carry import Carry
 from kmeans_scenes.direction import theme
 from kmeans_scenes.engine import outlines
 from kmeans_scenes.engine.geometry import Layer
 from kmeans_scenes.engine.shape import Shape
-from kmeans_scenes.engine.tween import Tween
-from kmeans_scenes.parts.motion import appear, between, dim, in_turn, together, vanish
+from kmeans_scenes.engine.tween import Tween, Update
+from kmeans_scenes.parts.centroids import Centroids
+from kmeans_scenes.parts.crowding import MARK, Arrangement
+from kmeans_scenes.parts.motion import animation, appear, between, dim, in_turn, together, vanish
 from kmeans_scenes.trap.hill import Hill
 from kmeans_scenes.trap.lane import Lane, play_rounds
 from kmeans_scenes.words import N_, _
@@ -38,16 +41,26 @@ def replaying(lane: Lane, run: Trace, plot: Callable[[float], None] = lambda _st
     return rounds.lasting(min(rounds.run_time, 3.6))
 
 
-def restoring(lane: Lane) -> Tween:
+def restoring(lane: Lane, ending: Arrangement) -> Tween:
     """Back to the lane's own run, as it ended."""
     run = lane.run
     return together(
-        lane.board.centroids.glide(run.centroids, trail=False).lasting(1.0),
+        _gliding(lane.board.centroids, run.centroids, ending),
         lane.board.cells.slide(run.centroids),
         lane.board.points.recolour(run.labels),
         lane.inertia.value.change(lane.figures(run.inertia)),
         lane.status.change(lane.settled),
     )
+
+
+@animation(1.0)
+def _gliding(centroids: Centroids, positions: Floats, ending: Arrangement) -> Update:
+    start, first = centroids.positions, centroids.arrangement
+
+    def update(progress: float) -> None:
+        centroids.pose(between(start, positions, progress), first.towards(ending, progress))
+
+    return update
 
 
 class Escape:
@@ -94,12 +107,12 @@ class Escape:
         rounds = replaying(self._lane, self.carry.run, self._hill.looped)
         return in_turn(rounds, self._lane.status.change(_("settled")))
 
-    def undo(self) -> Tween:
+    def undo(self, ending: Arrangement) -> Tween:
         """Back to the two runs as they ended."""
         lane = self._lane
         return together(
             in_turn(vanish(self._hill), together(self._fade_good_run(1), appear(lane.bar))),
-            restoring(lane),
+            restoring(lane, ending),
             lane.title.change(_(UNLUCKY)),
         )
 
@@ -111,6 +124,7 @@ class Escape:
     def _carrying(self, first: float, last: float) -> Tween:
         route, lane = self.carry.route, self._lane
         board = lane.board
+        board.centroids.head_for(route.centroids(last))
 
         def update(progress: float) -> None:
             share = float(between(first, last, progress))
@@ -126,8 +140,12 @@ class Escape:
         return Tween(update)
 
     def _point_the_way(self) -> None:
-        badge = self._lane.board.centroids.badges[self._cluster]
-        reach, way = badge.radius + 11, self._goal - badge.at
-        self._grip.set_outline(outlines.circles(badge.at, reach))
-        tail = badge.at + way * min(1.0, (reach + 8) / (np.hypot(*way) or 1))
-        self._arrow.set_outline(outlines.arrow(tail, self._goal))
+        stage, marker = self._lane.stage, self._lane.board.centroids.markers[self._cluster]
+        # The hand holds the centroid itself, which is a cross while its badge stands aside.
+        at, badge = marker.spot, marker.badge
+        reach = 11 + max(MARK, badge.radius - float(np.hypot(*(badge.at - at))) / 2)
+        self._grip.set_outline(outlines.circles(at, reach))
+        tip = stage.reach(at, self._goal)
+        way = tip - at
+        tail = at + way * min(1.0, (reach + 8) / (np.hypot(*way) or 1))
+        self._arrow.set_outline(outlines.arrow(tail, tip))

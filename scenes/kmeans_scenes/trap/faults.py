@@ -6,6 +6,9 @@ from kmeans_core.arrays import Bools
 from kmeans_core.stories.trap import Fault, TrapStory
 from kmeans_scenes.direction import theme
 from kmeans_scenes.engine import outlines
+from kmeans_scenes.engine.geometry import Box
+from kmeans_scenes.parts.centroids import Centroids
+from kmeans_scenes.parts.crowding import MARK
 from kmeans_scenes.parts.marks import boxes_round
 from kmeans_scenes.trap.lane import Lane
 from kmeans_scenes.trap.lasso import Lassos
@@ -22,13 +25,21 @@ class FaultMarks:
 
     def __init__(self, story: TrapStory, lane: Lane) -> None:
         stage, centroids, faults = lane.stage, lane.board.centroids, story.faults
+        spots = np.array([marker.spot for marker in centroids.markers])
+        if stage.flat:
+            spots[:, 1] = stage.line_y  # where their stems cross the line
         # Two colours tell which words belong to which loops.
         self.lassos = [
-            Lassos(stage, [story.groups == group for group in fault.groups], colour)
+            Lassos(
+                stage,
+                [story.groups == group for group in fault.groups],
+                colour,
+                holding=spots[list(fault.clusters)] if fault is story.shared else spots[:0],
+            )
             for fault, colour in zip(faults, (theme().warning, theme().text), strict=False)
         ]
         wrong = np.isin(story.groups, [group for each in faults for group in each.groups])
-        avoid, hidden = boxes_round(centroids.pixels, centroids.badges[0].radius + 6), 0
+        avoid, hidden = [*stage.notes, *_boxes_of(centroids)], 0
         for fault, lasso in zip(faults, self.lassos, strict=True):
             others = outlines.joined(*(each.corners for each in self.lassos if each is not lasso))
             label = lasso.label_with(_label(fault), avoid, others)
@@ -36,6 +47,16 @@ class FaultMarks:
             hidden += int((label.clamp(stage.pixels) == stage.pixels).all(1).sum())
         fade = faults and (lane.crowded or hidden > _MOST_UNDER_WORDS)
         self.focus: Bools | None = wrong if fade else None
+
+
+def _boxes_of(centroids: Centroids) -> list[Box]:
+    """Round every badge and cross, and the middle of the line that joins them."""
+    boxes = []
+    for marker in centroids.markers:
+        badge = marker.badge
+        boxes += boxes_round([marker.spot, (marker.spot + badge.at) / 2], MARK + 2)
+        boxes += boxes_round(badge.at, badge.radius + 4)
+    return boxes
 
 
 def _label(fault: Fault) -> str:

@@ -93,7 +93,9 @@ class Hill(Part):
         """The chart's range: from the climb alone at 0, to all the way down at 1."""
         profile = self._carry.profile
         top = float(profile.max())
-        close, far = 1.25 * (top - profile[0]), top - min(self._best, self._carry.run.inertia)
+        dip = profile[: profile.argmax() + 1].min()  # Inertia may fall before it climbs.
+        close = max(1.25 * (top - profile[0]), top - dip)
+        far = top - min(self._best, self._carry.run.inertia)
         return top - close * (far / close) ** zoomed_out, top
 
     def _redraw(self) -> None:

@@ -6,6 +6,7 @@ import numpy as np
 from manim import linear
 
 from kmeans_core.algorithm.trace import Trace
+from kmeans_core.arrays import Bools
 from kmeans_core.data.dataset import Dataset
 from kmeans_core.numbers import Figures, whole
 from kmeans_scenes.direction import theme
@@ -16,7 +17,7 @@ from kmeans_scenes.parts.bar import Bar
 from kmeans_scenes.parts.board import Board
 from kmeans_scenes.parts.crowding import crowded
 from kmeans_scenes.parts.curve import InertiaCurve
-from kmeans_scenes.parts.motion import animation, in_turn, pause, staggered, together
+from kmeans_scenes.parts.motion import animation, dim, in_turn, pause, staggered, together
 from kmeans_scenes.parts.panel import Readout
 from kmeans_scenes.parts.spokes import Spokes
 from kmeans_scenes.parts.stage import Stage
@@ -71,6 +72,15 @@ class Lane(Part):
         """The whole run, in step with another of `longest` rounds."""
         rounds = play_rounds(self, self.run, longest, self.curve.jump)
         return in_turn(rounds, self.status.change(self.settled))
+
+    def spotlight(self, lit: Bools | None) -> Tween:
+        """Fade the other rows. Among many clusters their centroids fade too."""
+        fades = [self.board.points.spotlight(lit)]
+        if self.crowded:
+            for j, marker in enumerate(self.board.centroids.markers):
+                stays = lit is None or lit[self.run.labels == j].mean() > 0.3
+                fades.append(dim(marker, 1 if stays else 0.35))
+        return together(*fades)
 
     def spokes(self) -> Spokes:
         """Of the run as it ended, strong enough to be seen on half a frame."""

@@ -18,11 +18,16 @@ _LINE = 40
 
 
 class Lassos(Part):
-    """One loop for each of `groups`, which mark rows of the data."""
+    """One loop for each of `groups`, which mark rows of the data.
 
-    def __init__(self, stage: Stage, groups: Sequence[Bools], colour: str) -> None:
+    Each loop also goes round the pixels in `holding`.
+    """
+
+    def __init__(self, stage: Stage, groups: Sequence[Bools], colour: str, holding: Floats) -> None:
         self._stage, self._colour = stage, colour
-        self._paths = [stage.box.inset(5).clamp(_loop_round(_pixels(stage, g))) for g in groups]
+        self._paths = [
+            stage.box.inset(5).clamp(_loop_round(*_marks(stage, g), holding)) for g in groups
+        ]
         self._loops = [Shape(stroke=colour, width=4, halo=1.5) for _ in groups]
         self.corners, self._label = np.vstack(self._paths), Part()
         super().__init__(*self._loops, self._label)
@@ -70,15 +75,25 @@ class Lassos(Part):
             )
             return np.asarray(np.sqrt(x + y[:, None]).reshape(len(places), -1))
 
-        own = gaps(self.corners).min(1)
+        to_loops = gaps(self.corners)
+        own, ends = to_loops.min(1), self.corners[to_loops.argmin(1)]
         cost = np.abs(own - 14) / 4 + np.where(own < 4, 200, 0)
-        cost += 7 * np.sqrt((gaps(stage.pixels[:: 1 + len(stage.pixels) // 250]) < 4).sum(1))
+        # Words whose middle is far from the loops seem to be about some other cluster.
+        cost += np.hypot(*(places - self.corners.mean(0)).T) / 20
+        for path in self._paths:
+            cost[((path.min(0) < places) & (places < path.max(0))).all(1)] += 100
+        marks = stage.one_of_each(np.ones(len(stage.rows), bool))
+        marks = marks[:: 1 + len(marks) // 250]
+        cost += 7 * np.sqrt((gaps(stage.pixels[marks]) < stage.radii[marks]).sum(1))
+        starts = np.clip(ends, places - half, places + half)
+        leaders = np.linspace(starts, ends, 6)
         if len(others):
             foreign = gaps(others).min(1)
             cost += np.maximum(own + 24 - foreign, 0) / 2 + np.where(foreign < 6, 200, 0)
         for box in avoid:
             reach = half + np.array([box.width, box.height]) / 2
             cost[(np.abs(places - box.centre) < reach).all(1)] += 1000
+            cost[(box.clamp(leaders) == leaders).all(2).any(0)] += 30
         return float(cost.min()), places[cost.argmin()]
 
 
@@ -86,17 +101,20 @@ def _half_size(texts: Sequence[Text]) -> Floats:
     return np.array([max(text.span for text in texts) / 2 + 6, _LINE * len(texts) / 2])
 
 
-def _pixels(stage: Stage, group: Bools) -> Floats:
-    """The drawn sample may hold none of a small group."""
-    drawn = stage.pixels[group[stage.rows]]
-    return drawn if len(drawn) else np.array([stage.pixel_of(int(group.argmax()))])
+def _marks(stage: Stage, group: Bools) -> tuple[Floats, float]:
+    """A group's pixels, without those pinned to the edge, and the radius of its largest mark."""
+    drawn = group[stage.rows] & ~stage.pinned
+    if not drawn.any():  # The drawn sample may hold none of a small group.
+        return np.array([stage.pixel_of(int(group.argmax()))]), stage.radius
+    return stage.pixels[drawn], float(stage.radii[drawn].max())
 
 
-def _loop_round(pixels: Floats) -> Floats:
-    """An ellipse round all but the stragglers."""
+def _loop_round(pixels: Floats, radius: float, holding: Floats) -> Floats:
+    """An ellipse round all marks but the stragglers, and round all of `holding`."""
     centre = pixels.mean(0)
     variances, axes = np.linalg.eigh(np.cov(pixels.T, bias=True) + 9 * np.eye(2))
     spreads = np.sqrt(variances)
-    reach = np.quantile(np.hypot(*((pixels - centre) @ axes / spreads).T), 0.9, method="higher")
-    radii = np.maximum(reach * spreads + 12, 30)
+    own, held = (np.hypot(*((each - centre) @ axes / spreads).T) for each in (pixels, holding))
+    reach = held.max(initial=np.quantile(own, 0.9, method="higher"))
+    radii = np.maximum(reach * spreads + max(12, radius + 8), 30)
     return np.asarray(_DIRECTIONS @ (axes * radii) @ axes.T + centre)

@@ -42,7 +42,7 @@ class TrapScene(ClipScene[TrapStory]):
     def setup(self) -> None:
         super().setup()
         data, pair = self.story.data, self.story.runs[:2]
-        boxes = arrange(self.layout, np.ptp(data.corners, axis=0))
+        boxes = arrange(self.layout, np.ptp(data.bulk, axis=0))
         names = (_("Start A"), _("Start B"))
         self.good, self.unlucky = self.lanes = [
             Lane(data, run, pair, box, name)
@@ -75,6 +75,8 @@ class TrapScene(ClipScene[TrapStory]):
             both = together(*(lane.running(longest) for lane in self.lanes))
             readouts = appear(*(part for lane in self.lanes for part in (lane.inertia, lane.curve)))
             self.play(readouts, both.lasting(min(both.run_time, 5.8 if self.story.carry else 8.5)))
+        # The badges return to these places after the carry, since the labels keep clear of them.
+        self.ending = self.unlucky.board.centroids.arrangement
 
     def compare(self) -> None:
         good, unlucky, ratio = self.good, self.unlucky, self.story.ratio
@@ -169,7 +171,7 @@ class TrapScene(ClipScene[TrapStory]):
         with self.beat("descend", caption, rest=0.8):
             self.play(escape.descend())
         with self.beat("trapped", _("Without the carry, it stays trapped: a local optimum.")):
-            self.play(in_turn(escape.undo(), self._fade_marks(1)))
+            self.play(in_turn(escape.undo(self.ending), self._fade_marks(1)))
 
     def nudge_the_centroids(self, run: Trace) -> None:
         lane = self.unlucky
@@ -188,7 +190,7 @@ class TrapScene(ClipScene[TrapStory]):
     def name_the_trap(self) -> None:
         with self.beat("trapped", _("The run is trapped in a local optimum."), rest=1.5):
             if self.story.nudge:
-                self.play(restoring(self.unlucky))
+                self.play(restoring(self.unlucky, self.ending))
             self.play(self._fade_marks(1).lasting(1.0))
 
     def conclude(self) -> None:
@@ -205,7 +207,7 @@ class TrapScene(ClipScene[TrapStory]):
         if self.faults.focus is None:
             return pause(0.01)
         lit = self.faults.focus if on_the_faults else None
-        return together(*(lane.board.points.spotlight(lit) for lane in self.lanes))
+        return together(*(lane.spotlight(lit) for lane in self.lanes))
 
 
 def _comparison(ratio: float) -> str:
