@@ -10,17 +10,20 @@ from kmeans_scenes.engine.geometry import Box
 from kmeans_scenes.parts.centroids import Centroids
 from kmeans_scenes.parts.crowding import MARK
 from kmeans_scenes.parts.marks import boxes_round
-from kmeans_scenes.trap.lane import Lane
+from kmeans_scenes.trap.lane import Lane, heading
 from kmeans_scenes.trap.lasso import Lassos
 from kmeans_scenes.words import in_words, ngettext
 
 _MOST_UNDER_WORDS = 5  # points
+_LEAST_FOR_WORDS = 230_000  # square pixels of a picture
 
 
 class FaultMarks:
     """`lassos` has one for each fault. `focus` marks the rows that stay lit, if the rest must fade.
 
     They fade where the marks would be lost among many clusters, or words would lie on many points.
+    A small picture has no room for words, so one label at a time takes the place of the lane's
+    status: then `labels_outside` is true.
     """
 
     def __init__(self, story: TrapStory, lane: Lane) -> None:
@@ -40,7 +43,12 @@ class FaultMarks:
         ]
         wrong = np.isin(story.groups, [group for each in faults for group in each.groups])
         avoid, hidden = [*stage.notes, *_boxes_of(centroids)], 0
+        picture = lane.room.picture
+        self.labels_outside = bool(faults) and picture.width * picture.height < _LEAST_FOR_WORDS
         for fault, lasso in zip(faults, self.lassos, strict=True):
+            if self.labels_outside:
+                lasso.label_outside(heading("", _label(fault), lane.room)[1])
+                continue
             others = outlines.joined(*(each.corners for each in self.lassos if each is not lasso))
             label = lasso.label_with(_label(fault), avoid, others)
             avoid.append(label.inset(-16))

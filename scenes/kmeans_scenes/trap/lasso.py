@@ -52,6 +52,11 @@ class Lassos(Part):
         set_visibility(self._label, 0)
         return box
 
+    def label_outside(self, text: Text) -> None:
+        """Use words that stand beside the stage, and belong to the loops by their colour."""
+        self._label.add(text.paint(fill=self._colour))
+        set_visibility(self._label, 0)
+
     def throw(self) -> Tween:
         pairs = zip(self._loops, self._paths, strict=True)
         loops = together(*(draw(loop, path, dashed=True).lasting(0.9) for loop, path in pairs))

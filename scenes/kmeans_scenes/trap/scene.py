@@ -15,6 +15,7 @@ from kmeans_scenes.trap.boxes import arrange
 from kmeans_scenes.trap.escape import UNLUCKY, Escape, nudging, replaying, restoring
 from kmeans_scenes.trap.faults import FaultMarks
 from kmeans_scenes.trap.lane import Lane
+from kmeans_scenes.trap.lasso import Lassos
 from kmeans_scenes.words import N_, _, in_words, ngettext
 
 
@@ -94,7 +95,6 @@ class TrapScene(ClipScene[TrapStory]):
         shared, merged = self.story.shared, self.story.merged
         self.faults = FaultMarks(self.story, self.unlucky)
         lassos = self.faults.lassos
-        self.marks += lassos
         if shared:
             count = len(shared.clusters)
             caption = ngettext(
@@ -103,7 +103,7 @@ class TrapScene(ClipScene[TrapStory]):
                 count,
             )
             with self.beat("shared", caption, core=True, count=in_words(count)):
-                self.add(lassos[0]).play(lassos[0].throw(), self._focus(True))
+                self._throw(lassos[0])
         if merged:
             count = len(merged.groups)
             caption = ngettext(
@@ -112,7 +112,7 @@ class TrapScene(ClipScene[TrapStory]):
                 count,
             )
             with self.beat("merged", caption, core=True, count=in_words(count)):
-                self.add(lassos[-1]).play(lassos[-1].throw(), self._focus(True))
+                self._throw(lassos[-1])
         if not lassos:
             spokes = [lane.spokes() for lane in self.lanes]
             self.marks += spokes
@@ -199,9 +199,21 @@ class TrapScene(ClipScene[TrapStory]):
             self.play(self.unlucky.board.centroids.pulse().lasting(1.2))
             self.play(self.good.board.centroids.pulse().lasting(1.2))
 
+    def _throw(self, lasso: Lassos) -> None:
+        if self.faults.labels_outside:
+            earlier = vanish(self.marks.pop()) if self.marks else dim(self.unlucky.status, 0)
+            self.play(earlier.lasting(0.2))
+        self.marks.append(lasso)
+        self.add(lasso).play(lasso.throw(), self._focus(True))
+
     def _fade_marks(self, visibility: float) -> Tween:
-        fades = (dim(mark, visibility) for mark in self.marks)
-        return together(*fades, self._focus(visibility > 0))
+        fades = together(
+            *(dim(each, visibility) for each in self.marks), self._focus(visibility > 0)
+        )
+        if not self.faults.labels_outside:
+            return fades
+        status = dim(self.unlucky.status, 1 - visibility).lasting(0.2)
+        return in_turn(status, fades) if visibility else in_turn(fades, status)
 
     def _focus(self, on_the_faults: bool) -> Tween:
         if self.faults.focus is None:
