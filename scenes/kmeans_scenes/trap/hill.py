@@ -109,8 +109,9 @@ class Hill(Part):
         self._area.set_outline(outlines.polygon(np.vstack([above, (hand[-1, 0], level)])))
         self._ball.set_outline(outlines.circles((loop if self._half_steps else hand)[-1], 12))
         self._rule(self._trap_line, level)
-        # The name goes on whichever side of the line the curve does not cross.
-        if profile[0] - profile.min() > 0.04 * (profile.max() - profile[0]):
+        # The name goes on whichever side of the line the curve does not cross, if it fits there.
+        dips = profile[0] - profile.min() > 0.04 * (profile.max() - profile[0])
+        if dips and self._trap_name.span < plot.right - self._chart.x(self._release):
             self._trap_name.place((plot.right - self._trap_name.span, level + _ABOVE))
         elif self._chart.y(self._best) - level < _BELOW + 8:
             self._trap_name.place((plot.left, level + _ABOVE))  # The best line leaves no room.
