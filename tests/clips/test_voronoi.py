@@ -129,10 +129,7 @@ def test_a_constant_column_gives_parallel_bisectors():
 def test_other_frames_have_the_same_beats_and_no_faults(shape, frame):
     story = story_of("voronoi", shape)
     played, faults, _ = walk("voronoi", story, FRAMES[frame])
-    # How near the captions and the axes' names come to the frame's edge is up to the layout.
-    lowest = [*(beat.caption for beat in played.beats), *story.data.columns]
-    ends = {repr(words[i:]) for words in lowest for i in range(len(words))}
-    assert [fault for fault in faults if fault.split(" leaves the frame")[0] not in ends] == []
+    assert faults == []
     usual = timeline("voronoi", story).beats
     assert [(b.name, b.facts) for b in played.beats] == [(b.name, b.facts) for b in usual]
 

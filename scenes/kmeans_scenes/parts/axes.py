@@ -51,7 +51,7 @@ class Axes(Part):
         marks = []
         for axis in range(self._data.dimensions):
             # Fewer and fewer, until their labels stand clear of each other.
-            for most in range(int(self._outer.height // 100) if axis else 12, 0, -1):
+            for most in range(int(self._outer.height // 100) if axis else 9, 0, -1):
                 ticks = list(self._placed_ticks(axis, most, place))
                 labels = [label for label, _mark in ticks]
                 if not any(a.box.inset(-14).overlaps(b.box) for a, b in pairwise(labels)):
