@@ -67,7 +67,7 @@ class Arranger:
         self.spare: set[int] = set()  # These lie under any earlier centroid in the same place.
         # One point for each small square that has any, so that dense data costs no more to avoid.
         order = np.argsort(-(sizes := stage.radii), kind="stable")
-        squares = np.round(stage.pixels[order] / _CELL) @ (1, 10_000)
+        squares = np.round((stage.pixels[order] - stage.box.centre) / _CELL) @ (1, 10_000)
         kept = order[np.unique(squares, return_index=True)[1]]
         self.ink, self.ink_radii = stage.pixels[kept], sizes[kept]
         # A point that stands for many is large, and is spoilt before its middle is covered.
