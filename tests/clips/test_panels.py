@@ -44,7 +44,7 @@ def test_a_slight_fall_is_zoomed_and_says_so():
     assert np.ptp(curve.pixels[:, 1]) > 150
     assert not any("Zoomed" in text.words for text in texts(curve))
     curve.jump(1)
-    assert "Zoomed: it falls 2%" in [text.words for text in texts(curve)]
+    assert "Zoomed: falls 2% in all" in [text.words for text in texts(curve)]
 
 
 def test_a_curve_is_never_zoomed_in_silence_or_without_need():

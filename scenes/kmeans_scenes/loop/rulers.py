@@ -1,13 +1,15 @@
 """One point's distance to every centroid."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 
 import numpy as np
 
 from kmeans_core.arrays import Bools, Floats
 from kmeans_core.numbers import number
 from kmeans_scenes.direction import theme
-from kmeans_scenes.engine.geometry import Box
+from kmeans_scenes.engine import outlines
+from kmeans_scenes.engine.geometry import Box, Layer
 from kmeans_scenes.engine.shape import Part, Shape
 from kmeans_scenes.engine.tween import Tween
 from kmeans_scenes.parts.centroids import Centroids
@@ -16,9 +18,11 @@ from kmeans_scenes.parts.distance_bars import DistanceBars
 from kmeans_scenes.parts.marks import boxes_round, note, ring
 from kmeans_scenes.parts.motion import appear, between, draw, in_turn, staggered, together, vanish
 from kmeans_scenes.parts.stage import Stage
+from kmeans_scenes.parts.text import Text
 from kmeans_scenes.subtitle import distance_unit
 
 _MOST_LABELLED = 5
+_SHARES = (0.55, 0.45, 0.65, 0.35, 0.75, 0.25, 0.82)  # of the way along a line, best first
 _BRACKET_STEP = 42  # the least that keeps their numbers apart
 
 
@@ -53,28 +57,23 @@ class Rulers:
             label = note(name, pixel, stage.box, gap=radius + 10, avoid=taken, verbatim=True)
             self._point.add(label)
             taken.append(label.box)
-        self._rulers: dict[int, list[Shape]] = {}  # by cluster: the line, and perhaps its length
+        self._rulers: dict[int, list[Shape | Part]] = {}  # by cluster: the line, perhaps its length
         self._drawing = []
         plain, solid = lengths_are_plain(stage, centroids), _true_to_length(stage, centroids)
         homes, farness = pinned(stage.box, centroids.pixels)
         ends = np.where(farness[:, None] > 0, homes, centroids.pixels)
         labelled = k if k <= _MOST_LABELLED else 3
-        for rank, j in enumerate(np.argsort(distances, kind="stable").tolist()):
-            path = np.array([pixel, stage.reach(pixel, ends[j])])
-            middle = between(path[0], path[1], 0.55)
-            if stage.flat:
-                middle[1] = y = _bracket_y(stage, rank, k)
-                path = np.array([pixel, (pixel[0], y), (path[1, 0], y), (path[1, 0], stage.rail_y)])
+        order = np.argsort(distances, kind="stable").tolist()
+        paths = [_path(stage, pixel, ends[j], rank, k) for rank, j in enumerate(order)]
+        for rank, (j, path) in enumerate(zip(order, paths, strict=True)):
             colour = theme().cluster(j)
             line = Shape(stroke=colour, width=4 if rank < labelled else 2)
             self._rulers[j] = [line]
             steps = [draw(line, path, dashed=not solid[j])]
             if rank < labelled and plain:
-                words = number(distances[j], 3)
-                length = note(
-                    words, middle, stage.box, gap=0, avoid=taken, colour=colour, side="on"
-                )
-                taken.append(length.box)
+                others = paths[:rank] + paths[rank + 1 : labelled]
+                length = _length(number(distances[j], 3), colour, stage, path, others, taken)
+                taken += length.boxes
                 self._rulers[j].append(length)
                 steps.append(appear(length).lasting(0.3))
             self._drawing.append(in_turn(*steps))
@@ -98,6 +97,32 @@ def _true_to_length(stage: Stage, centroids: Centroids) -> Bools:
     """For each centroid, whether a line to it is whole: not flattened, nor cut off by the edge."""
     in_sight = pinned(stage.box, centroids.pixels)[1] == 0
     return np.asarray(in_sight & stage.data.view.exact)
+
+
+def _path(stage: Stage, pixel: Floats, target: Floats, rank: int, count: int) -> Floats:
+    end = stage.reach(pixel, target)
+    if not stage.flat:
+        return np.array([pixel, end])
+    y = _bracket_y(stage, rank, count)
+    return np.array([pixel, (pixel[0], y), (end[0], y), (end[0], stage.rail_y)])
+
+
+def _length(
+    words: str, colour: str, stage: Stage, path: Floats, others: list[Floats], taken: list[Box]
+) -> Part:
+    """A number in a gap in its own line, if possible where no other line passes."""
+    start, end = path[1:3] if stage.flat else path
+    label = Text(words, start, size=36, colour=colour, bold=True, align="centre", middle=True)
+    ink = [np.linspace(*ends, 80) for other in others for ends in pairwise(other)]
+    for share in _SHARES:
+        box = label.place(between(start, end, share)).box.inset(-6)
+        crossed = any((box.clamp(pixels) == pixels).all(1).any() for pixels in ink)
+        inside = (stage.box.inset(label.span / 2).clamp(label.at) == label.at).all()
+        if inside and not crossed and not any(map(box.overlaps, taken)):
+            gap = Shape(outlines.rectangle(box, 10), fill=theme().stage, layer=Layer.MARKS + 0.5)
+            return Part(gap, label)
+    middle = between(start, end, _SHARES[0])
+    return Part(note(words, middle, stage.box, gap=0, avoid=taken, colour=colour, side="on"))
 
 
 def _bracket_y(stage: Stage, rank: int, count: int) -> float:

@@ -87,7 +87,7 @@ class WorkedLoopScene(BaseLoopScene):
 
     def assign_one_point(self) -> None:
         story, row, first = self.story, self.story.example, self.story.run.rounds[0]
-        taken = self.annotations.name_boxes
+        taken = self.annotations.name_boxes + boxes_round(self.stage.pixels, self.stage.radius)
         rulers = Rulers(self.stage, self.board.centroids, row, story.example_distances, avoid=taken)
         table, nearest = story.table(first.before), int(first.assigned[row])
         unassigned, point = np.full(story.data.n, -1), self.names[row]

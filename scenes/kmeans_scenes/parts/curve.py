@@ -102,7 +102,7 @@ def _zoom_words(share: float, box: Box) -> str:
     """The fullest note that fits above a curve in the box, or "" if none does."""
     if box.height < 2 * _NOTE:
         return ""
-    notes = (_("Zoomed: it falls {share}").format(share=percent(share)), _("Zoomed"))
+    notes = (_("Zoomed: falls {share} in all").format(share=percent(share)), _("Zoomed"))
     return next((words for words in notes if Text(words, (0, 0)).span <= box.width), "")
 
 

@@ -114,7 +114,7 @@ class RunPanel(Part):
         rows, roomy = Stack(numbers), min(1.0, box.height / 320)
         size = max(56, 92 * roomy)
         self._add_inertia(rows.take(max(46, 82 * roomy)), rows.take(size + 2), size)
-        self._add_switched(_("Points that switched"), rows.take_last(46, gap=6))
+        self._add_switched(_("Points that switched"), rows.take(min(92, rows.rest.height - 6)))
         return curve.trimmed(top=32 * roomy, bottom=6)
 
     def _add_in_one_row(self, box: Box) -> Box:
