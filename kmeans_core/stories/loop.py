@@ -115,7 +115,7 @@ def _found_run(data: Dataset, survey: Survey) -> Trace:
 def _example_point(data: Dataset, run: Trace) -> int:
     """A point among the others and clear of every centroid, whose nearest is plain to see."""
     rows = sample_rows(data.n, 1000)
-    low, high = data.bulk if data.n <= WORKED_ROWS else data.middle
+    low, high = data.bulk if data.n <= WORKED_ROWS or data.is_built_in else data.middle
     framed = ((low <= data.seen[rows]) & (data.seen[rows] <= high)).all(1)
     if framed.any():
         rows = rows[framed]

@@ -110,7 +110,7 @@ class Annotations:
         own, rival = distances[:, i], np.delete(distances, i, axis=1).min(1, initial=np.inf)
         beside_its_own = (own < needed + 70) & (2 * own < rival)
         central = (depths[i] > 0.7 * depths[i].max()) & (rival > needed + 50)
-        plain = (alone & (central | (own < rival))) | beside_its_own
+        plain = (alone & (central | (1.5 * own < rival))) | beside_its_own
         ranks = np.where(alone, -depths[i], own)
         order = np.argsort(ranks.round(3), kind="stable")
         return np.asarray(spots[order[(plain & (depths[i] >= needed))[order]]])
