@@ -13,7 +13,7 @@ from kmeans_scenes.engine.geometry import Box, Layer
 from kmeans_scenes.engine.shape import Part, Shape
 from kmeans_scenes.engine.tween import Tween
 from kmeans_scenes.parts.centroids import Centroids
-from kmeans_scenes.parts.crowding import pinned
+from kmeans_scenes.parts.crowding import MARK, pinned
 from kmeans_scenes.parts.distance_bars import DistanceBars
 from kmeans_scenes.parts.marks import boxes_round, note, ring
 from kmeans_scenes.parts.motion import appear, between, draw, in_turn, staggered, together, vanish
@@ -52,7 +52,7 @@ class Rulers:
         radius = stage.radius_of(row) + 12
         self._point = Part(ring(pixel, radius))
         taken = [*avoid, *stage.notes, *boxes_round([badge.at for badge in centroids.badges])]
-        taken += boxes_round(pixel, radius + 2)
+        taken += boxes_round(pixel, radius + 2) + boxes_round(centroids.pixels, MARK)
         if name:
             label = note(name, pixel, stage.box, gap=radius + 10, avoid=taken, verbatim=True)
             self._point.add(label)
@@ -73,7 +73,7 @@ class Rulers:
             if rank < labelled and plain:
                 others = paths[:rank] + paths[rank + 1 : labelled]
                 length = _length(number(distances[j], 3), colour, stage, path, others, taken)
-                taken += length.boxes
+                taken.append(length.boxes[-1])
                 self._rulers[j].append(length)
                 steps.append(appear(length).lasting(0.3))
             self._drawing.append(in_turn(*steps))
