@@ -28,4 +28,6 @@ def test_a_bare_clip_is_laid_out(clip, shape):
     ],
 )
 def test_a_bare_quiz_says_on_its_card_what_the_header_would(shape, remark):
-    assert remark in walk("quiz", story_of("quiz", shape), BARE)[2]
+    _, faults, words = walk("quiz", story_of("quiz", shape), BARE)
+    assert faults == []
+    assert remark in words

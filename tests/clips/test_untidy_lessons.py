@@ -11,6 +11,7 @@ from kmeans_scenes.engine.renderer import dry_run
 from kmeans_scenes.landscape.floors import Floors
 from kmeans_scenes.parts.layout import STAGE
 from kmeans_scenes.parts.stage import Stage
+from kmeans_scenes.proof.partition_card import dots_of
 
 _RNG = np.random.default_rng(0)
 SKEWED = _RNG.lognormal(0, 1.2, (400, 2))
@@ -67,7 +68,7 @@ def test_the_close_up_counts_every_copy_of_a_table_that_is_sampled():
     assert played("mean", story)[0].stage.data.repeats.counts.sum() == story.size
 
 
-@pytest.mark.parametrize("clip", ["proof", "cost", "choose-k", "quiz"])
+@pytest.mark.parametrize("clip", ["proof", "cost", "choose-k"])
 def test_tied_data_is_laid_out(clip):
     assert "area shows the number of rows" in played(clip, tell(clip, TIED, k=3))[1]
 
@@ -89,6 +90,17 @@ def test_only_a_standardised_distance_names_its_unit(clip):
         return any("in standard deviations" in each for each in words)
 
     assert (names_it(True), names_it(False)) == (True, False)
+
+
+def test_a_complete_wall_of_partitions_keeps_a_far_point():
+    story = tell("proof", np.array([[1.0], [2], [3], [11], [12], [900]]), start="1;2")
+    scene = played("proof", story)[0]
+    assert scene.stage.pinned.any()
+    assert len(dots_of(scene.stage, 300)) == 6
+
+
+def test_the_key_to_areas_changes_when_the_quiz_swells_its_points():
+    assert "area shows the chance" in played("quiz", tell("quiz", TIED, k=3))[1]
 
 
 def test_no_number_stands_on_a_line_in_a_pca_view():

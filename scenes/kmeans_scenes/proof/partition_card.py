@@ -12,11 +12,15 @@ from kmeans_scenes.parts.motion import animation, between
 from kmeans_scenes.parts.stage import Stage
 
 _RIM = 36
+_ENOUGH_MARKS = 24
 
 
 def dots_of(stage: Stage, most: int) -> Ints:
-    """A sample of the stage's marks, for a card. Pinned points would pass for a row of data."""
+    """A sample of the stage's marks, for a card. Pinned points would crowd its edge, so they are
+    left out, unless too few marks would remain to tell partitions apart."""
     marks = stage.one_of_each(~stage.pinned)
+    if len(marks) < _ENOUGH_MARKS:
+        marks = np.arange(len(stage.rows))
     return np.asarray(marks[sample_rows(len(marks), most)])
 
 
@@ -35,8 +39,8 @@ class PartitionCard(Part):
         centroids: Floats | None = None,
     ) -> None:
         self._stage, self._labels = stage, labels
-        self.home = Box.around(stage.pixels[~stage.pinned]).inset(-_RIM)
-        self._pixels = stage.pixels[shown]
+        self.home = Box.around(stage.pixels[shown]).inset(-_RIM)
+        self._pixels, self._hollow = stage.pixels[shown], stage.pinned[shown]
         self._radii = stage.radii[shown] if stage.counted else np.full(len(shown), stage.radius)
         self._centroids = outlines.NOTHING if centroids is None else stage.place(centroids)
         self.frame = Shape(fill=theme().stage, stroke=theme().line, width=2, layer=Layer.CELLS)
@@ -75,9 +79,10 @@ class PartitionCard(Part):
         )
         self.frame.set_outline(outlines.rectangle(box, 8))
         for j, dots in self._dots.items():
-            dots.set_outline(
-                outlines.markers(j, pixels[self._labels == j], radii[self._labels == j])
-            )
+            own = self._labels == j
+            far = own & self._hollow
+            holes = outlines.markers(j, pixels[far], 0.6 * radii[far])[::-1]
+            dots.set_outline(outlines.joined(outlines.markers(j, pixels[own], radii[own]), holes))
         for j, pixel in enumerate(self._centroids):
             true = (pixel - home.centre) * scale + box.centre
             at, arrow = box.inset(20).clamp(true), outlines.NOTHING

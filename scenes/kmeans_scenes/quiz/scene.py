@@ -109,6 +109,8 @@ class QuizScene(BaseQuizScene[IntroQuiz]):
         ):
             self.play(*map(draw, lines, zip(pixels, ends, strict=True)))
             bars = _squared_distances(question, card.below)
+            if stage.key is not None and stage.key.words:
+                bars = together(bars, stage.key.change(_("area shows the chance")))
             self.play(points.swell(question.weights), bars)
         chances = [percent(chance) for chance in question.chances]
         caption = _("Answer {letter}: it is the farthest of them.")
@@ -149,11 +151,12 @@ def _lettered(stage: Stage, pixels: Floats, centroids: Centroids, radius: float)
     centroids.keep_clear_of(rings)
     centroids.cut_to(centroids.positions)
     badges = boxes_round([*centroids.pixels, *(badge.at for badge in centroids.badges)])
-    taken, marks = [*badges, *rings, *stage.notes], []
+    taken, letters, marks = [*badges, *rings, *stage.notes], list[Box](), []
     for letter, pixel in zip(LETTERS, pixels, strict=False):
         # A letter may cover points: if it moved to avoid them, it could be read as another ring's.
-        text = note(letter, pixel, stage.box, gap=radius, avoid=taken, size=48)
-        taken.append(text.box)
+        text = note(letter, pixel, stage.box, gap=radius, avoid=taken + letters, size=48)
+        letters.append(text.box)
         marks.append(Part(ring(pixel, radius), text))
-    centroids.keep_clear_of(box for mark in marks for box in mark.boxes)
+    # From here on a badge may land in a ring, as the answer's does.
+    centroids.keep_clear_of(letters)
     return marks
