@@ -23,7 +23,7 @@ from kmeans_scenes.parts.text import Text
 from kmeans_scenes.words import _
 
 _MAP_OVERHANG = 12  # With its labels, the square map is this much wider than high.
-_GAP = 80
+_GAP, _STEM = 80, 120
 _FIRST_POSITION = np.array([4.0, 13.0])
 
 
@@ -39,9 +39,11 @@ class SmallCase:
         self.line_box = rows.rest
         self.map = ContourMap(terrain, map_box)
         stage = Stage(data, self.line_box)
+        # Only equal points are stacked here, so the pile is lower than the stage's own.
+        stage.pixels, stage.depth_of_pile = _stacked(stage), stage.zoom
+        stage.rail_y = stage.line_y - _STEM
         self.line = Board(stage, _FIRST_POSITION[:, None])
         self.line.points.radii[:] = 0.42 * stage.zoom  # Neighbours are one unit apart.
-        self.line.points.pixels = _stacked(stage)
         self.readout = Readout(_("Inertia"), "–", readout_row.bottom, readout_row, size=80)
         self.key = ShadeKey(key_row)
         self.dot = Shape(fill=theme().text, halo=3, layer=Layer.CENTROIDS + 0.5)

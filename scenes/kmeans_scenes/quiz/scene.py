@@ -109,7 +109,7 @@ class QuizScene(BaseQuizScene[IntroQuiz]):
         ):
             self.play(*map(draw, lines, zip(pixels, ends, strict=True)))
             bars = _squared_distances(question, card.below)
-            if stage.key is not None and stage.key.words:
+            if stage.key is not None:
                 bars = together(bars, stage.key.change(_("area shows the chance")))
             self.play(points.swell(question.weights), bars)
         chances = [percent(chance) for chance in question.chances]
