@@ -56,6 +56,7 @@ class Lane(Part):
             boxes.curve or Box(between.left, row.top + 12, between.right, boxes.whole.bottom),
             run.half_steps,
             top=top,
+            lowest=min(each.inertia for each in pair),
             rounds=max(len(each.rounds) for each in pair),
             numbered=False,
         )
