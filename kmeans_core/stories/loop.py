@@ -71,6 +71,9 @@ def teaching_run(request: Request) -> tuple[Trace, tuple[Note, ...]]:
     data = request.data
     survey = Survey(data.points, request.k)
     run = _kept_run(request, survey) or _found_run(data, survey)
+    if survey.sampled and not reaches(run.inertia, survey.best_run.inertia):
+        # Among tied values, a start that does well on a sample can be trapped on all rows.
+        run = _found_run(data, Survey(data.points, request.k, whole=True))
     return request.numbered(run), (FoundRun(run, data),)
 
 

@@ -19,6 +19,7 @@ from kmeans_clips.notes import notes_of
 from kmeans_core.algorithm.lloyd import kmeans
 from kmeans_core.data.builtin import customers
 from kmeans_core.search.request import Earlier, Request
+from kmeans_core.search.survey import Survey
 from kmeans_core.stories import loop
 from kmeans_scenes.direction import Direction
 from kmeans_scenes.loop import LoopScene
@@ -266,3 +267,11 @@ def test_an_area_is_in_its_own_square_alone_or_beside_its_own_point():
         within = [i for i in range(8) if depth_in(squares.corners[i], label.at[None])[0] > 0]
         assert row in within
         assert within == [row] or np.hypot(*(stage.pixels - label.at).T).argmin() == row
+
+
+def test_on_a_large_table_of_ratings_the_run_still_reaches_the_best():
+    for seed in range(4):
+        rng = np.random.default_rng(seed)
+        cells = rng.choice(25, 6000, p=rng.dirichlet(np.ones(25)))
+        story = tell("loop", np.column_stack(np.divmod(cells, 5)), k=3)
+        assert story.run.inertia <= 1.01 * Survey(story.data.points, 3).best_run.inertia

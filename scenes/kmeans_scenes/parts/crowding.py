@@ -28,10 +28,6 @@ def crowded(k: int) -> bool:
     return k > _MOST_NUMBERED
 
 
-def shrink_if_crowded(centroids: object) -> None:
-    """Does nothing: `Centroids` decides by itself."""
-
-
 def pinned(box: Box, pixels: Floats) -> tuple[Floats, Floats]:
     """Where badges stand unless led aside, and from 0 to 1 how far out each centroid is.
 
