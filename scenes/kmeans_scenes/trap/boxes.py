@@ -51,9 +51,10 @@ def _shrinkage(lane: LaneBoxes, extent: Floats) -> float:
 
 def _wide_column(box: Box) -> LaneBoxes:
     stack = Stack(box)
-    title, bar, readout = stack.take(_TITLE), stack.take_last(_BAR), stack.take_last(80, gap=22)
-    picture = stack.rest.trimmed(top=24)
-    return LaneBoxes(box, title, title, picture, readout, bar, None, figure_size=68, margin=32)
+    # These rows are tight, so that the picture is high enough to give its axis's name a row.
+    title, bar, readout = stack.take(_TITLE), stack.take_last(18), stack.take_last(69, gap=18)
+    picture = stack.rest.trimmed(top=16)
+    return LaneBoxes(box, title, title, picture, readout, bar, None, figure_size=60, margin=26)
 
 
 def _narrow_column(box: Box) -> LaneBoxes:

@@ -14,13 +14,14 @@ from kmeans_scenes.engine.geometry import Layer
 from kmeans_scenes.engine.shape import Shape
 from kmeans_scenes.engine.tween import Tween, Update
 from kmeans_scenes.parts.centroids import Centroids
-from kmeans_scenes.parts.crowding import MARK, Arrangement
+from kmeans_scenes.parts.crowding import MARK, Arrangement, pinned
 from kmeans_scenes.parts.motion import animation, appear, between, dim, in_turn, together, vanish
 from kmeans_scenes.trap.hill import Hill
 from kmeans_scenes.trap.lane import Lane, play_rounds
 from kmeans_scenes.words import N_, _
 
 UNLUCKY = N_("Unlucky start")
+_SHORTEST_ARROW = 24  # pixels; any less is a head without a shaft
 
 
 def nudging(lane: Lane, run: Trace) -> Tween:
@@ -140,12 +141,16 @@ class Escape:
         return Tween(update)
 
     def _point_the_way(self) -> None:
-        stage, marker = self._lane.stage, self._lane.board.centroids.markers[self._cluster]
+        stage, centroids = self._lane.stage, self._lane.board.centroids
+        marker = centroids.markers[self._cluster]
         # The hand holds the centroid itself, which is a cross while its badge stands aside.
-        at, badge = marker.spot, marker.badge
+        # A far one has no cross, so there the hand holds the badge.
+        badge, farness = marker.badge, pinned(stage.box, centroids.pixels)[1][self._cluster]
+        at = between(marker.spot, badge.at, farness)
         reach = 11 + max(MARK, badge.radius - float(np.hypot(*(badge.at - at))) / 2)
         self._grip.set_outline(outlines.circles(at, reach))
         tip = stage.reach(at, self._goal)
         way = tip - at
         tail = at + way * min(1.0, (reach + 8) / (np.hypot(*way) or 1))
-        self._arrow.set_outline(outlines.arrow(tail, tip))
+        has_room = np.hypot(*(tip - tail)) >= _SHORTEST_ARROW
+        self._arrow.set_outline(outlines.arrow(tail, tip) if has_room else outlines.NOTHING)

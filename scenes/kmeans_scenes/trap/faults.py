@@ -2,7 +2,6 @@
 
 import numpy as np
 
-from kmeans_core.arrays import Bools
 from kmeans_core.stories.trap import Fault, TrapStory
 from kmeans_scenes.direction import theme
 from kmeans_scenes.engine import outlines
@@ -19,11 +18,11 @@ _LEAST_FOR_WORDS = 230_000  # square pixels of a picture
 
 
 class FaultMarks:
-    """`lassos` has one for each fault. `focus` marks the rows that stay lit, if the rest must fade.
+    """`lassos` has one for each fault. `fades` says whether the rows outside them must fade.
 
     They fade where the marks would be lost among many clusters, or words would lie on many points.
-    A small picture has no room for words, so one label at a time takes the place of the lane's
-    status: then `labels_outside` is true.
+    A small or crowded picture has no room for words, so one label at a time takes the place of the
+    lane's status: then `labels_outside` is true.
     """
 
     def __init__(self, story: TrapStory, lane: Lane) -> None:
@@ -41,10 +40,10 @@ class FaultMarks:
             )
             for fault, colour in zip(faults, (theme().warning, theme().text), strict=False)
         ]
-        wrong = np.isin(story.groups, [group for each in faults for group in each.groups])
         avoid, hidden = [*stage.notes, *_boxes_of(centroids)], 0
         picture = lane.room.picture
-        self.labels_outside = bool(faults) and picture.width * picture.height < _LEAST_FOR_WORDS
+        is_small = picture.width * picture.height < _LEAST_FOR_WORDS
+        self.labels_outside = bool(faults) and (is_small or lane.crowded)
         for fault, lasso in zip(faults, self.lassos, strict=True):
             if self.labels_outside:
                 lasso.label_outside(heading("", _label(fault), lane.room)[1])
@@ -53,8 +52,7 @@ class FaultMarks:
             label = lasso.label_with(_label(fault), avoid, others)
             avoid.append(label.inset(-16))
             hidden += int((label.clamp(stage.pixels) == stage.pixels).all(1).sum())
-        fade = faults and (lane.crowded or hidden > _MOST_UNDER_WORDS)
-        self.focus: Bools | None = wrong if fade else None
+        self.fades = bool(faults) and (lane.crowded or hidden > _MOST_UNDER_WORDS)
 
 
 def _boxes_of(centroids: Centroids) -> list[Box]:

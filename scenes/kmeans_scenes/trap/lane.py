@@ -53,7 +53,7 @@ class Lane(Part):
         self.bar = Bar(boxes.bar or between.bottom_part(_BAR))
         # The curve has no room to number its rounds.
         self.curve = InertiaCurve(
-            boxes.curve or Box(between.left, row.top + 12, between.right, boxes.whole.bottom),
+            boxes.curve or Box(between.left, row.top + 20, between.right, boxes.whole.bottom),
             run.half_steps,
             top=top,
             lowest=min(each.inertia for each in pair),

@@ -18,13 +18,14 @@ _LINE = 40
 
 
 class Lassos(Part):
-    """One loop for each of `groups`, which mark rows of the data.
+    """One loop for each of `groups`, which mark rows of the data. `rows` marks them all.
 
     Each loop also goes round the pixels in `holding`.
     """
 
     def __init__(self, stage: Stage, groups: Sequence[Bools], colour: str, holding: Floats) -> None:
         self._stage, self._colour = stage, colour
+        self.rows: Bools = np.logical_or.reduce(groups)
         self._paths = [
             stage.box.inset(5).clamp(_loop_round(*_marks(stage, g), holding)) for g in groups
         ]
@@ -69,7 +70,7 @@ class Lassos(Part):
     def _clearest(self, half: Floats, avoid: Sequence[Box], others: Floats) -> tuple[float, Floats]:
         """The cost and the centre of the best place for a label reaching `half` to each side."""
         stage = self._stage
-        low, high = np.reshape(stage.box.inset(8).bounds, (2, 2)) + np.outer([1, -1], half)
+        low, high = np.reshape(stage.box.inset(12).bounds, (2, 2)) + np.outer([1, -1], half)
         across, up = np.linspace(low, high, 40).T
         places = np.stack(np.meshgrid(across, up), axis=-1).reshape(-1, 2)
 
@@ -89,7 +90,7 @@ class Lassos(Part):
             cost[((path.min(0) < places) & (places < path.max(0))).all(1)] += 100
         marks = stage.one_of_each(np.ones(len(stage.rows), bool))
         marks = marks[:: 1 + len(marks) // 250]
-        cost += 7 * np.sqrt((gaps(stage.pixels[marks]) < stage.radii[marks]).sum(1))
+        cost += 7 * np.sqrt((gaps(stage.pixels[marks]) < stage.radii[marks] + 4).sum(1))
         starts = np.clip(ends, places - half, places + half)
         leaders = np.linspace(starts, ends, 6)
         if len(others):

@@ -216,9 +216,10 @@ class TrapScene(ClipScene[TrapStory]):
         return in_turn(status, fades) if visibility else in_turn(fades, status)
 
     def _focus(self, on_the_faults: bool) -> Tween:
-        if self.faults.focus is None:
+        if not self.faults.fades:
             return pause(0.01)
-        lit = self.faults.focus if on_the_faults else None
+        looped = [lasso.rows for lasso in self.faults.lassos if lasso in self.marks]
+        lit = np.logical_or.reduce(looped) if on_the_faults else None
         return together(*(lane.spotlight(lit) for lane in self.lanes))
 
 
