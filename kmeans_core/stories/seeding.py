@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache, reduce
-from itertools import accumulate
+from itertools import accumulate, combinations
 
 import numpy as np
 
@@ -21,6 +21,7 @@ from kmeans_core.stories.story import FoundRun, Story
 
 _SEEDS = 60
 _MOST_LEFT = 0.85  # of the total D² after the second draw, or no neighbours are seen to shrink
+_RING = 0.09  # the width of a candidate's ring, as a share of the data's longer side
 
 
 @dataclass(frozen=True, eq=False)
@@ -128,6 +129,8 @@ def _found_run(request: Request, survey: Survey) -> Trace:
     # Near the edge, a centroid would stand beside far points and make them look close.
     is_tidy = (data.bulk == data.corners).all()
     well_placed = _within(data, data.corners if is_tidy else data.middle)
+    # The chance of a disc of several rows is not the formula's, but a multiple of it.
+    repeated = data.repeats.counts[data.repeats.point_of] > 1
 
     @cache
     def flaws(seed: int) -> tuple[bool, ...]:
@@ -136,6 +139,7 @@ def _found_run(request: Request, survey: Survey) -> Trace:
         if not reaches(trial.inertia, best):
             return (True,)
         draws = draw_start(survey.all_rows, min(k, 3), "d2", np.random.RandomState(seed))
+        greedy = _greedy_draws(survey, seed)[1]
         return (
             False,
             not well_placed[draws[0].point],
@@ -146,7 +150,9 @@ def _found_run(request: Request, survey: Survey) -> Trace:
             any(made.chance < 0.9 / data.n for made in draws[1:]),  # a near point
             crowded(data.view.project(trial.start[:6]), picture),
             any(not 0.05 < made.pointers[0] < 0.95 for made in draws[1:]),
-            _greedy_draws(survey, seed)[1].point == draws[1].point,
+            _land_together(data, greedy),
+            bool(repeated[[*(made.point for made in draws), *greedy.candidates]].any()),
+            greedy.point == draws[1].point,
         )
 
     def still_serves(seed: int) -> bool:
@@ -177,6 +183,13 @@ def _view_misleads(data: Dataset, draws: Sequence[Draw]) -> bool:
     real, seen = (reduce(Lottery.after, draws[:-1], each) for each in lotteries)
     far_enough = max(seen.weights[draws[-1].point], 0.7 * seen.weights.max())
     return bool(seen.weights[real.farthest] < far_enough)
+
+
+def _land_together(data: Dataset, made: Draw) -> bool:
+    """Whether two candidates are so close in the picture that their rings would overlap."""
+    places = np.clip(data.seen[list(made.candidates)], *data.bulk)
+    gap = _RING * np.ptp(data.bulk, axis=0).max()
+    return any(np.linalg.norm(a - b) < gap for a, b in combinations(places, 2))
 
 
 def _greedy_draws(survey: Survey, seed: int) -> tuple[Draw, ...]:

@@ -140,7 +140,7 @@ def test_the_chance_beyond_the_edge_is_stated_and_the_example_is_in_sight():
     _, faults, words = walk("seeding", story)
     chance = Lottery(story.data.points).after(story.draws[0]).chance(120)
     assert faults == []
-    assert f"P(beyond edge) = {written_chance(chance, 2)}" in words
+    assert f"P(past edge) = {written_chance(chance, 2)}" in words
     assert 120 not in (story.example, story.draws[0].point)
 
 
@@ -212,6 +212,7 @@ def test_better_starts_reach_the_best_more_often_on_the_customers():
     ("counts", "words"),
     [
         ((129, 129, 167), "only the greedy form shows a clear gain"),
+        ((156, 171, 172), "both forms of k-means++ reach the best more often"),
         ((120, 125, 130), "no clear gain over random"),
         ((150, 100, 150), "no gain: random starts"),
         ((178, 141, 184), "no clear gain over random"),

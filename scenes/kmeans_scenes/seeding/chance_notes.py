@@ -50,7 +50,7 @@ class ChanceNotes(Part):
 
     def _edge_words(self, weights: Floats) -> str:
         chance = float(weights[self._far].sum() / weights.sum())
-        return _("P(beyond edge) = {chance}").format(chance=written_chance(min(1.0, chance), 2))
+        return _("P(past edge) = {chance}").format(chance=written_chance(min(1.0, chance), 2))
 
     def _blank_in(self, box: Box) -> Text:
         on_the_left = box.centre[0] < self._stage.box.centre[0]

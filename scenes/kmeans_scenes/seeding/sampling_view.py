@@ -13,7 +13,7 @@ from kmeans_scenes.engine.geometry import Box, Layer
 from kmeans_scenes.engine.shape import Part, Shape
 from kmeans_scenes.engine.tween import Tween
 from kmeans_scenes.parts.centroids import Centroids
-from kmeans_scenes.parts.marks import boxes_round, note, ring
+from kmeans_scenes.parts.marks import boxes_round, note
 from kmeans_scenes.parts.motion import appear, draw, in_turn, morph, staggered, together, vanish
 from kmeans_scenes.parts.stage import Stage
 from kmeans_scenes.parts.swelling import Swelling
@@ -149,14 +149,13 @@ class SamplingView:
 
     def shrink(self) -> Tween:
         """At the old scale, so that only the new centroid's neighbours change."""
-        return self._resized(rescale=False)
+        return together(self._resized(rescale=False), self._wiped())
 
     def next_draw(self, rescale: bool = True) -> Tween:
         """What is left of the weight stretches to fill the bar again."""
         panel, count = self.panel, len(self.centroids.badges)
         steps = [panel.title.change(draw_title(len(self.lottery.made) + 1, count))]
-        shown = (each for each in (panel.drawn, panel.farthest) if each.value.words != BLANK)
-        steps += [each.wipe() for each in shown]
+        steps.append(self._wiped())
         if rescale:
             steps.append(self._resized(rescale=True).lasting(0.7))
         return together(*steps)
@@ -164,6 +163,11 @@ class SamplingView:
     def clear(self) -> Tween:
         marks, self._marks, self._taken = self._marks, [], []
         return vanish(*marks)
+
+    def _wiped(self) -> Tween:
+        """A finished draw's chances are no longer those of the discs."""
+        readouts = (self.panel.drawn, self.panel.farthest)
+        return together(*(each.wipe() for each in readouts if each.value.words != BLANK))
 
     def _resized(self, rescale: bool) -> Tween:
         weights = self.lottery.weights
@@ -191,10 +195,12 @@ class SamplingView:
         shade = Shape(
             outlines.circles(pixel, radius),
             fill=theme().stage,
-            opacity=0.7 if radius < 45 else 0.3,  # A large ring must not blot out the data.
+            opacity=0.88 if radius < 45 else 0.3,  # A large ring must not blot out the data.
             layer=Layer.POINTS + 0.2,
         )
-        circle = Part(shade, ring(pixel, radius, colour))
+        # Thicker than the usual ring, which is lost in a dense cloud of discs.
+        rim = Shape(outlines.circles(pixel, radius), stroke=colour, width=6, halo=3)
+        circle = Part(shade, rim)
         if self.stage.is_pinned(row):
             circle.add(self._arrow_to(row, pixel, min(0.6 * radius, 30), colour))
         self._marks.append(circle)

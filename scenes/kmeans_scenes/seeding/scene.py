@@ -25,7 +25,9 @@ from kmeans_scenes.seeding.slices import Slices
 from kmeans_scenes.seeding.success_rates import SuccessRates, verdict
 from kmeans_scenes.words import N_, _, ngettext
 
-_BAR_HEIGHT, _LOW_BAR_HEIGHT, _POINTER_HEIGHT = 46, 30, 44
+_BAR_HEIGHT, _LOW_BAR_HEIGHT, _POINTER_HEIGHT = 36, 26, 44
+_MARGIN, _NARROW_MARGIN = 44, 30
+_MANY_POINTS = 100  # Their discs stay small enough for the narrow margin.
 _MOST_ROUNDS_IN_STEPS = 5
 _SECONDS_FOR_THE_REST = 9.0
 
@@ -58,8 +60,9 @@ class SeedingScene(ClipScene[SeedingStory]):
         data, run = self.story.data, self.story.run
         layout, rows = self.layout, Stack(self.layout.stage)
         bar = rows.take_last(_BAR_HEIGHT if layout.stage.height > 600 else _LOW_BAR_HEIGHT)
+        margin = _NARROW_MARGIN if data.n >= _MANY_POINTS else _MARGIN
         self.stage = stage = Stage(
-            data, rows.rest.trimmed(bottom=_POINTER_HEIGHT), ticks=not crowded(run.k)
+            data, rows.rest.trimmed(bottom=_POINTER_HEIGHT), ticks=not crowded(run.k), margin=margin
         )
         self.board = Board(stage, run.start)
         self.board.centroids.hide()

@@ -54,6 +54,11 @@ def verdict(odds: Odds) -> str:
         if odds.reached("k-means++").all():
             return _("Here both forms of k-means++ reach the best more often.")
         return _("k-means++ improves the odds, but guarantees nothing.")
+    fewest = min(odds.reached("d2").sum(), odds.reached("k-means++").sum())
+    # Two forms that nearly tie may fall on either side of the test, which does not set them apart.
+    alike = odds.gain("k-means++", over="d2") == 0
+    if max(single, greedy) > 0 and alike and fewest > odds.reached("random").sum():
+        return _("Here both forms of k-means++ reach the best more often.")
     if greedy > 0:
         return _("Here only the greedy form shows a clear gain.")
     if single > 0:
