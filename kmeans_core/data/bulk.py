@@ -18,6 +18,7 @@ _FEW = 20  # So few points can be told apart in less room.
 _SHARE_OF_BULK = 0.6  # of its length, for the middle
 _SHARE_OF_PICTURE = 0.52  # of its width or its height, at least, for the middle
 _GAP = 0.15
+_HEAP = 5  # rows at one point, whose mark is then plainly larger than the others
 _OUTWARDS = np.array([[-1], [1]])
 
 
@@ -114,9 +115,10 @@ class Repeats:
 
     @property
     def matter(self) -> bool:
-        """Whether a picture would mislead without the counts. A few chance twins do not."""
+        """Whether a picture would mislead without the counts. Twins in a crowd do not."""
         rows, most = len(self.point_of), int(self.counts.max())
-        return most > 1 and (len(self.counts) <= 0.9 * rows or most >= 0.05 * rows)
+        are_common = most >= _HEAP and len(self.counts) <= 0.9 * rows
+        return are_common or most >= max(2, 0.05 * rows)
 
 
 def radius_of_one(places: Floats, counts: Ints, usual: float, largest: float) -> float:

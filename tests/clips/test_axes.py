@@ -207,3 +207,14 @@ def test_the_rules_need_no_manim():
     modules = "kmeans_scenes.parts.axis_names, kmeans_scenes.parts.ticks"
     code = f"import sys, {modules}; sys.exit('manim' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0
+
+
+def test_ticks_reach_the_stragglers_that_a_wide_stage_has_room_for():
+    values = np.vstack([NOISE[:, :2], [(-6.5, 0), (0, 500)]])
+    data = Dataset(values, ("x", "y"))
+    stage = Stage(data, Box(0, 0, 1900, 700))
+    assert data.bulk[0, 0] > -4 and not stage.is_pinned(200)
+    below = [
+        each.at[0] for each in texts(data, Box(0, 0, 1900, 700)) if each.at[1] > stage.box.bottom
+    ]
+    assert min(below) < stage.place(np.array([-4.5, 0]))[0]

@@ -4,13 +4,17 @@ import pytest
 from harness import PLAIN, blobs, scene_class, story_of, tell, timeline, walk
 from kmeans_core.algorithm import voronoi
 from kmeans_core.algorithm.distances import nearest
+from kmeans_core.data.dataset import Dataset
 from kmeans_core.errors import NothingToShow
 from kmeans_core.stories.voronoi.neighbours import facing_pairs, meeting_point, neighbours
 from kmeans_scenes.direction import Direction
+from kmeans_scenes.engine.geometry import Box
 from kmeans_scenes.engine.renderer import dry_run
 from kmeans_scenes.engine.shape import Shape
 from kmeans_scenes.parts.bisection import is_inside
+from kmeans_scenes.parts.stage import Stage
 from kmeans_scenes.parts.text import Text
+from kmeans_scenes.voronoi.sites import Sites
 
 SIX = np.array([1.0, 2, 3, 8, 9, 10])
 GRID = np.array([(x, y) for x in range(3) for y in range(3)], dtype=float)
@@ -180,3 +184,14 @@ def test_badges_stand_aside_only_while_the_points_show():
     played = dry_run(lambda renderer: Watched(story, PLAIN, renderer=renderer))
     assert asides == [False]
     assert played.centroids.arrangement.offsets.any()
+
+
+def test_the_centroid_that_a_caption_names_has_its_number_in_a_crowd():
+    sites = np.array([(x, y) for x in range(5) for y in range(5)], dtype=float)
+    stage = Stage(Dataset(sites, ("x", "y")), Box(0, 0, 900, 420))
+    centroids = Sites(stage, sites, 25)
+    assert not any(badge.radius for badge in centroids.badges)
+    settling = centroids.come_home(range(25), named=12)
+    settling.begin()
+    settling.interpolate(1)
+    assert [j for j, badge in enumerate(centroids.badges) if badge.radius] == [12]

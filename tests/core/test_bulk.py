@@ -20,5 +20,7 @@ def test_chance_twins_do_not_matter_but_one_heavy_point_does():
     values = np.random.default_rng(0).normal(size=(200, 2))
     values[:4] = values[4:8]
     assert not Repeats.of(values).matter
+    values[:40] = values[40:80]
+    assert not Repeats.of(values).matter
     values[:12] = 0
     assert Repeats.of(values).matter

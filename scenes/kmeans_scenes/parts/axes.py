@@ -7,6 +7,7 @@ from itertools import pairwise
 import numpy as np
 
 from kmeans_core.arrays import Floats
+from kmeans_core.data.bulk import joined
 from kmeans_core.data.dataset import Dataset
 from kmeans_scenes.direction import theme
 from kmeans_scenes.engine import outlines
@@ -21,6 +22,8 @@ from kmeans_scenes.undrawable import Undrawable
 _ROW = 46
 _TICK_BASELINE = 42  # below the stage
 _GAP = 48  # between an axis's name and the note beside it
+_SLACK = 8  # pixels by which a tick's label may outgrow its room
+_PIN_GAP = 16  # pixels between a tick and a row that is pinned to the edge
 _WIDE = 1150  # pixels, enough for the longest note
 _LOW = 620  # On a lower stage, a short name shares the row of its ticks.
 _NARROWEST, _LOWEST = 700, 280  # A smaller PCA view has no room to name its axes.
@@ -37,6 +40,7 @@ class Axes(Part):
         super().__init__()
         self._data, self._outer, self.box = data, outer, outer
         self._columns: list[ColumnTicks] = []
+        self._extents = np.ptp(data.bulk, axis=0)
         self._end_of_labels = np.inf
         if not (data.flattened_from or data.view).exact:
             self._name_components()
@@ -44,21 +48,47 @@ class Axes(Part):
             self._columns = [ColumnTicks(data, axis) for axis in range(data.dimensions)]
             self._name_columns()
 
-    def mark(self, place: Callable[[Floats], Floats]) -> None:
-        """Add the ticks, once the stage can `place` points of the clustered space."""
+    def mark(self, place: Callable[[Floats], Floats], in_view: Floats, far: Floats) -> None:
+        """Add the ticks, once the stage can `place` points of the clustered space. It may have
+        room for more than the bulk: the (m, 2) points `in_view`. Rows beyond the edge are
+        drawn at the pixels `far`, and no tick may seem to give their value."""
         if not self._columns:
             return
+        self._extend_to(joined(self._data.bulk, in_view))
         marks = []
         for axis in range(self._data.dimensions):
+            gap, along = 14 if axis else 24, far[:, axis]
+            low, high = np.reshape(self.box.inset(_PIN_GAP).bounds, (2, 2))[:, axis]
+            pins = along[(along < low) | (along > high)]
             # Fewer and fewer, until their labels stand clear of each other.
             for most in range(int(self._outer.height // 100) if axis else 9, 0, -1):
-                ticks = list(self._placed_ticks(axis, most, place))
+                ticks = [
+                    (label, mark)
+                    for label, mark in self._placed_ticks(axis, most, place)
+                    if (np.abs(pins - mark[0, axis]) > _PIN_GAP).all()
+                ]
                 labels = [label for label, _mark in ticks]
-                if not any(a.box.inset(-14).overlaps(b.box) for a, b in pairwise(labels)):
+                if not any(a.box.inset(-gap).overlaps(b.box) for a, b in pairwise(labels)):
                     self.add(*labels)
                     marks += [mark for _label, mark in ticks]
                     break
         self.add(Shape(outlines.joined(*marks), stroke=theme().border, width=2, layer=Layer.STAGE))
+
+    def _extend_to(self, shown: Floats) -> None:
+        widest = self._widest_label()
+        upwards = self._columns[1:]
+        self._columns = [ColumnTicks(self._data, i, shown) for i in range(len(self._columns))]
+        self._extents = np.ptp(shown, axis=0)
+        if self._widest_label() > widest + _SLACK:
+            self._columns[1:] = upwards  # Longer labels would run into the axis's name.
+
+    def _widest_label(self) -> float:
+        """Of those beside the stage."""
+        if len(self._columns) < 2:
+            return 0
+        return max(
+            map(width_of, self._ticks(1, int(self._outer.height // 100)).values()), default=0
+        )
 
     def _placed_ticks(
         self, axis: int, most: int, place: Callable[[Floats], Floats]
@@ -82,7 +112,7 @@ class Axes(Part):
 
     def _ticks(self, axis: int, most: int) -> dict[float, str]:
         # A column that takes little of the stage gets few ticks.
-        extents = np.ptp(self._data.bulk, axis=0)
+        extents = self._extents
         if extents.max() > 0 and not self._data.log:
             most = max(min(3, most), round(most * min(1, 1.5 * extents[axis] / extents.max())))
         return self._columns[axis].at_most(most)
@@ -92,11 +122,10 @@ class Axes(Part):
         self.box = outer.trimmed(bottom=2 * _ROW)
         has_two = self._data.dimensions == 2
         if has_two:
-            labels = self._ticks(1, int(outer.height // 100)).values()
-            self.box = self.box.trimmed(left=_ROW + 22 + max(map(width_of, labels), default=0))
+            self.box = self.box.trimmed(left=_ROW + 22 + self._widest_label())
         width = self.box.width
         name = self._name(0, width)
-        if has_two and outer.height < _LOW and width_of(name) <= 0.27 * width:
+        if has_two and outer.height < _LOW and width_of(name) <= 0.2 * width:
             self.box = replace(self.box, bottom=outer.bottom - _TICK_BASELINE - 2)
             self._end_of_labels = self._write(name, outer.right, width, "right").box.left - 28
         else:

@@ -91,9 +91,12 @@ class Bisection(Part):
 
     @animation(0.5)
     def square(self) -> Update:
+        # Between close points it is smaller, to stay clear of the tick.
+        size = float(np.clip(np.hypot(*(self._second - self._first)) / 7, 16, 30))
+
         def update(progress: float) -> None:
             if progress and self._middle_shows and not self._flat:
-                self._angle.set_outline(right_angle(self._first, self._second, 30 * progress))
+                self._angle.set_outline(right_angle(self._first, self._second, size * progress))
 
         return update
 

@@ -90,7 +90,7 @@ class Stage(Part):
             )
         if self.flat and headroom:
             self.rail_y -= 70  # Clear of the smallest squares.
-        self.axes.mark(self.place)
+        self.axes.mark(self.place, data.seen[self.rows[~self.pinned]], self.pixels[self.pinned])
         notes = self._notes(self._seen(include))
         self.notes, self.key = notes.places, notes.key
         self.add(notes)

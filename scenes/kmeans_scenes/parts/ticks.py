@@ -4,6 +4,7 @@ import math
 
 import numpy as np
 
+from kmeans_core.arrays import Floats
 from kmeans_core.data.dataset import Dataset
 from kmeans_core.numbers import fixed, number
 from kmeans_scenes.words import N_, _
@@ -15,13 +16,17 @@ _MARGIN = 0.06  # of the data's range, by which a tick may lie outside it
 
 
 class ColumnTicks:
-    """Ticks in the file's units for one of one or two columns, along the bulk of the data."""
+    """Ticks in the file's units for one of one or two columns.
 
-    def __init__(self, data: Dataset, axis: int) -> None:
+    They run along the data within `shown`, a (2, 2) box in the view, or else along its bulk.
+    """
+
+    def __init__(self, data: Dataset, axis: int, shown: Floats | None = None) -> None:
+        shown = data.bulk if shown is None else shown.clip(*data.corners)
         column = data.values[:, axis]
-        ends = data.to_units(data.bulk[:, : data.dimensions])[:, axis]
+        ends = data.to_units(shown[:, : data.dimensions])[:, axis]
         # The way back to the file's units is inexact, and could turn a 0 into 1e-16.
-        reaches_the_end = data.bulk[:, axis] == data.corners[:, axis]
+        reaches_the_end = shown[:, axis] == data.corners[:, axis]
         extremes = column.min(), column.max()
         self.low, self.high = np.where(reaches_the_end, extremes, ends.clip(*extremes)).tolist()
         self._log = data.log

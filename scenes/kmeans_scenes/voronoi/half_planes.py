@@ -13,7 +13,7 @@ from kmeans_scenes.engine import outlines
 from kmeans_scenes.engine.geometry import Box, Layer
 from kmeans_scenes.engine.shape import Part, Shape, set_visibility
 from kmeans_scenes.engine.tween import Update
-from kmeans_scenes.parts.bisection import part_inside
+from kmeans_scenes.parts.bisection import axes_of, is_inside, part_inside
 from kmeans_scenes.parts.centroids import Badge
 from kmeans_scenes.parts.layout import Layout, Stack
 from kmeans_scenes.parts.motion import animation, between
@@ -50,7 +50,8 @@ class HalfPlaneThumbnail(Part):
         self._half = Shape(fill=wash(own), layer=Layer.CELLS + 0.5)
         self._edge = Shape(stroke=theme().text, width=2.5, layer=Layer.SPOKES)
         self._dots = [Shape(fill=theme().cluster(j), layer=Layer.POINTS) for j in (own, rival)]
-        super().__init__(self._half, self._edge, *self._dots)
+        self._arrow = Shape(stroke=theme().cluster(rival), width=4, layer=Layer.POINTS)
+        super().__init__(self._half, self._edge, self._arrow, *self._dots)
 
     def label_beside(self) -> None:
         self._label(self._slot.right + 22, self._slot.centre[1])
@@ -72,13 +73,20 @@ class HalfPlaneThumbnail(Part):
         edge = voronoi.bisector(self._pair[0], self._pair[1], bounds)
         radius = float(np.clip(self._slot.width / 26, 5, 12))
         dots = part_inside(self._pair[0], self._pair[1], self._stage.inset(30))
+        # A dot would put a far rival at the edge, perhaps on the wrong side. It gets an arrow.
+        is_far = not is_inside(self._pair[1], self._stage)
+        shaft = 3 * radius * axes_of(*self._pair)[0]
 
         def update(progress: float) -> None:
             way = progress if fly and self._shows else 1.0
             self._half.set_outline(outlines.polygon(self.shrunk(half, way)))
             self._edge.set_outline(outlines.polyline(self.shrunk(edge, way)))
-            for dot, pixel in zip(self._dots, self.shrunk(dots, way), strict=True):
-                dot.set_outline(outlines.circles(pixel, radius))
+            own, rival = self.shrunk(dots, way)
+            self._dots[0].set_outline(outlines.circles(own, radius))
+            if is_far:
+                self._arrow.set_outline(outlines.arrow(rival - shaft, rival, 1.3 * radius))
+            else:
+                self._dots[1].set_outline(outlines.circles(rival, radius))
             set_visibility(self, progress**2)
 
         return update

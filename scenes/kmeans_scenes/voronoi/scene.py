@@ -218,7 +218,7 @@ class VoronoiScene(ClipScene[VoronoiStory]):
             caption = _("Now let centroid {cell} claim everything.")
         with self.beat("claim", caption, rest=0.2):
             imagined = [dim(marker, 0) for marker in self.centroids.markers[k:]]
-            settling = self.centroids.come_home(range(k)).lasting(0.5)
+            settling = self.centroids.come_home(range(k), named=story.cell).lasting(0.5)
             self.play(vanish(*self.scaffolding.members), *imagined, settling)
             if absent := [j for j in range(k) if j not in story.trio]:
                 self.play(self.centroids.drop(absent).lasting(0.7))
@@ -256,7 +256,9 @@ class VoronoiScene(ClipScene[VoronoiStory]):
         else:
             caption = _("It is convex: a segment between its points stays inside.")
         with self.beat("convex", caption, core=True):
-            self.play(self.cell.outline(), vanish(*self.cell.bisections.values()))
+            # In a crowd, the named centroid's badge would hide the segment.
+            settling = self.centroids.come_home(range(self.story.run.k)).lasting(0.4)
+            self.play(self.cell.outline(), vanish(*self.cell.bisections.values()), settling)
             self.play(self.chord.grow())
             self.play(self.chord.roam())
 

@@ -29,12 +29,16 @@ class Sites(Centroids):
         self._among_points = self.arrangement
 
     @animation(0.7)
-    def come_home(self, shown: Sequence[int]) -> Update:
-        """Put the badges that are `shown` on their centroids, if they have room there."""
+    def come_home(self, shown: Sequence[int], named: int | None = None) -> Update:
+        """Put the badges that are `shown` on their centroids, if they have room there. The one
+        that a caption has `named` shows its number even where the others cannot."""
         homes = pinned(self._stage.box, self.pixels[list(shown)])[0]
         gaps = squared_distances(homes, homes)[np.triu_indices(len(homes), 1)]
         if gaps.min() < _ROOMY**2:
-            return self._towards(self._apart)
+            sizes = self._apart.sizes.copy()
+            if named is not None:
+                sizes[named] = 1
+            return self._towards(Arrangement(self._apart.offsets, sizes))
         return self._towards(Arrangement(np.zeros_like(self.pixels), np.ones(len(self.pixels))))
 
     @animation(0.8)
