@@ -236,6 +236,12 @@ def test_a_distance_in_the_axes_units_stands_on_its_line():
     assert "Its distances" not in everywhere
 
 
+def test_without_a_panel_the_distances_and_their_unit_are_on_the_stage():
+    story = story_of("loop", "five columns")
+    words = walk("loop", story, Direction(bare=True))[2]
+    assert {f"{story.example_distances.min():.2f}", "Distances in standard deviations"} <= words
+
+
 def test_the_example_is_never_a_far_point():
     values = np.random.default_rng(0).lognormal(sigma=1.5, size=(400, 2))
     story = tell("loop", values, k=3)

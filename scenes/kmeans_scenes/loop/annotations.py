@@ -12,7 +12,7 @@ from kmeans_scenes.engine.geometry import Box
 from kmeans_scenes.engine.shape import Part
 from kmeans_scenes.loop.point_names import PointNames
 from kmeans_scenes.loop.worked_squares import depth_in, spots_in
-from kmeans_scenes.parts.marks import boxes_round, note
+from kmeans_scenes.parts.marks import boxes_round, note, ring
 from kmeans_scenes.parts.squares import Squares
 from kmeans_scenes.parts.stage import Stage
 from kmeans_scenes.parts.text import Text
@@ -48,12 +48,17 @@ class Annotations:
         if not stage.flat:
             return labels
         ordered = np.sort(centroids, axis=0)
-        for middle in (ordered[1:] + ordered[:-1]) / 2:
+        middles = (ordered[1:] + ordered[:-1]) / 2
+        xs, y = stage.place(middles)[:, 0], stage.box.top + 46
+        for middle, x in zip(middles, xs, strict=True):
             words = _("border {value}").format(value=self._written(middle))
-            at = (stage.place(middle)[0], stage.box.top + 46)
-            label = Text(words, at, align="centre", halo=5)
-            if self._fits(label.box, [*avoid, *labels.boxes]):
-                labels.add(label)
+            label = Text(words, (x, y), align="centre", halo=5)
+            # Words across two borders could be either's, so they step to one side.
+            others = [Box(other - 1, 0, other + 1, y) for other in xs if other != x]
+            for shift in np.array([0, -1, 1]) * (label.span / 2 + 10):
+                if self._fits(label.place((x + shift, y)).box, [*avoid, *others, *labels.boxes]):
+                    labels.add(label)
+                    break
         return labels
 
     def averages(self, each: Round, avoid: Sequence[Box]) -> Part:
@@ -134,6 +139,9 @@ class Annotations:
         )
         if line.words != words:
             return None
+        if not stage.flat and (near == stage.place(mean)).all():
+            # The centroid is not there yet, so the words need a mark to point at.
+            line.add(ring(near, 8, theme().cluster(j)))
         # On a number line they read best in one row, so try that first.
         places = [np.array([line.at[0], near[1]]), line.at] if stage.flat else [line.at]
         return line if any(self._fits(line.place(at).box, avoid) for at in places) else None

@@ -7,7 +7,6 @@ from kmeans_core.stories.loop import LoopStory
 from kmeans_scenes.clip_scene import ClipScene
 from kmeans_scenes.engine.shape import Part, set_visibility
 from kmeans_scenes.engine.tween import Tween
-from kmeans_scenes.loop.rulers import lengths_are_plain
 from kmeans_scenes.parts.board import Board
 from kmeans_scenes.parts.distance_bars import DistanceBars
 from kmeans_scenes.parts.layout import Box
@@ -74,12 +73,8 @@ class BaseLoopScene(ClipScene[LoopStory]):
         with self.beat("start", caption, **facts):
             self.play(self.board.centroids.drop())
 
-    def distance_bars(self, box: Box) -> DistanceBars | None:
-        """The example's distances, if a number on a line would disagree with it or the axes."""
-        data = self.story.data
-        if lengths_are_plain(self.board.stage, self.board.centroids):
-            return None
-        distances = self.story.example_distances
+    def distance_bars(self, box: Box) -> DistanceBars:
+        data, distances = self.story.data, self.story.example_distances
         return DistanceBars(box, distances, unit=distance_unit(data), view=data.view)
 
     def rescue_empty_clusters(self, index: int) -> None:

@@ -24,6 +24,7 @@ from kmeans_scenes.words import _, ngettext
 _MOST_UNHURRIED_ROUNDS = 3  # With more, there is no time to show the spokes again.
 _MOST_PLAYED_ROUNDS = 6  # With more, the clip fast-forwards.
 
+_MOST_UNFADED_POINTS = 500
 _MOST_SQUARES = 8
 _IDEAL_SQUARE_SIDE = 110  # pixels: large enough to see, and small enough to tell apart
 
@@ -65,10 +66,17 @@ class LoopScene(BaseLoopScene):
     def assign_one_point(self) -> None:
         story, row, points = self.story, self.story.example, self.board.points
         name = story.data.names[row] if story.data.names else None
-        rulers = Rulers(self.stage, self.board.centroids, row, story.example_distances, name=name)
+        rulers = Rulers(
+            self.stage,
+            self.board.centroids,
+            row,
+            story.example_distances,
+            name=name,
+            has_panel=self.layout.shows_panel,
+        )
         is_example = np.arange(story.data.n) == row
         nearest = int(story.run.rounds[0].assigned[row])
-        bars = self.distance_bars(self.layout.panel)
+        bars = self.distance_bars(self.layout.panel) if rulers.needs_bars else None
         with self.beat("measure", _("A point measures its distance to every centroid…"), rest=0.6):
             opening = swap(self.panel, bars) if bars else self.panel.heading.announce(0, ASSIGN)
             self.play(opening, points.spotlight(is_example))
@@ -101,14 +109,21 @@ class LoopScene(BaseLoopScene):
             shown = self._points_with_squares() if stage.data.view.exact else np.arange(0)
             labels = first.assigned[stage.rows[shown]]
             squares = Squares(stage, stage.pixels[shown], labels, first.before)
-            if len(shown):
-                self.play(dim(spokes, 0.35), squares.grow().lasting(1.0))
+            # Squares and spokes lie under the points, so a dense cloud has to fade.
+            fading = []
+            if len(stage.rows) > _MOST_UNFADED_POINTS:
+                lit = np.isin(np.arange(stage.data.n), stage.rows[shown])
+                fading.append(self.board.points.spotlight(lit))
+            growing = [dim(spokes, 0.35), squares.grow().lasting(1.0)] if len(shown) else []
+            if growing or fading:
+                self.play(*growing, *fading)
             self.hold_still(1.0)
             if self.layout.shows_panel:
                 leaving = squares.gather(self.panel.inertia.box.centre)
             else:
                 leaving = vanish(squares).lasting(1.0)
-            self.play(leaving, vanish(spokes))
+            returning = [self.board.points.spotlight(None)] if fading else []
+            self.play(leaving, vanish(spokes), *returning)
             self.remove(squares)
 
     def move_to_the_means(self) -> None:

@@ -63,7 +63,9 @@ class WorkedLoopScene(BaseLoopScene):
         )
         self.board = Board(self.stage, run.start)
         self.annotations = Annotations(self.stage, run, self.names, story.example)
-        self.board.centroids.keep_clear_of(self.annotations.name_boxes)
+        # Every point has a name and a row in the table, so no badge may cover one.
+        points = boxes_round(self.stage.pixels, 2)
+        self.board.centroids.keep_clear_of([*self.annotations.name_boxes, *points])
         self.board.centroids.cut_to(run.start)
 
         self.heading = RoundHeading(boxes.heading)
@@ -91,7 +93,7 @@ class WorkedLoopScene(BaseLoopScene):
         rulers = Rulers(self.stage, self.board.centroids, row, story.example_distances, avoid=taken)
         table, nearest = story.table(first.before), int(first.assigned[row])
         unassigned, point = np.full(story.data.n, -1), self.names[row]
-        bars = self.distance_bars(self.boxes.table)
+        bars = self.distance_bars(self.boxes.table) if rulers.needs_bars else None
         caption = _("How far is {point} from each centroid?")
         with self.beat("measure", caption, rest=1.2, point=point):
             self.play(self.heading.announce(0, ASSIGN))

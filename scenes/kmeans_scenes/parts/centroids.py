@@ -18,6 +18,7 @@ from kmeans_scenes.parts.motion import animation, between, phase, staggered
 from kmeans_scenes.parts.stage import Stage
 from kmeans_scenes.parts.text import Text
 
+_FEW_POINTS = 20
 _ARM = np.array([(-3, -3), (-3, -MARK), (3, -MARK)])
 _CROSS = outlines.polygon([_ARM @ np.linalg.matrix_power([[0, 1], [-1, 0]], i) for i in range(4)])
 
@@ -55,7 +56,9 @@ class Marker(Part):
         self._stage, self.badge = stage, Badge(j, (0, 0))
         self._pointer = Shape(stroke=theme().cluster(j), layer=Layer.MARKS)
         self._leader = Shape(stroke=theme().text, width=2, layer=Layer.MARKS)
-        self._cross = Shape(fill=theme().text, halo=3, layer=Layer.CENTROIDS - 0.1)
+        # Among a few points the cross is slight, so that a point under it still shows.
+        halo, self._arms = (0, 0.7 * _CROSS) if len(stage.rows) <= _FEW_POINTS else (3, _CROSS)
+        self._cross = Shape(fill=theme().text, halo=halo, layer=Layer.CENTROIDS - 0.1)
         self._swell, self._lift = 1.0, 0.0
         super().__init__(self._pointer, self._leader, self._cross, self.badge)
 
@@ -87,7 +90,7 @@ class Marker(Part):
         elif stage.flat:
             pointer = outlines.segments(spot, (spot[0], stage.line_y + stage.depth_of_pile + 18))
         if self._marked:
-            cross = spot + _CROSS * self._marked * self._swell
+            cross = spot + self._arms * self._marked * self._swell
             if self._aside:
                 leader = outlines.segments(between(spot, at, self._farness), at)
         for shape, outline in zip(
@@ -114,8 +117,10 @@ class Centroids(Part):
         self.markers = [Marker(stage, j) for j in range(len(positions))]
         self.badges = [marker.badge for marker in self.markers]
         self._arranger = Arranger(stage, np.array([badge.radius for badge in self.badges]))
-        self._trail = Shape(stroke=theme().text, width=3, layer=Layer.MARKS)
-        self._stops = Shape(fill=theme().page, stroke=theme().text, width=2.5, layer=Layer.MARKS)
+        # Among a few points each one counts, and a stop on top would make it look hollow.
+        layer = Layer.POINTS - 0.5 if len(stage.rows) <= _FEW_POINTS else Layer.MARKS
+        self._trail = Shape(stroke=theme().text, width=3, layer=layer)
+        self._stops = Shape(fill=theme().page, stroke=theme().text, width=2.5, layer=layer)
         self.trails = Part(self._trail, self._stops)
         self._paths: list[list[Floats]] = [[] for _ in positions]
         self._course: tuple[Floats, Floats, Arrangement, Arrangement] | None = None

@@ -49,7 +49,7 @@ class DistanceBars(Part):
         ys = rows.top + pitch * (np.arange(len(shown)) + 0.5)
         self._numbers = {
             j: Text(words, (rows.right, y), size=40, bold=True, align="right", middle=True)
-            for j, y, words in zip(self.clusters, ys, _written(shown), strict=True)
+            for j, y, words in zip(self.clusters, ys, written(shown), strict=True)
         }
         left = rows.left + _BADGE_WIDTH
         longest = rows.right - max(text.span for text in self._numbers.values()) - 28 - left
@@ -119,7 +119,7 @@ def _flatness(view: View) -> list[str]:
     return words.format(share=percent(view.share)).splitlines()
 
 
-def _written(distances: Floats) -> list[str]:
+def written(distances: Floats) -> list[str]:
     """With the same decimals, and more of them if the two shortest would look equal."""
     longest = float(distances.max())
     if not 1e-2 <= longest < 1e6:
