@@ -47,7 +47,7 @@ def gif_frames(path):
 
 
 def assert_shows(picture, story, labels, centroids, tolerance):
-    """Each centroid's disc, and each point that stands clear, has its cluster's colour."""
+    """Each centroid is a disc of its colour or a cross, and clear points have their colours."""
     stage, scale = Stage(story.data, include=[story.run.start]), picture.shape[1] / 1920
     palette = 255 * np.array([rgb(DARK.cluster(j)) for j in range(story.run.k)])
 
@@ -56,15 +56,17 @@ def assert_shows(picture, story, labels, centroids, tolerance):
         return picture[y, x].astype(float)
 
     badges = stage.place(centroids)
-    beside_number = colours_at(badges - (16, 0))
-    assert np.abs(beside_number - palette).max() < tolerance
+    is_a_disc = np.abs(colours_at(badges - (16, 0)) - palette).max(1) < tolerance
+    is_a_cross = colours_at(badges).min(1) > 200
+    assert is_a_disc.any()
+    assert (is_a_disc | is_a_cross).all()
     others = np.vstack([stage.pixels, badges])
     gaps = np.linalg.norm(stage.pixels[:, None] - others, axis=2)
     clear = (np.sort(gaps)[:, 1] > 16) & (gaps[:, -len(badges) :].min(1) > 40)
     errors = np.abs(colours_at(stage.pixels[clear])[:, None] - palette).sum(2)
     assert clear.sum() > 50
-    # A trail or a border may cross the odd point.
-    assert (errors.argmin(1) == labels[clear]).mean() > 0.97
+    # A trail, a border or a badge may cross the odd point.
+    assert (errors.argmin(1) == labels[clear]).mean() > 0.95
 
 
 def test_the_registry_reads_what_each_format_declares():

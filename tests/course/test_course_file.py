@@ -136,12 +136,15 @@ def test_refusals(read, text, message):
 
 
 def test_a_lecture_overrules_the_defaults_but_not_a_clips_own_look(read):
-    from kmeans_clips.lecture.chapter import within
+    from kmeans_clips.lecture.chapter import section_settings
 
     lecture = '[[lecture]]\nname = "w"\nclips = ["loop", "trap"]\npace = 0.5'
     clip, lecture = read(DEFAULTS + LOOP + "pace = 4\n" + lecture)
     assert lecture.sources[0] is clip.sources[0]
-    assert [within(lecture.main.look, "", s.settings).pace for s in lecture.sources] == [4, 0.5]
+    assert [section_settings(lecture.main.look, "", s.settings).pace for s in lecture.sources] == [
+        4,
+        0.5,
+    ]
     assert lecture.sources[1].settings.k == 3
 
 

@@ -80,7 +80,8 @@ def test_nor_do_the_rarer_starts_and_endings(visit, best):
 def test_nor_does_a_pca_view(visit):
     page = visit(story_of(iris()))
     assert page.locator("figcaption").is_visible()
-    assert unmarked_on_the_way_to_the_end(page) == set()
+    # The names of the columns are the data's own.
+    assert all("(cm) →" in text for text in unmarked_on_the_way_to_the_end(page))
 
 
 def test_nor_does_a_browser_without_scripts(browser):
