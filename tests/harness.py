@@ -107,14 +107,20 @@ def visible_text(scene, formulas=True):
                 yield member.words, box, member.size, member in numbers
 
 
-def _text_faults(scene):
-    frame = scene.layout.frame
+def _text_faults(shown, frame):
     # A bare picture's header and panel lie far beyond the frame.
-    texts = [text for text in visible_text(scene) if text[1].left < frame.right + 1000]
+    texts = [text for text in shown if text[1].left < frame.right + 1000]
     safe = frame.inset(20)
     for words, box, size, _ in texts:
-        corners = np.reshape(box.bounds, (2, 2))
-        if not (safe.clamp(corners) == corners).all():
+        if (
+            min(
+                box.left - safe.left,
+                box.top - safe.top,
+                safe.right - box.right,
+                safe.bottom - box.bottom,
+            )
+            < 0
+        ):
             yield f"{words!r} leaves the frame"
         if size < SMALLEST_TEXT - 1e-6:
             yield f"{words!r} is only {size:.0f} px"
@@ -135,8 +141,9 @@ def walk_scene(scene, story, direction=PLAIN, formulas=True):
     class Watched(scene):
         def play(self, *animations, **options):
             super().play(*animations, **options)
-            words.update(text[0] for text in visible_text(self, formulas))
-            for fault in _text_faults(self):
+            shown = list(visible_text(self, formulas))
+            words.update(text[0] for text in shown)
+            for fault in _text_faults(shown, self.layout.frame):
                 faults.setdefault(fault, f"{fault} at {self.time:.2f} s")
 
     played = dry_run(lambda renderer: Watched(story, direction, renderer=renderer)).timeline

@@ -161,8 +161,8 @@ def test_png_is_the_last_frame_and_another_shape_gets_margins(pool):
     job = job_for(pool, size="1280x720")
     picture, run = np.array(Image.open(render_file(job, ".png"))), job.story.run
     assert_shows(picture, job.story, run.labels, run.centroids, 1)
-    square = np.array(Image.open(render_file(job_for(pool, size="1280x1280"), ".png")))
-    assert np.abs(square[280:1000].astype(int) - picture).mean() < 0.01
+    taller = np.array(Image.open(render_file(job_for(pool, size="1280x960"), ".png")))
+    assert np.abs(taller[120:840].astype(int) - picture).mean() < 0.01
 
 
 def test_storyboard_and_subtitles_agree_and_keep_text_as_text(pool):
