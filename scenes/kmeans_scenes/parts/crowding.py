@@ -193,6 +193,8 @@ class _Plan:
         others = self._used & (np.arange(len(self.homes)) != j)
         marks, badges = self.homes[others], self.places[self.placed]
         starts = self.homes[self.placed]
+        # In a neighbour's cell, a badge would seem to name that cell.
+        costs[(_distances(places, marks) < _lengths(places - home)[:, None]).any(1)] += 1.5
         # A mark that touches this one is in the way of every leader alike.
         marks = marks[_lengths(marks - home) > MARK + 4]
         costs += 2 * (_from_lines(marks, home, places[:, None]) < MARK + 4).sum(1)
