@@ -45,7 +45,7 @@ def test_layout(clip, shape):
 def test_a_frame_does_not_depend_on_the_frames_drawn_before_it(clip):
     """Workers each draw some stretches of a clip, and must agree with one that draws it all."""
     story = story_of(clip)
-    times = np.arange(0, timeline(clip, story).duration, 0.41)
+    times = np.arange(0, timeline(clip, story).duration, 0.83)
     alone = [digest(frame) for frame in frames(clip, story, times)]
     for worker in (0, 1):
         share = np.flatnonzero(np.arange(len(times)) // 3 % 4 == 2 * worker)

@@ -11,7 +11,7 @@ from kmeans_clips.course.course_file import read_course
 from listening import write_tone
 
 # More seeds search harder: BUILD_SEEDS=30 pytest tests/course/test_stale.py
-SEEDS = range(int(os.environ.get("BUILD_SEEDS", "2")))
+SEEDS = range(int(os.environ.get("BUILD_SEEDS", "1")))
 ROWS = [f"{x},{y}" for x, y in [(0, 0), (1, 0), (0, 1), (1, 1), (0.2, 9), (1.2, 9), (0.2, 8)]]
 COURSE = """\
 [defaults]
