@@ -1,7 +1,7 @@
 """The list of clips. Stories and scenes are named, not imported, so that listing is quick."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from importlib import import_module
 from pkgutil import resolve_name
 from types import ModuleType
@@ -18,9 +18,11 @@ from kmeans_clips.settings import (
     QuizSettings,
     RunSettings,
 )
+from kmeans_core.algorithm.trace import Trace
 from kmeans_core.data.dataset import Dataset
 from kmeans_core.errors import InputError
 from kmeans_core.search.request import Request
+from kmeans_core.stories.naming import Naming
 from kmeans_core.stories.story import Story
 from kmeans_scenes.lecture.cards import Introduction, RecapCard
 from kmeans_scenes.words import N_
@@ -49,7 +51,9 @@ class Clip:
     def request(self, settings: LookSettings, data: Dataset | None) -> Request | None:
         if data is None or not isinstance(settings, RunSettings):
             return None
-        k = settings.k if settings.start else self.pick_k(data, settings.k)
+        k = settings.k
+        if not settings.start:
+            k = self.pick_k(data, k or (None if data.is_built_in else len(settings.names) or None))
         request = make_request(settings.model_copy(update={"k": k}), data)
         if request.k > MOST_CLUSTERS_DRAWN:
             raise InputError(
@@ -63,7 +67,21 @@ class Clip:
         """`tell` gets the request, if there is one, and the clip's own settings by name."""
         tell: Callable[..., Story] = resolve_name(f"kmeans_core.stories.{self._module}:tell")
         own = {name: value for name, value in settings if name not in ClipSettings.model_fields}
-        return tell(**own) if request is None else tell(request, **own)
+        if request is None:
+            return tell(**own)
+        story = tell(request, **own)
+        if isinstance(settings, RunSettings) and settings.names:
+            return replace(story, naming=Naming(settings.names, self._named_run(story, request)))
+        return story
+
+    def _named_run(self, story: Story, request: Request) -> Trace:
+        """Names are for the clusters that `loop` shows, so that they mean the same in any clip."""
+        from kmeans_core.stories.loop import teaching_run  # Most clips need no other's story.
+
+        if not self.shows_one_run:
+            # The options for the start may then ask for a trap.
+            return teaching_run(Request(request.data, request.k, palette=request.palette))[0]
+        return teaching_run(request)[0] if story.data.flattened_from else story.run
 
     def introduce(self, story: Story) -> Introduction:
         introduction: Introduction = self._in_lectures.introduce(story)

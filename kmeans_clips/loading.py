@@ -13,6 +13,7 @@ from kmeans_core.data.dataset import Dataset, Reason
 from kmeans_core.data.skew import skewed_columns
 from kmeans_core.errors import InputError, counted
 from kmeans_core.search.request import Request
+from kmeans_scenes.terms import plural_of
 
 _LEFT_OUT: dict[Reason, str] = {
     "heading": "units or column names",
@@ -42,6 +43,10 @@ def load_data(settings: DataSettings, table: object = None) -> Dataset:
             f"--axis-names needs {counted(data.dimensions, 'name')}, one for each column, "
             f"not {len(settings.axis_names)}."
         )
+    if settings.noun:
+        singular, *plural = settings.noun
+        named = replace(data, singular=singular, noun=plural[0] if plural else plural_of(singular))
+        data = named.with_row_numbers(data.row_numbers)
     scaled = data.scaled if built_in else data.dimensions > 1
     return replace(
         data,
@@ -55,7 +60,16 @@ def load_data(settings: DataSettings, table: object = None) -> Dataset:
 @errors_with_options()
 def make_request(settings: RunSettings, data: Dataset) -> Request:
     start = None if settings.start is None else np.array(settings.start)
-    return Request.checked(data, settings.k, settings.init, settings.seed, settings.restarts, start)
+    k = settings.k
+    if k is None and start is None and data.k is None:
+        k = len(settings.names) or None
+    request = Request.checked(data, k, settings.init, settings.seed, settings.restarts, start)
+    if settings.names and len(settings.names) != request.k:
+        raise InputError(
+            f"--names needs {counted(request.k, 'name')}, one for each cluster, not "
+            f"{len(settings.names)}. An empty one, as in A,,C, leaves a cluster unnamed."
+        )
+    return request
 
 
 def reading_report(data: Dataset) -> list[str]:

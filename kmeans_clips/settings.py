@@ -12,6 +12,7 @@ from kmeans_core.algorithm.trace import MAX_K, Init
 from kmeans_core.errors import InputError
 
 MOST_CLUSTERS_DRAWN = 20
+_LONGEST_NAME = 40
 _SIDES = range(90, 4097)
 
 
@@ -24,6 +25,29 @@ def _names(value: Any) -> Any:
     if isinstance(value, str | int):
         value = str(value).split(",")
     return tuple(str(name) for name in value) if hasattr(value, "__iter__") else value
+
+
+def _cluster_names(value: Any) -> Any:
+    names = _names(value)
+    if not isinstance(names, tuple):
+        return names
+    names = tuple(" ".join(name.split()) for name in names)
+    given = [name.casefold() for name in names if name]
+    if len(set(given)) < len(given):
+        raise ValueError("give each cluster a name of its own")
+    if any(len(name) > _LONGEST_NAME for name in names):
+        raise ValueError(f"keep each name to {_LONGEST_NAME} characters")
+    return names if given else ()
+
+
+def _noun(value: Any) -> Any:
+    words = _names(value)
+    if not isinstance(words, tuple) or not words:
+        return words
+    words = tuple(" ".join(word.split()) for word in words)
+    if len(words) > 2 or not all(0 < len(word) <= 24 for word in words):
+        raise ValueError("write a short word like penguin, or with its plural like person,people")
+    return words
 
 
 def _centroids(value: Any) -> Any:
@@ -58,6 +82,8 @@ def _terms(value: Any) -> Any:
 
 
 Names = Annotated[tuple[str, ...], BeforeValidator(_names)]
+ClusterNames = Annotated[tuple[str, ...], BeforeValidator(_cluster_names)]
+Noun = Annotated[tuple[str, ...], BeforeValidator(_noun)]
 Centroids = Annotated[tuple[tuple[float, ...], ...], BeforeValidator(_centroids)]
 FrameSize = Annotated[tuple[int, int], BeforeValidator(_size)]
 Bytes = Annotated[ByteSize, Field(gt=0)]
@@ -98,6 +124,7 @@ class DataSettings(Settings):
     scale: bool | None = option(None, "Standardise. Default: a file of two or more columns is.")
     log: bool = option(False, "Cluster logarithms; log(1 + x) for a column with a zero.")
     axis_names: Names = option((), "Names for the axes.", "A,B")
+    noun: Noun = option((), "What a row is: penguin, or person,people.", "WORD")
     sheet: str | None = option(None, "Sheet of a workbook.", "NAME")
     header: bool | None = option(None, "Whether the file has a row of column names.")
     separator: str | None = option(None, "Between cells: a character, tab, space or none.", "MARK")
@@ -111,6 +138,7 @@ class RunSettings(DataSettings):
     seed: int | None = option(None, "Seed of the random draws.", "N", ge=0, lt=2**32)
     restarts: int = option(1, "Keep the best of this many runs.", "N", ge=1, le=1000)
     start: Centroids | None = option(None, 'Starting centroids: "4;6" or "2,0;2,1".', "POINTS")
+    names: ClusterNames = option((), "Names for the clusters, in their on-screen order.", "A,B")
 
 
 class LookSettings(Settings):

@@ -53,23 +53,32 @@ def assemble(
             f"{quoted(emptiest.title)}. Choose other --columns."
         )
     left_out, groups = {**left_out, "gap": numbers[is_data & ~whole].tolist()}, None
+    group_names: tuple[str, ...] = ()
     if choice.truth is not None:
         codes = _group_codes(cells.groups)
         left_out = {**left_out, "no_group": numbers[whole & (codes < 0)].tolist()}
         whole &= codes >= 0
         if not whole.any():
             raise InputError(f"In {name}, the --truth column is empty. Give another.")
-        groups = np.unique(codes[whole], return_inverse=True)[1]
+        _, firsts, groups = np.unique(codes[whole], return_index=True, return_inverse=True)
+        group_names = tuple(_group_name(cells.groups[at]) for at in np.flatnonzero(whole)[firsts])
     kept = np.flatnonzero(whole).tolist() if choice.label else []
     return Dataset(
         values=cells.values if whole.all() else cells.values[whole],
         columns=tuple(column.title for column in choice.columns),
         name=name,
         truth=groups,
+        truth_column=choice.truth.title if choice.truth else "",
+        group_names=group_names,
         names=tuple(" ".join(cells.names[at].split()) or f"point {at + 1}" for at in kept) or None,
         left_out={reason: tuple(sorted(rows)) for reason, rows in left_out.items() if rows},
         notes=tuple(choice.notes),
     ).with_row_numbers(numbers[whole])
+
+
+def _group_name(cell: str) -> str:
+    """Without stray spaces, or the decimals that a spreadsheet adds to a code."""
+    return re.sub(r"^(-?\d+)[.,]0+$", r"\1", " ".join(cell.split()))
 
 
 def _group_codes(cells: Sequence[str]) -> Ints:
@@ -77,10 +86,9 @@ def _group_codes(cells: Sequence[str]) -> Ints:
     by_group: dict[str, int] = {}
     by_cell: dict[str, int] = {}
     for cell in dict.fromkeys(cells):
-        group = unicodedata.normalize("NFKC", cell).strip()
+        group = _group_name(unicodedata.normalize("NFKC", cell))
         # A and a may well be two groups; Male and male are one.
         group = group.casefold().removesuffix(".") if len(group) > 2 else group
-        group = re.sub(r"^(-?\d+)[.,]0+$", r"\1", group)
         missing = group.lower() in _NO_GROUP
         by_cell[cell] = -1 if missing else by_group.setdefault(group, len(by_group))
     return np.fromiter(map(by_cell.__getitem__, cells), np.intp, len(cells))

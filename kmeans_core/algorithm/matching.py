@@ -14,6 +14,13 @@ def overlap(labels: Ints, groups: Ints) -> Ints:
     return np.bincount(cells, minlength=(int(labels.max()) + 1) * width).reshape(-1, width)
 
 
+def similarity(labels: Ints, groups: Ints) -> Floats:
+    """(clusters, groups) Jaccard's index: of the points in either, the share that is in both."""
+    both = overlap(labels, groups)
+    either = both.sum(1, keepdims=True) + both.sum(0) - both
+    return np.asarray(both / np.maximum(either, 1))
+
+
 def matched_points(labels: Ints, truth: Ints) -> Bools:
     """(n,) the points that agree with their true group under the best one-to-one matching."""
     counts = overlap(labels, truth)

@@ -18,7 +18,7 @@ def customers() -> Dataset:
 
 def is_customers(data: Dataset) -> bool:
     """Whether these are the built-in customers, and not a file of that name."""
-    return data.name == "customers" and data.noun.endswith("customers")
+    return data.name == "customers" and data.is_built_in
 
 
 def six() -> Dataset:
@@ -54,12 +54,14 @@ def uneven() -> Dataset:
 
 
 def iris() -> Dataset:
-    return _from_scikit_learn("iris", noun="flowers", scaled=False)
+    data = _from_scikit_learn("iris", noun="flowers", scaled=False)
+    return replace(data, truth_column="species", group_names=("setosa", "versicolor", "virginica"))
 
 
 def wine() -> Dataset:
     # Unscaled, proline alone would decide the clusters.
-    return _from_scikit_learn("wine", noun="wines", scaled=True)
+    data = _from_scikit_learn("wine", noun="wines", scaled=True)
+    return replace(data, truth_column="cultivar", group_names=("1", "2", "3"))
 
 
 BUILT_IN: dict[str, Callable[[], Dataset]] = {

@@ -41,6 +41,9 @@ class Dataset:
     k: int | None = None  # built-in data brings its own k, and may bring a start
     start: Floats | None = None
     original: Dataset | None = None  # of which this is the flat view
+    singular: str | None = None  # of a `noun` that the lecturer gave
+    truth_column: str = ""
+    group_names: tuple[str, ...] = ()  # one for each known group, as the table spells it
 
     def __post_init__(self) -> None:
         if self.values.size == 0:

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from kmeans_core.algorithm.trace import Trace
 from kmeans_core.data.dataset import Dataset
+from kmeans_core.stories.naming import Naming
 
 
 @dataclass(frozen=True, eq=False)
@@ -23,7 +24,18 @@ class Story:
     data: Dataset
     runs: tuple[Trace, ...]  # the runs shown, clusters in their on-screen order
     notes: tuple[Note, ...] = ()  # for the lecturer
+    naming: Naming | None = None
 
     @property
     def run(self) -> Trace:
         return self.runs[0]
+
+    def cluster_names(self, run: Trace | None = None) -> tuple[str, ...]:
+        """The lecturer's name for each cluster in which `run`, by default the first, ends.
+
+        It is "" where a cluster has none, or is not the one that was named.
+        """
+        run = run or self.run
+        if self.naming is None or len(run.labels) != len(self.naming.run.labels):
+            return ("",) * run.k
+        return self.naming.of(run.labels)

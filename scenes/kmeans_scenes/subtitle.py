@@ -19,6 +19,8 @@ _OUR_COLUMNS = {
 def noun(data: Dataset, count: int | None = None) -> str:
     """What its rows are called: `count` of them, or else all."""
     count = data.n if count is None else count
+    if data.singular:
+        return data.singular if count == 1 else data.noun
     nouns = {
         "points": ngettext("point", "points", count),
         "customers": ngettext("customer", "customers", count),

@@ -28,7 +28,7 @@ def swapped(text: str, terms: Mapping[str, str]) -> str:
         if word[0].isupper():
             new = new[0].upper() + new[1:]
         if plural:
-            new = _plural(new)
+            new = plural_of(new)
         if article:
             return f"{article[0]}{'n' if new[0].lower() in 'aeiou' else ''} {new}"
         return new
@@ -36,7 +36,7 @@ def swapped(text: str, terms: Mapping[str, str]) -> str:
     return re.sub(rf"(?<![\w{{-])(an? )?({words})(s)?\b", swap, text, flags=re.IGNORECASE)
 
 
-def _plural(word: str) -> str:
+def plural_of(word: str) -> str:
     if re.search("[^aeiou]y$", word):
         return word[:-1] + "ies"
     return word + ("es" if word.endswith(("s", "x", "ch", "sh")) else "s")
