@@ -140,4 +140,4 @@ def _built_in(settings: DataSettings) -> Dataset:
 
     table = dict(zip(data.columns, data.values.T, strict=True))
     chosen = read_object(table, columns=settings.columns)
-    return replace(data, values=chosen.values, columns=chosen.columns)
+    return replace(data, values=chosen.values, columns=chosen.columns, table=chosen.table)

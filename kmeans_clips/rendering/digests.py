@@ -87,6 +87,7 @@ def _plain(value: object) -> object:
     if isinstance(value, Path):
         return file_digest(value)
     if is_dataclass(value):
-        return _plain([type(value).__name__, *(getattr(value, f.name) for f in fields(value))])
+        compared = (getattr(value, each.name) for each in fields(value) if each.compare)
+        return _plain([type(value).__name__, *compared])
     has_no_repr = type(value).__repr__ is object.__repr__
     return _plain(vars(value)) if has_no_repr else repr(value)

@@ -23,6 +23,7 @@ from kmeans_clips.tables.grid import Grid, check_size, quoted
 from kmeans_clips.tables.layout import Layout, find_layout
 from kmeans_clips.tables.row_ranges import RowRanges, rows_option
 from kmeans_clips.tables.summaries import Label, find_summaries, labels_in
+from kmeans_clips.tables.whole import WholeTable
 from kmeans_clips.tables.workbook import WORKBOOK_SIGNATURES, workbook_grid
 from kmeans_core.data.dataset import Dataset
 from kmeans_core.errors import InputError
@@ -64,9 +65,16 @@ def read_file(
     layout = find_layout(grid, header, wanted)
     body = Body(grid, layout, wanted)
     table = _sample_columns(layout, body)
-    data = _read_body(grid, body, table, choose(name, table, columns, truth, label), decimal)
+    choice = choose(name, table, columns, truth, label)
+    data = _read_body(grid, body, table, choice, decimal)
+
+    def mark_of(column: Column) -> str:
+        rest = [other.index for other in table if other.is_numeric and other is not column]
+        return decimal or settle_decimal_mark(grid, body, [column.index], rest)
+
+    whole = WholeTable(table, choice, body.chunks, data.row_numbers, mark_of)
     notes = (*grid.notes, *layout.notes, *data.notes, *body.notes)
-    return replace(data, notes=notes).with_row_numbers(data.row_numbers)
+    return replace(data, notes=notes, table=whole).with_row_numbers(data.row_numbers)
 
 
 def _sample_columns(layout: Layout, body: Body) -> list[Column]:

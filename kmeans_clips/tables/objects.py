@@ -1,6 +1,7 @@
 """An array, list, dict or data frame as a `Dataset`."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -11,11 +12,13 @@ from kmeans_clips.tables.cells import text_of
 from kmeans_clips.tables.columns import SAMPLE_ROWS, Column, choose
 from kmeans_clips.tables.convert import NumberColumn
 from kmeans_clips.tables.grid import check_size
+from kmeans_clips.tables.whole import Chunk, WholeTable
 from kmeans_core.arrays import Floats
 from kmeans_core.data.dataset import Dataset
 from kmeans_core.errors import InputError
 
 _NAME = "data"
+_CHUNK_ROWS = 2048
 _Array = NDArray[Any]
 
 
@@ -44,7 +47,16 @@ def read_object(
     values = np.column_stack([_numbers(arrays[c.index], c) for c in choice.columns])
     groups = [] if choice.truth is None else _cells(arrays[choice.truth.index])
     labels = [] if choice.label is None else _cells(arrays[choice.label.index])
-    return assemble(_NAME, choice, Cells(range(1, len(values) + 1), values, groups, labels), {})
+    read = assemble(_NAME, choice, Cells(range(1, len(values) + 1), values, groups, labels), {})
+    whole = WholeTable(table, choice, lambda: _chunks(arrays), read.row_numbers)
+    return replace(read, table=whole).with_row_numbers(read.row_numbers)
+
+
+def _chunks(arrays: list[_Array]) -> Iterator[Chunk]:
+    numbers = range(1, len(arrays[0]) + 1)
+    for first in range(0, len(numbers), _CHUNK_ROWS):
+        rows = slice(first, first + _CHUNK_ROWS)
+        yield numbers[rows], [_cells(array[rows]) for array in arrays]
 
 
 def _columns_of(data: Any) -> tuple[list[str], list[_Array]]:

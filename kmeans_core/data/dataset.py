@@ -11,6 +11,7 @@ import numpy as np
 
 from kmeans_core.arrays import Bools, Floats, Ints, frozen
 from kmeans_core.data.bulk import Repeats, bulk_of, middle_of
+from kmeans_core.data.table import Table
 from kmeans_core.data.view import View
 from kmeans_core.errors import InputError
 
@@ -44,6 +45,7 @@ class Dataset:
     singular: str | None = None  # of a `noun` that the lecturer gave
     truth_column: str = ""
     group_names: tuple[str, ...] = ()  # one for each known group, as the table spells it
+    table: Table | None = field(default=None, compare=False, repr=False)  # None in a worker
 
     def __post_init__(self) -> None:
         if self.values.size == 0:
@@ -92,6 +94,14 @@ class Dataset:
         numbered = replace(self)
         vars(numbered)["row_numbers"] = frozen(numbers)
         return numbered
+
+    def other_columns(self) -> dict[str, Floats]:
+        """The table's columns of numbers that are not clustered, (n,) each with NaN for gaps.
+
+        IDs, the truth and the label are not among them. Only a story can ask, and not a scene.
+        """
+        columns = self.table.other_columns() if self.table else {}
+        return {title: values for title, values in columns.items() if len(values) == self.n}
 
     @cached_property
     def points(self) -> Floats:
