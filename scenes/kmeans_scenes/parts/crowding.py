@@ -40,6 +40,13 @@ def pinned(box: Box, pixels: Floats) -> tuple[Floats, Floats]:
     return homes, np.minimum(back / 12, 1)
 
 
+def distinct_marks(stage: Stage) -> Ints:
+    """One drawn row for each small square that has any, so that dense data is quick to avoid."""
+    order = np.argsort(-stage.radii, kind="stable")
+    squares = np.round((stage.pixels[order] - stage.box.centre) / _CELL) @ (1, 10_000)
+    return order[np.unique(squares, return_index=True)[1]]
+
+
 @dataclass(frozen=True)
 class Arrangement:
     """Each badge's (k, 2) offset from its centroid, and its size: 1, or 0 where it has no room."""
@@ -61,10 +68,7 @@ class Arranger:
         self.stage, self.reaches = stage, radii + RIM
         self.words: list[Box] = list(stage.notes)
         self.spare: set[int] = set()  # These lie under any earlier centroid in the same place.
-        # One point for each small square that has any, so that dense data costs no more to avoid.
-        order = np.argsort(-(sizes := stage.radii), kind="stable")
-        squares = np.round((stage.pixels[order] - stage.box.centre) / _CELL) @ (1, 10_000)
-        kept = order[np.unique(squares, return_index=True)[1]]
+        kept, sizes = distinct_marks(stage), stage.radii
         self.ink, self.ink_radii = stage.pixels[kept], sizes[kept]
         # A point that stands for many is large, and is spoilt before its middle is covered.
         self.margins = 2 + np.maximum(sizes - stage.radius, 0) / 2
