@@ -157,7 +157,7 @@ class LookSettings(Settings):
     bare: bool = option(False, "The picture alone: no header, caption or side panel.")
     terms: Terms = option({}, "Your course's words: centroid=mean,inertia=objective.", "A=B,C=D")
     narrate: bool = option(False, "Speak the captions. Needs the voice extra.")
-    voice: str | Path | None = option(None, "A Piper voice: its name, or a folder.", "VOICE")
+    voice: str | Path | None = option(None, "A Piper or Kokoro voice, or its folder.", "VOICE")
     recordings: Path | None = option(None, "Your own voice: a file for any beat.", "FOLDER")
     # Tables, which only a course file or Python can give.
     reword: dict[str, str] = Field({}, description="A new caption for any beat, by its name.")

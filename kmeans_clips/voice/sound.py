@@ -43,7 +43,7 @@ def levelled(samples: Samples) -> Samples:
     """Without the silence at its ends, at the common loudness. Empty if all of it is silence."""
     if loudness(samples) <= _SILENT:
         return samples[:0]
-    samples = _trimmed(samples)
+    samples = trimmed(samples)
     for _ in range(2):  # The limiter takes some loudness from a peaky voice.
         gain = np.float32(10 ** ((LOUDNESS - loudness(samples)) / 20))
         samples = _joined(_filtered(samples * gain, "alimiter", _LIMITER))
@@ -74,7 +74,7 @@ def as_frame(samples: Samples, rate: int = RATE, start: int = 0) -> av.AudioFram
     return frame
 
 
-def _trimmed(samples: Samples) -> Samples:
+def trimmed(samples: Samples) -> Samples:
     steps = np.pad(samples, (0, -len(samples) % _STEP)).reshape(-1, _STEP).std(1)
     heard = np.flatnonzero(steps >= 0.03 * steps.max())
     return samples[max(0, heard[0] - _MARGIN) * _STEP : (heard[-1] + 1 + _MARGIN) * _STEP]

@@ -3,7 +3,8 @@ from types import SimpleNamespace
 import numpy as np
 import pytest
 
-from kmeans_clips.voice import speaker
+from kmeans_clips.voice import sound
+from kmeans_clips.voice.piper import Piper
 
 
 @pytest.fixture(autouse=True)
@@ -17,13 +18,11 @@ def humming_voice(tmp_path, monkeypatch):
     folder, said = tmp_path / "voice", []
     folder.mkdir()
     (folder / "hum.onnx").write_bytes(b"hum")
-    (folder / "hum.onnx.json").write_text("{}")
+    (folder / "hum.onnx.json").write_text('{"espeak": {"voice": "en"}}')
 
-    def synthesize(words, manner):
+    def sentences(self, words):
         said.append(words)
-        yield SimpleNamespace(audio_float_array=np.sin(np.arange(2400 * len(words)) / 9))
+        yield np.sin(np.arange(round(0.15 * sound.RATE) * len(words)) / 27).astype(np.float32)
 
-    config = SimpleNamespace(sample_rate=16_000, espeak_voice="en")
-    model = SimpleNamespace(config=config, synthesize=synthesize)
-    monkeypatch.setattr(speaker, "_loaded", lambda *arguments: model)
+    monkeypatch.setattr(Piper, "sentences", sentences)
     return SimpleNamespace(folder=folder, said=said)

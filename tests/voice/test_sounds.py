@@ -3,7 +3,7 @@ import shutil
 import numpy as np
 import pytest
 
-from kmeans_clips.voice import recordings, sound, speaker
+from kmeans_clips.voice import piper, recordings, sound, speaker
 from kmeans_clips.voice.speaker import Speaker
 from kmeans_core.errors import InputError
 from listening import write_tone
@@ -76,7 +76,7 @@ def test_the_message_says_how_to_get_the_voice_extra(monkeypatch):
 def test_what_is_no_voice_is_refused(tmp_path):
     with pytest.raises(InputError, match="There is no voice 'amy'"):
         Speaker("amy")
-    with pytest.raises(InputError, match="is no Piper voice"):
+    with pytest.raises(InputError, match="holds no voice"):
         Speaker(tmp_path)
     for name in ("a.onnx", "a.onnx.json"):
         (tmp_path / name).write_text("{")
@@ -88,7 +88,7 @@ def test_the_real_voice(tmp_path):
     hub = pytest.importorskip("huggingface_hub")
     model = f"en/en_US/ljspeech/medium/{speaker.DEFAULT_VOICE}.onnx"
     try:
-        hub.hf_hub_download(speaker.REPOSITORY, model)
+        hub.hf_hub_download(piper.REPOSITORY, model)
     except hub.errors.LocalEntryNotFoundError:
         pytest.skip("The voice is not on this machine, and its host cannot be reached.")
     voice = Speaker(None)
