@@ -21,10 +21,12 @@ _Look = TypeVar("_Look", bound=LookSettings)
 _DEFAULT_FORMATS = ("mp4", "gif")
 # A clip that gives one of these keys does not inherit the defaults that would contradict it.
 _DISPLACES = {
-    "data": {*DataSettings.model_fields, "k", "start"},
+    "data": {*DataSettings.model_fields, "k", "start", "names"},
     "start": {"k", "init", "seed", "restarts"},
     **{key: {"start"} for key in ("k", "init", "seed", "restarts")},
 }
+# With another value for one of these the clusters may be other ones, which the names would not fit.
+_DECIDE_THE_CLUSTERS = ("columns", "scale", "log", "k", "start", "init", "seed", "restarts")
 _ABOUT_ONE_CLIP = {"title", "beats", "reword", "lengthen"}
 _LECTURE_FILES = ("mp4", "vtt", "chapters.txt")
 
@@ -69,7 +71,11 @@ class Resolver:
 
     def _inherited(self, table: Table) -> dict[str, Any]:
         displaced = {other for key in table.values for other in _DISPLACES.get(key, ())}
-        return {key: value for key, value in self._defaults.values.items() if key not in displaced}
+        defaults = self._defaults.values
+        own = defaults | table.values
+        if any(own.get(key) != defaults.get(key) for key in _DECIDE_THE_CLUSTERS):
+            displaced.add("names")
+        return {key: value for key, value in defaults.items() if key not in displaced}
 
     def _outputs(
         self, name: str, looks: Mapping[str, LookSettings], asked: Sequence[str], table: Table

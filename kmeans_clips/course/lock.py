@@ -51,6 +51,8 @@ class Entry(Settings):
     columns: tuple[str, ...] = ()
     k: int | None = None
     run: tuple[ShownRun, ...] = ()
+    names: tuple[str, ...] = ()  # the lecturer's, for the clusters
+    named: tuple[Position, ...] = ()  # the centroid that has each of them
     # Given again for as long as the inputs stay the same, so that every clone tells one story.
     told_from: Memory | None = None
     # From format 1, with exact rows for its starts. Converting it takes the clip's data.
@@ -61,6 +63,9 @@ class Entry(Settings):
         runs = [*self.run, *(self.told_from.run if self.told_from else ())]
         positions = [position for run in runs for position in (*run.start, *run.centroids)]
         positions += self.told_from.palette if self.told_from else ()
+        positions += self.named
+        if len(self.names) != len(self.named):
+            raise ValueError("it has different numbers of names and of named centroids")
         if any(len(position.mean or position.place) != len(self.columns) for position in positions):
             raise ValueError("a centroid does not have one number for each column")
         if any(len(run.start) not in (0, len(run.centroids)) for run in runs):

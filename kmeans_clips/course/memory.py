@@ -1,6 +1,6 @@
 """Between the lock and a story: the same starts, colours and numbers after the data changes."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 from dataclasses import replace
 from itertools import takewhile
 
@@ -17,14 +17,25 @@ from kmeans_core.stories.story import Story
 
 # Few enough to hide the last bits, which differ between machines.
 _DIGITS = 8
+_SHOW_THE_NAMED_RUN = ("loop", "profile")
 
 
 def recall(
-    entry: Entry | None, kind: str, inputs: str, request: Request, siblings: Iterable[Entry]
+    entry: Entry | None,
+    kind: str,
+    inputs: str,
+    request: Request,
+    siblings: Sequence[Entry],
+    is_named: bool,
 ) -> Memory | None:
     """What to tell this story from. A clip with no past takes its colours from a sibling."""
     if entry and entry.inputs == inputs and not entry.unconverted:
         return entry.told_from
+    if is_named and not (entry and (entry.named or entry.kind in _SHOW_THE_NAMED_RUN)):
+        # The lecturer read the clusters' order off another clip, which may number them otherwise.
+        for sibling in siblings:
+            if _fits(sibling, request) and (sibling.named or sibling.kind in _SHOW_THE_NAMED_RUN):
+                return Memory(palette=_palette(sibling), rows=sibling.rows)
     if entry and _fits(entry, request):
         runs = (Run(seed=r.seed, start=r.start, centroids=r.centroids) for r in entry.run)
         return Memory(
@@ -58,7 +69,7 @@ def converted(entry: Entry, data: Dataset | None) -> Entry:
     exact += entry.told_from.palette if entry.told_from else ()
     if not exact:
         return entry.model_copy(update={"unconverted": False})
-    if not (data and _has_columns(entry, data) and _is_in_range(Locator(data).located(exact))):
+    if not (data and has_columns(entry, data) and _is_in_range(Locator(data).located(exact))):
         # Its clip starts afresh with this data, so nothing is lost that could be used.
         return entry.model_copy(update={"unconverted": False, "run": (), "told_from": None})
     locator = Locator(data)
@@ -96,6 +107,8 @@ def entry_of(
         columns=data.columns,
         k=request.k,
         run=tuple(_shown(run, kept, story, request, locator) for run, kept in runs if is_about),
+        names=story.naming.names if story.naming else (),
+        named=locator.of_centroids(story.naming.run.centroids) if story.naming else (),
         told_from=memory,
     )
 
@@ -120,6 +133,8 @@ def _starts_alike(run: Trace, earlier: Earlier) -> bool:
 
 def _palette(entry: Entry) -> Centroids:
     """Where the first good run ends. choose-k opens with one cluster, and restarts with a trap."""
+    if entry.named:
+        return entry.named
     k = next((len(run.centroids) for run in entry.run if len(run.centroids) > 1), 1)
     runs = [run for run in entry.run if len(run.centroids) == k]
     best = min(run.inertia for run in runs)
@@ -127,11 +142,11 @@ def _palette(entry: Entry) -> Centroids:
 
 
 def _fits(entry: Entry, request: Request) -> bool:
-    usable = bool(entry.run) and not entry.unconverted
-    return usable and entry.k == request.k and _has_columns(entry, request.data)
+    usable = bool(entry.run or entry.named) and not entry.unconverted
+    return usable and entry.k == request.k and has_columns(entry, request.data)
 
 
-def _has_columns(entry: Entry, data: Dataset) -> bool:
+def has_columns(entry: Entry, data: Dataset) -> bool:
     before, now = ([name.casefold() for name in each.columns] for each in (entry, data))
     return before == now
 

@@ -3,8 +3,9 @@
 from dataclasses import dataclass
 
 from kmeans_clips.course.changes import changes
+from kmeans_clips.course.cluster_names import check_names
 from kmeans_clips.course.lock import Entry
-from kmeans_clips.course.memory import entry_of, kept_starts, recall, with_memory
+from kmeans_clips.course.memory import entry_of, has_columns, kept_starts, recall, with_memory
 from kmeans_clips.course.plan import Plan
 from kmeans_clips.lecture.chapter import Chapter
 from kmeans_clips.notes import Say
@@ -56,10 +57,16 @@ class CourseStories:
         clip, inputs = source.clip, self._inputs.story_digest(source)
         before, memory = self._lock.get(source.name), None
         request = clip.request(source.settings, self._inputs.tables.data(source))
+        siblings = self._siblings(source)
         if request:
-            memory = recall(before, clip.name, inputs, request, self._siblings(source))
+            is_named = bool(getattr(source.settings, "names", ()))
+            memory = recall(before, clip.name, inputs, request, siblings, is_named)
             request = with_memory(request, memory)
         story = clip.tell(source.settings, request)
+        if request and story.naming and not (before and before.inputs == inputs):
+            # Without an entry of its own, a clip answers to those that it took its colours from.
+            alike = [each for each in siblings if has_columns(each, request.data)]
+            check_names(story.naming, request.data, [before] if before else alike)
         entry = entry_of(clip.name, inputs, request, story, memory)
         return CourseStory(
             source, story, entry, changes(before, entry, kept_starts(request, story))

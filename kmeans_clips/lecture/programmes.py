@@ -49,6 +49,7 @@ def programme(name: str, settings: RunSettings, chapters: str | None = None) -> 
         if issubclass(clip.settings, RunSettings) and "data" not in item.own:
             fields = (RunSettings if clip.shows_one_run else DataSettings).model_fields
             given = {key: getattr(settings, key) for key in fields} | given
+            given["names"] = settings.names
             given["k"] = len(settings.start) if settings.start and not settings.k else settings.k
         sources.append(Source(item.name, clip, clip.settings.checked(given)))
     return sources

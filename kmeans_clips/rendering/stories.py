@@ -8,7 +8,7 @@ from kmeans_clips.loading import reading_report
 from kmeans_clips.notes import Say, notes_of
 from kmeans_clips.rendering.sources import Source, TableCache
 from kmeans_clips.settings import LookSettings, RunSettings
-from kmeans_core.arrays import Floats
+from kmeans_core.algorithm.trace import Trace
 from kmeans_core.data.builtin import BUILT_IN
 from kmeans_core.data.dataset import Dataset
 from kmeans_core.errors import NothingToShow
@@ -42,7 +42,7 @@ class Series:
     def __init__(self, sources: Sequence[Source], tables: TableCache, say: Say) -> None:
         self._sources, self._tables, self._say = sources, tables, say
         self._reported: set[Dataset] = set()
-        self._palettes: dict[tuple[Dataset, int], Floats] = {}
+        self._loops: dict[tuple[Dataset, int], Trace] = {}
         for source in sources:
             self._request(source)  # Mistakes in the data or options show before anything renders.
 
@@ -58,7 +58,7 @@ class Series:
         if request:
             # The header shows the noun all through the clip. `subtitle.noun` translates it.
             data = replace(request.data, noun=f"built-in {request.data.noun}")
-            request = replace(request, data=data, palette=self._palette(request))
+            request = replace(request, data=data, palette=self._loop(request).centroids)
         return SeriesStory(self._story(fallback, request), fallback.settings, borrowed=True)
 
     def _request(self, source: Source) -> Request | None:
@@ -73,22 +73,24 @@ class Series:
 
     def _story(self, source: Source, request: Request | None) -> Story:
         if request and request.palette is None:
-            request = replace(request, palette=self._palette(request))
+            request = replace(request, palette=self._loop(request).centroids)
         story = source.clip.tell(source.settings, request)
+        if request and story.naming:
+            story = replace(story, naming=replace(story.naming, run=self._loop(request)))
         for note in notes_of(story, found_runs=False):
             self._say(f"{source.name}: {note}")
         return story
 
-    def _palette(self, request: Request) -> Floats:
-        """Where the series' `loop` ends on this data, or where one would."""
+    def _loop(self, request: Request) -> Trace:
+        """The run of the series' `loop` on this data, or the one that it would have."""
         from kmeans_core.stories.loop import teaching_run  # A single clip needs no other's story.
 
         key = (request.data, request.k)
-        if key not in self._palettes:
+        if key not in self._loops:
             loops = (self._request(each) for each in self._sources if each.clip.name == "loop")
             same = (each for each in loops if each and (each.data, each.k) == key)
-            self._palettes[key] = teaching_run(next(same, Request(*key)))[0].centroids
-        return self._palettes[key]
+            self._loops[key] = teaching_run(next(same, Request(*key)))[0]
+        return self._loops[key]
 
 
 def _on_built_in_data(source: Source) -> Source:

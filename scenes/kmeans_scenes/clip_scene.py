@@ -36,7 +36,7 @@ class ClipScene(Scene, Generic[StoryType]):
     ) -> None:
         super().__init__(**options)
         self.story = story or self.story
-        self.direction = direction or self.direction
+        self.direction = (direction or self.direction).about(self.story.data)
         self._beats: list[Beat] = []
         if self.can_stack and self.direction.proportion >= 1:
             self.layout = stacked(self.direction.proportion)

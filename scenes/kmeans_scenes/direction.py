@@ -3,13 +3,14 @@
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from contextvars import ContextVar
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cache
 from gettext import NullTranslations
 from io import BytesIO
 
+from kmeans_core.data.dataset import Dataset
 from kmeans_core.numbers import LOCALE
-from kmeans_scenes.terms import swapped
+from kmeans_scenes.terms import swapped, with_noun
 from kmeans_scenes.theme import DARK, Theme
 
 
@@ -44,8 +45,14 @@ class Direction:
     language: Language = Language()
     bare: bool = False  # the picture alone
     proportion: float = 9 / 16  # the frame's height over its width
+    noun: tuple[str, str] | None = None  # the lecturer's word for a row, and its plural
+
+    def about(self, data: Dataset) -> "Direction":
+        return replace(self, noun=(data.singular, data.noun)) if data.singular else self
 
     def in_course_terms(self, text: str) -> str:
+        if self.noun:
+            text = with_noun(text, *self.noun)
         return swapped(text, self.terms) if self.terms else text
 
 

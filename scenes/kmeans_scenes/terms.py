@@ -1,7 +1,7 @@
 """Our terms, and a course's own words in their place. Imports no Manim."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 # Phrases in which one of our terms is an ordinary word with another meaning.
 _OTHER_SENSES = (
@@ -12,13 +12,22 @@ _OTHER_SENSES = (
     r"draws(?= straight)",
     r"step(?= away| downhill)",
 )
+# Points that are not the table's rows, and so keep their name when the rows have a noun.
+_MADE_UP_POINTS = r"(?<=twelve )points|(?<=four other )points|(?<=made-up )points?"
 
 
-def swapped(text: str, terms: Mapping[str, str]) -> str:
+def with_noun(text: str, singular: str, plural: str) -> str:
+    """With the rows' own noun for "point"."""
+    return swapped(text, {"point": singular, "points": plural}, (*_OTHER_SENSES, _MADE_UP_POINTS))
+
+
+def swapped(
+    text: str, terms: Mapping[str, str], other_senses: Sequence[str] = _OTHER_SENSES
+) -> str:
     """With their plurals, capitals and articles. `{placeholders}` stay."""
     theirs_for = {ours.lower(): theirs for ours, theirs in terms.items()}
     words = "|".join(map(re.escape, sorted(theirs_for, key=len, reverse=True)))
-    kept = {match.start() for match in re.finditer("|".join(_OTHER_SENSES), text, re.IGNORECASE)}
+    kept = {match.start() for match in re.finditer("|".join(other_senses), text, re.IGNORECASE)}
 
     def swap(match: re.Match[str]) -> str:
         if match.start(2) in kept:

@@ -15,6 +15,7 @@ from kmeans_clips.course.plan import Plan
 from kmeans_clips.course.positions import Locator
 from kmeans_clips.course.stories import CourseStories
 from kmeans_core.data.builtin import customers
+from kmeans_core.errors import InputError
 from kmeans_core.search.request import Request
 
 # Two groups one above the other, which a small shift would renumber from left to right.
@@ -219,3 +220,47 @@ def test_a_format_2_lock_still_opens(format_1):
     stories = told(format_1)
     assert stories["first-look"].story.run.start.tolist() == [[0, 0], [1, 1]]
     assert {name: each.entry for name, each in stories.items()} == stored
+
+
+NAMED = 'k = 3\nnames = ["Low", "High", "Right"]'
+
+
+def three_groups(*centres, seed=0):
+    return np.random.default_rng(seed).normal(np.repeat(centres, 30, axis=0), 0.5)
+
+
+def named_centres(each):
+    naming, data = each.story.naming, each.story.data
+    centres = data.to_units(naming.run.centroids).round().tolist()
+    return dict(zip(naming.names, centres, strict=True))
+
+
+@pytest.mark.parametrize("named_at_first", [True, False])
+def test_a_name_follows_its_cluster_in_every_clip(term, named_at_first):
+    kinds = ("choose-k", "loop", "voronoi")
+    term(three_groups((0, 0), (1, 10), (10, 5)), NAMED if named_at_first else "k = 3", kinds)
+    # From left to right, High would now come first.
+    later = three_groups((1, 0), (-1, 10), (10, 5), seed=1)
+    if not named_at_first:
+        term(later, "k = 3", kinds)
+    for each in term(later, NAMED, kinds).values():
+        assert named_centres(each) == {"Low": [1, 0], "High": [-1, 10], "Right": [10, 5]}
+
+
+@pytest.mark.parametrize("third", [(30, -20), (0, 0)], ids=["replaced", "removed"])
+def test_a_name_whose_cluster_is_gone_stops_the_clip_until_it_is_given_again(term, third):
+    term(three_groups((0, 0), (1, 10), (10, 5)), NAMED)
+    later = three_groups((0, 0), (1, 10), third)
+    for kinds in (("loop",), ("mean", "loop")):
+        with pytest.raises(InputError, match="cluster named 'Right' is gone"):
+            term(later, NAMED, kinds)
+    assert term(later, NAMED.replace("Right", "New"))["loop"].story.cluster_names()[2] == "New"
+
+
+def test_names_are_not_carried_to_other_columns(term):
+    values = three_groups((0, 0), (1, 10), (10, 5))
+    term(values, NAMED)
+    with pytest.raises(InputError, match=r"other columns \(a, b\)"):
+        term(values[:, ::-1], NAMED, names="ba")
+    term(values[:, ::-1], "k = 3", names="ba")
+    assert term(values[:, ::-1], NAMED, names="ba")["loop"].entry.names == ("Low", "High", "Right")
