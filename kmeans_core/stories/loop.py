@@ -7,9 +7,9 @@ import numpy as np
 from kmeans_core.algorithm.chance import beats_chance, finds_the_groups
 from kmeans_core.algorithm.distances import squared_distances
 from kmeans_core.algorithm.lloyd import lloyd
-from kmeans_core.algorithm.matching import truth_match
+from kmeans_core.algorithm.matching import overlap, truth_match
 from kmeans_core.algorithm.trace import Init, Trace
-from kmeans_core.arrays import Floats, sample_rows
+from kmeans_core.arrays import Floats, Ints, sample_rows
 from kmeans_core.data.dataset import Dataset
 from kmeans_core.search.request import Request
 from kmeans_core.search.survey import Survey, Trial, crowded, reaches
@@ -19,6 +19,21 @@ WORKED_ROWS = 12  # Up to this many points are worked by hand.
 # The kinds of start that the search tries, in order, each with its most seeds.
 _SEEDS: tuple[tuple[Init, int], ...] = (("random", 100), ("k-means++", 40))
 _SEEDS_WHEN_SAMPLED = 15
+_NEARLY_ALL = 0.9
+
+
+@dataclass(frozen=True)
+class Mix:
+    """A cluster that holds rows of several known groups."""
+
+    cluster: int
+    groups: tuple[int, ...]  # the one with the most rows in it first
+    counts: tuple[int, ...]
+
+    @property
+    def is_of_two(self) -> bool:
+        """Whether it is fair to name two groups and leave out the rest."""
+        return sum(self.counts[:2]) >= _NEARLY_ALL * sum(self.counts)
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -28,6 +43,8 @@ class LoopStory(Story):
     match: float | None  # the share of points in their true group, if the data has true groups
     beats_chance: bool  # whether that match is better than chance
     finds_the_groups: bool  # whether it is clearly better
+    crosstab: Ints  # (groups, k) the rows of each true group in each cluster; (0, k) without any
+    mix: Mix | None  # the cluster with the most rows that are not of its main group
 
     @property
     def worked(self) -> bool:
@@ -39,6 +56,11 @@ class LoopStory(Story):
         """How many the data has, or 0 if they are not known."""
         return 0 if self.data.truth is None else int(self.data.truth.max()) + 1
 
+    @property
+    def compares_groups(self) -> bool:
+        """Whether there are named groups, and clusters, enough for a table of both."""
+        return len(self.data.group_names) > 1 and self.run.k > 1
+
     def table(self, centroids: Floats) -> Floats:
         """(n, k) the squared distances that a student would work out."""
         return _without_rounding_error(squared_distances(self.data.points, centroids), self.data)
@@ -49,6 +71,7 @@ def tell(request: Request) -> LoopStory:
     run, notes = teaching_run(request)
     example = _example_point(data, run)
     squares = squared_distances(data.points[[example]], run.start)[0]
+    crosstab = np.zeros((0, run.k), int) if data.truth is None else overlap(data.truth, run.labels)
     return LoopStory(
         data=data,
         runs=(run,),
@@ -58,6 +81,8 @@ def tell(request: Request) -> LoopStory:
         match=None if data.truth is None else truth_match(run.labels, data.truth),
         beats_chance=data.truth is not None and beats_chance(run.labels, data.truth),
         finds_the_groups=data.truth is not None and finds_the_groups(run.labels, data.truth),
+        crosstab=crosstab,
+        mix=_worst_mix(crosstab),
     )
 
 
@@ -75,6 +100,16 @@ def teaching_run(request: Request) -> tuple[Trace, tuple[Note, ...]]:
         # Among tied values, a start that does well on a sample can be trapped on all rows.
         run = _found_run(data, Survey(data.points, request.k, whole=True))
     return request.numbered(run), (FoundRun(run, data),)
+
+
+def _worst_mix(crosstab: Ints) -> Mix | None:
+    strays = crosstab.sum(0) - crosstab.max(0, initial=0)
+    if not strays.any():
+        return None
+    cluster = int(strays.argmax())
+    counts = crosstab[:, cluster]
+    groups = np.argsort(-counts, kind="stable")[: np.count_nonzero(counts)]
+    return Mix(cluster, tuple(groups.tolist()), tuple(counts[groups].tolist()))
 
 
 def _without_rounding_error(squares: Floats, data: Dataset) -> Floats:

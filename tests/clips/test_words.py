@@ -27,7 +27,7 @@ MARKERS = {"_", "N_", "ngettext", "pgettext"}
 
 def unmarked(texts, data):
     """Single letters are symbols, and the names in a table are the lecturer's own."""
-    own = re.findall(r"[A-Za-z]+", " ".join((data.original or data).columns))
+    own = re.findall(r"[A-Za-z]+", " ".join([*(data.original or data).columns, data.truth_column]))
     return sorted(
         text
         for text in texts

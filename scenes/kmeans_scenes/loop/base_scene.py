@@ -5,8 +5,12 @@ from typing import Any
 from kmeans_core.numbers import percent, whole
 from kmeans_core.stories.loop import LoopStory
 from kmeans_scenes.clip_scene import ClipScene
-from kmeans_scenes.engine.shape import Part, set_visibility
+from kmeans_scenes.direction import theme
+from kmeans_scenes.engine import outlines
+from kmeans_scenes.engine.geometry import Layer
+from kmeans_scenes.engine.shape import Part, Shape, set_visibility
 from kmeans_scenes.engine.tween import Tween
+from kmeans_scenes.loop.comparison import table_caption, table_in_the_body, table_in_the_panel
 from kmeans_scenes.parts.board import Board
 from kmeans_scenes.parts.distance_bars import DistanceBars
 from kmeans_scenes.parts.layout import Box
@@ -133,3 +137,29 @@ class BaseLoopScene(ClipScene[LoopStory]):
         if story.match < _GOOD_MATCH:
             return _("The clusters partly match the true groups: {match}.")
         return _("The clusters match the true groups: {match}.")
+
+    def compare_with_the_groups(self, panel: Part | None = None) -> None:
+        """The last beat, which plays only if the data has named groups.
+
+        The table takes the place of `panel` if it fits there, and else that of the whole picture.
+        """
+        story = self.story
+        if not story.compares_groups:
+            return
+        caption, facts = table_caption(story)
+        with self.beat("groups", caption, rest=3.0, **facts):
+            if panel is not None and (table := table_in_the_panel(story, self.layout)):
+                self.play(swap(panel, table))
+            else:
+                table, picture = table_in_the_body(story, self.layout)
+                self._clear_the_body()
+                self.play(appear(table, picture))
+            self.play(table.fill_in())
+            if story.mix:
+                self.play(appear(table.frames(story.mix)))
+
+    def _clear_the_body(self) -> None:
+        """Behind a blank sheet, since fading each part would bring its hidden members back."""
+        outline = outlines.rectangle(self.layout.body.inset(-12))
+        self.play(appear(Shape(outline, fill=theme().page, layer=Layer.TEXT + 1)).lasting(0.4))
+        self.remove(*(each for each in self.mobjects if each not in (self.header, self._caption)))

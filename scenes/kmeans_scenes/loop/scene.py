@@ -12,6 +12,7 @@ from kmeans_scenes.loop.base_scene import BaseLoopScene, swap
 from kmeans_scenes.loop.rulers import Rulers
 from kmeans_scenes.loop.worked_scene import WorkedLoopScene
 from kmeans_scenes.parts.board import Board
+from kmeans_scenes.parts.cluster_names import ClusterNames
 from kmeans_scenes.parts.motion import appear, dim, vanish
 from kmeans_scenes.parts.rounds import Rounds
 from kmeans_scenes.parts.run_panel import ASSIGN, RunPanel
@@ -48,6 +49,7 @@ class LoopScene(BaseLoopScene):
             self.repeat()
         self.settle()
         self.show_result()
+        self.compare_with_the_groups(self.panel)
 
     def setup(self) -> None:
         super().setup()
@@ -180,6 +182,9 @@ class LoopScene(BaseLoopScene):
         with self.beat("result", self.closing_caption(), rest=2.2):
             self.play(dim(self.board.centroids.trails, 0))
             self.play(Spokes(self.stage, run.labels, run.centroids).grow())
+            names = ClusterNames(self.stage, self.board.centroids, self.story.cluster_names())
+            if names.labels:
+                self.play(appear(names))
 
     def _points_with_squares(self) -> Ints:
         """From each cluster, the drawn point whose square is nearest to the ideal size."""
