@@ -80,7 +80,7 @@ class Clip:
 
         if not self.shows_one_run:
             # The options for the start may then ask for a trap.
-            return teaching_run(Request(request.data, request.k, palette=request.palette))[0]
+            return teaching_run(Request(request.data, request.k, palette=request.numbering))[0]
         return teaching_run(request)[0] if story.data.flattened_from else story.run
 
     def introduce(self, story: Story) -> Introduction:

@@ -3,11 +3,10 @@
 from dataclasses import replace
 from pathlib import Path
 
-import numpy as np
-
 from kmeans_clips.files import user_path
 from kmeans_clips.notes import errors_with_options
 from kmeans_clips.settings import DataSettings, RunSettings
+from kmeans_clips.start_rows import start_values
 from kmeans_core.data.builtin import BUILT_IN
 from kmeans_core.data.dataset import Dataset, Reason
 from kmeans_core.data.skew import skewed_columns
@@ -59,7 +58,7 @@ def load_data(settings: DataSettings, table: object = None) -> Dataset:
 
 @errors_with_options()
 def make_request(settings: RunSettings, data: Dataset) -> Request:
-    start = None if settings.start is None else np.array(settings.start)
+    start = None if settings.start is None else start_values(settings.start, data)
     k = settings.k
     if k is None and start is None and data.k is None:
         k = len(settings.names) or None

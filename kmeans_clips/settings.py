@@ -63,6 +63,32 @@ def _centroids(value: Any) -> Any:
     return centroids
 
 
+def _start(value: Any) -> Any:
+    """Centroids, or the names of rows if anything in it is not a number."""
+    if isinstance(value, str):
+        entries = value.split(";")
+    elif hasattr(value, "__iter__"):
+        entries = value = list(value)
+    else:
+        entries = []
+    if not any(isinstance(entry, str) for entry in entries):
+        return _centroids(value)
+    names = [name for entry in entries if (name := " ".join(str(entry).split()))]
+    parts = [part.strip() for name in names for part in name.split(",") if part.strip()]
+    if all(map(_is_number, parts)):
+        return _centroids(";".join(names))
+    # A name may hold a comma, so commas separate names only where no semicolon does.
+    return tuple(parts if isinstance(value, str) and ";" not in value else names)
+
+
+def _is_number(text: str) -> bool:
+    try:
+        float(text.replace("−", "-"))
+    except ValueError:
+        return False
+    return True
+
+
 def _size(value: Any) -> Any:
     match = re.fullmatch(r"(\d+)\D+(\d+)", str(value).strip("()[] "))
     if not match or any(int(side) not in _SIDES or int(side) % 2 for side in match.groups()):
@@ -85,6 +111,7 @@ Names = Annotated[tuple[str, ...], BeforeValidator(_names)]
 ClusterNames = Annotated[tuple[str, ...], BeforeValidator(_cluster_names)]
 Noun = Annotated[tuple[str, ...], BeforeValidator(_noun)]
 Centroids = Annotated[tuple[tuple[float, ...], ...], BeforeValidator(_centroids)]
+Start = Annotated[tuple[tuple[float, ...], ...] | tuple[str, ...], BeforeValidator(_start)]
 FrameSize = Annotated[tuple[int, int], BeforeValidator(_size)]
 Bytes = Annotated[ByteSize, Field(gt=0)]
 Seconds = Annotated[float, Field(ge=0, le=600)]
@@ -137,7 +164,7 @@ class RunSettings(DataSettings):
     init: Init | None = option(None, "How to start: k-means++, d2 or random.", "NAME")
     seed: int | None = option(None, "Seed of the random draws.", "N", ge=0, lt=2**32)
     restarts: int = option(1, "Keep the best of this many runs.", "N", ge=1, le=1000)
-    start: Centroids | None = option(None, 'Starting centroids: "4;6" or "2,0;2,1".', "POINTS")
+    start: Start | None = option(None, 'Starting centroids: "2,0;2,1", or rows: "A1;A4".', "POINTS")
     names: ClusterNames = option((), "Names for the clusters, in their on-screen order.", "A,B")
 
 

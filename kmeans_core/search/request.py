@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
@@ -35,6 +36,7 @@ class Request:
     start: Floats | None = None
     earlier: tuple[Earlier, ...] = ()  # one for each of the story's runs, in their order
     palette: Floats | None = None  # (k, d) a cluster near row j gets number and colour j
+    by_hand: bool = False  # whether the lecturer gave the `start`, and with it the numbering
 
     @classmethod
     def checked(
@@ -50,6 +52,7 @@ class Request:
         draws = init is not None or seed is not None or restarts > 1
         if start is not None and draws:
             raise InputError("`start` fixes the start: leave out `init`, `seed` and `restarts`.")
+        by_hand = start is not None
         if start is None and not draws and k in (None, data.k):
             start = data.start
         if start is not None:
@@ -59,7 +62,7 @@ class Request:
             raise InputError("Say how many clusters to look for, for example `k` 3.")
         if (distinct := data.distinct(k)) < k:
             raise too_few_points(distinct, k)
-        return cls(data, k, init, seed, restarts, start)
+        return cls(data, k, init, seed, restarts, start, by_hand=by_hand)
 
     @property
     def open(self) -> bool:
@@ -74,10 +77,17 @@ class Request:
         init = self.init or default_init
         return kmeans(self.data.points, self.k, init, self.seed or 0, self.restarts)
 
+    @cached_property
+    def numbering(self) -> Floats | None:
+        """The palette that counts. Where a start given by hand ends comes before any other."""
+        return self.run().centroids if self.by_hand and self.start is not None else self.palette
+
     def numbered(self, run: Trace) -> Trace:
-        """Clusters in their on-screen order: as the palette has them, or else left to right."""
-        if self.palette is not None and self.palette.shape == run.centroids.shape:
-            return run.reordered(order_like(run.centroids, self.palette))
+        """Clusters in their on-screen order: as the `numbering` has them, or else left to right."""
+        if self.by_hand and self.start is not None and np.array_equal(run.start, self.start):
+            return run
+        if self.numbering is not None and self.numbering.shape == run.centroids.shape:
+            return run.reordered(order_like(run.centroids, self.numbering))
         across, up = self.data.view.project(run.centroids).T
         return run.reordered(np.lexsort((up, across)))
 
@@ -95,6 +105,7 @@ class Request:
             None if self.start is None else project(self.start),
             tuple(Earlier(project(e.start), project(e.centroids), e.seed) for e in self.earlier),
             None if self.palette is None else project(self.palette),
+            self.by_hand,
         )
 
 

@@ -46,7 +46,7 @@ def find_trap(request: Request) -> Trap:
         search = _Search(request, Survey(points, request.k, whole=True))
         unlucky = search.given_unlucky() if given else search.unlucky()
     good = request.numbered(search.good())
-    if not _numbered_as_before(request, good, unlucky):
+    if not (given and request.by_hand) and not _numbered_as_before(request, good, unlucky):
         unlucky = unlucky.reordered(order_like(unlucky.centroids, good.centroids))
     return Trap(good, unlucky, given)
 

@@ -77,7 +77,7 @@ def test_the_panel_shows_each_half_step_of_the_trace():
 
 def test_an_empty_cluster_gets_a_beat():
     story = tell("loop", SIX, start="2;9;100")
-    assert captions(story)["rescue-1"] == "Centroid 1 has no points, so it takes the farthest."
+    assert captions(story)["rescue-1"] == "Centroid 3 has no points, so it takes the farthest."
 
 
 def test_a_long_run_fast_forwards():

@@ -61,7 +61,7 @@ def _stuck(request: Request) -> Stuck:
     search = replace(
         request, init=None, seed=None, restarts=1, start=None, earlier=request.earlier[1:]
     )
-    return Stuck.about(request.data, find_trap(search))
+    return Stuck.about(request.data, find_trap(replace(search, palette=request.numbering)))
 
 
 def _here_or_built_in(ask: Callable[[Request], _Question], request: Request) -> _Question:
