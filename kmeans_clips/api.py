@@ -8,9 +8,10 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
+from kmeans_clips.answer_keys import only_keys
 from kmeans_clips.catalogue import CLIPS, Clip
 from kmeans_clips.files import user_path
-from kmeans_clips.rendering.outputs import open_job, render_file, write_outputs
+from kmeans_clips.rendering.outputs import open_job, render_file, write_only_keys, write_outputs
 from kmeans_clips.rendering.stories import tell_story
 from kmeans_clips.settings import LookSettings
 from kmeans_core.errors import InputError
@@ -60,6 +61,9 @@ def render(
     targets = [user_path(name) for name in names]
     entry, checked, table = _parse_arguments(clip, data, settings)
     notes: list[str] = []
+    if only_keys(targets):
+        story = write_only_keys(entry, checked, targets, notes.append, table)
+        return Rendered(tuple(targets), tuple(notes), story, "", None)
     with open_job(entry, checked, targets, notes.append, table=table, workers=jobs) as job:
         write_outputs(job, targets)
         shown = next((file for file in targets if file.suffix.lower() in _INLINE), None)

@@ -6,6 +6,7 @@ import secrets
 import shutil
 import sys
 from collections.abc import Collection, Mapping, Sequence
+from contextlib import suppress
 from pathlib import Path
 
 from kmeans_core.errors import InputError
@@ -19,7 +20,7 @@ def check_suffix(target: Path, known: Collection[str]) -> None:
 def check_targets(targets: Sequence[Path], source: Path | None) -> None:
     """Refuse at once what would fail, or do harm, after a long render."""
     for target in targets:
-        if source and source.exists() and target.exists() and target.samefile(source):
+        if is_data_file(target, source):
             raise InputError(f"'{target}' is the data file. Give the output another name.")
         if target.is_dir():
             raise InputError(f"Cannot write '{target}': it is a folder.")
@@ -28,6 +29,14 @@ def check_targets(targets: Sequence[Path], source: Path | None) -> None:
             raise InputError(f"Cannot write '{target}': '{folder}' is not a folder.")
         if not os.access(folder, os.W_OK):
             raise InputError(f"Cannot write '{target}': the folder is read-only. Choose another.")
+
+
+def is_data_file(target: Path, source: Path | None) -> bool:
+    """Without a `source`, the data may come from a file that is redirected to standard input."""
+    with suppress(OSError, ValueError, AttributeError):
+        found = source.stat() if source else os.fstat(sys.stdin.fileno())
+        return os.path.samestat(found, target.stat())
+    return False
 
 
 def publish(finished: Mapping[Path, Path]) -> None:

@@ -17,7 +17,7 @@ _SETTING = re.compile(r"`(k|init|seed|restarts|start|columns|truth|log|means)`")
 def notes_of(story: Story, found_runs: bool = True) -> list[str]:
     """`found_runs` are the notes on how to repeat a run, which suit only a clip's own command."""
     return [
-        f"{note.purpose}: {_options_for(note)}" if isinstance(note, FoundRun) else spelt(note)
+        f"{note.purpose}: {options_for(note)}" if isinstance(note, FoundRun) else spelt(note)
         for note in story.notes
         if found_runs or not isinstance(note, FoundRun)
     ] + _lone_rows(story)
@@ -67,7 +67,7 @@ def _named(data: Dataset, row: int) -> str:
     return f"{name} ({values})"
 
 
-def _options_for(note: FoundRun) -> str:
+def options_for(note: FoundRun) -> str:
     run = note.run
     if run.seeding is not None:
         return f"--init {run.seeding.init} --seed {run.seeding.seed}"

@@ -5,6 +5,7 @@ from typing import Any
 
 import click
 
+from kmeans_clips.answer_keys import only_keys
 from kmeans_clips.catalogue import Clip
 from kmeans_clips.commands.options import from_options, jobs_option, output_option, parameters, say
 from kmeans_core.data.builtin import BUILT_IN
@@ -29,11 +30,15 @@ def clip_command(clip: Clip) -> click.Command:
     def command(
         targets: tuple[Path, ...], list_beats: bool, jobs: int | None, **options: Any
     ) -> None:
-        from kmeans_clips.rendering.outputs import open_job, write_outputs
+        from kmeans_clips.rendering.outputs import open_job, write_only_keys, write_outputs
 
         settings = from_options(clip.settings, options)
         if not targets and not list_beats:
             raise click.UsageError(f"Name a file to write, for example -o {clip.name}.mp4.")
+        if only_keys(targets) and not list_beats:
+            write_only_keys(clip, settings, targets, say)
+            click.echo("\n".join(map(str, targets)))
+            return
         with open_job(clip, settings, targets, say, workers=jobs) as job:
             if list_beats:
                 for beat in job.timing().timeline.beats:

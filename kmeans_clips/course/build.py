@@ -11,6 +11,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from kmeans_clips.answer_keys import is_key
 from kmeans_clips.course.folder import (
     build_lock,
     check_writable,
@@ -29,7 +30,7 @@ from kmeans_core.errors import InputError, counted
 if TYPE_CHECKING:
     from kmeans_clips.course.item_renderer import RenderedItem
 
-_MOST_READINGS = 200
+_MOST_READINGS = 600
 
 
 @dataclass
@@ -63,7 +64,8 @@ def build(
     has_new_readings = not plan.inputs.readings.keys() <= plan.manifest.notes.readings.keys()
     if not has_work and not (has_new_readings and os.access(course.working, os.W_OK)):
         return _Build(plan, say, wrote).result()
-    check_writable(course.out, *([course.lock.parent] if plan.tasks else []))
+    folders = {course.folder_of(each.file) for task in plan.tasks for each in task.item.outputs}
+    check_writable(course.out, *folders, *([course.lock.parent] if plan.tasks else []))
     with build_lock(course, say):
         remove_partial_files(course, began)
         # Another build may have done some of it by now.
@@ -162,8 +164,8 @@ class _Build:
         for note in self._manifest.publish(finished):
             self._say(f"  {note}")
         for file in finished:
-            self._result.written.append(self._course.out / file)
-            self._wrote(self._course.out / file)
+            self._result.written.append(self._course.path_of(file))
+            self._wrote(self._course.path_of(file))
 
     def _write_lock(self) -> None:
         plan, names = self._plan, {source.name for source in self._course.sources}
@@ -183,7 +185,13 @@ class _Build:
 
     def _mention_leftovers(self) -> None:
         wanted = {output.file for item in self._course.items for output in item.outputs}
-        if left := sorted(set(self._manifest.files()) - wanted - {self._plan.page_file}):
+        unwanted = sorted(set(self._manifest.files()) - wanted - {self._plan.page_file})
+        if keys := [file for file in unwanted if is_key(file)]:
+            self._say(
+                f"{counted(len(keys), 'file')} in {self._course.answers} no longer in the course, "
+                f"and so no longer kept up to date: {', '.join(keys)}."
+            )
+        if left := [file for file in unwanted if not is_key(file)]:
             self._say(
                 f"{counted(len(left), 'file')} in {self._course.out} no longer in the course, kept "
                 f"in case a page links there: {', '.join(left)}."

@@ -2,9 +2,11 @@
 
 import unicodedata
 from collections.abc import Iterator
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
+from kmeans_clips.answer_keys import SUFFIX, refusal_of_key
 from kmeans_clips.catalogue import CLIPS
 from kmeans_clips.course.items import Resolver
 from kmeans_clips.course.model import Course, Item
@@ -114,7 +116,8 @@ class _Reader:
             cause = cause if "kind" in given else "It needs a kind."
             table.fault(f"{cause} The kinds: {', '.join(CLIPS)}.", "kind")
             return None
-        return self._with_unique_names(self._resolver.clip(name, CLIPS[kind], table), table)
+        item = _with_key_if_any(self._resolver.clip(name, CLIPS[kind], table), table)
+        return self._with_unique_names(item, table)
 
     def _lecture(
         self, table: Table, given: dict[str, Any], clips: dict[str, Item | None]
@@ -149,3 +152,16 @@ class _Reader:
             table.fault("An earlier table has this name. Give each its own.", "name")
         self._files |= files
         return item
+
+
+def _with_key_if_any(item: Item, table: Table) -> Item:
+    """A csv among the default formats passes over the clips that have no key."""
+    if (key := item.output(SUFFIX)) is None:
+        return item
+    if refusal := refusal_of_key(item.sources[0].clip):
+        if "formats" in table.values:
+            table.fault(refusal, "formats")
+        return replace(item, outputs=item.public)
+    # A key by itself is not on the page, and so needs no poster.
+    is_alone = [output.file for output in item.public] == [f"{item.name}.poster.png"]
+    return replace(item, outputs=(key,)) if is_alone else item

@@ -1,10 +1,12 @@
 """What a course's file is made from: its inputs, each read once, and their digests."""
 
-from collections.abc import Iterator, Sequence
+import json
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from functools import cache
 from pathlib import Path
 
+from kmeans_clips.answer_keys import is_key
 from kmeans_clips.course.lock import Entry
 from kmeans_clips.course.model import Item, Output
 from kmeans_clips.files import read_bytes
@@ -20,6 +22,7 @@ from kmeans_core.errors import InputError
 
 # One digest for each thing that can change: data, settings, lock, theme, voice and code.
 Fingerprint = dict[str, str]
+_SHOW_OTHER_COLUMNS = {"profile"}
 
 
 class Inputs:
@@ -38,11 +41,7 @@ class Inputs:
         self._sizes_and_dates: dict[Path, dict[Path, tuple[int, int]]] = {}
 
     def data_digest(self, source: Source) -> str:
-        reading = self._reading(source)
-        if reading not in self.readings:
-            known = self._earlier_readings.get(reading)
-            self.readings[reading] = known or _data_digest(self.tables.data(source))
-        return self.readings[reading]
+        return self._remembered(_data_digest, source)
 
     def story_digest(self, source: Source) -> str:
         """Of a story's data and settings. Locks hold it, so it must outlast a release."""
@@ -60,13 +59,20 @@ class Inputs:
         # A lecture tells chapters of one kind apart by the names of their data.
         names = [_data_name(source) for source in item.sources if item.is_lecture]
         memories = (entry.told_from if entry else None for entry in entries)
+        tables = [self._table_digests(source, output) for source in item.sources]
+        told = {
+            "data": digest(tables, names),
+            "settings": digest(stories),
+            "lock": digest([memory and memory.model_dump() for memory in memories]),
+            "code": self.readings[self._source],
+        }
+        if is_key(output.file):
+            return told
         theme = self.theme(output.look.theme)
-        return {
-            "data": digest([self.data_digest(source) for source in item.sources], names),
+        return told | {
             "settings": digest(
                 [_non_default(look, keys) for look in _looks(item, output)], stories
             ),
-            "lock": digest([memory and memory.model_dump() for memory in memories]),
             "theme": digest(
                 replace(theme, font_files=(), logo=""), [self._files(each) for each in theme.files]
             ),
@@ -76,7 +82,6 @@ class Inputs:
                     for look in _looks_with_sound(item, output)
                 ]
             ),
-            "code": self.readings[self._source],
         }
 
     def edited_since_read(self, item: Item, output: Output) -> Iterator[Path]:
@@ -89,6 +94,23 @@ class Inputs:
         for path in (*self.theme(output.look.theme).files, *sounds):
             if isinstance(path, Path) and _sizes_and_dates(path) != self._sizes_and_dates[path]:
                 yield path
+
+    def _table_digests(self, source: Source, output: Output) -> list[str]:
+        """Of as much of the source's table as this file is made from."""
+        parts = [_data_digest, _words_digest]
+        if is_key(output.file):
+            parts.append(_sheet_digest)
+        elif source.clip.name in _SHOW_OTHER_COLUMNS:
+            parts.append(_other_columns_digest)
+        return [self._remembered(part, source) for part in parts]
+
+    def _remembered(self, digest_of: Callable[[Dataset], str], source: Source) -> str:
+        key = f"{self._reading(source)}{digest_of.__name__}"
+        if key not in self.readings:
+            known = self._earlier_readings.get(key)
+            data = None if known else self.tables.data(source)
+            self.readings[key] = known or (digest_of(data) if data else digest(None))
+        return self.readings[key]
 
     def _files_digest(self, choice: str | Path | None) -> str | None:
         """A name stands for itself, and a path for what it holds."""
@@ -143,9 +165,7 @@ def _data_name(source: Source) -> object:
     return Path(settings.data or "").name, settings.sheet
 
 
-def _data_digest(data: Dataset | None) -> str:
-    if data is None:
-        return digest(None)
+def _data_digest(data: Dataset) -> str:
     # Locks hold the digest that the built-in customers had when only `axis_names` gave them axes.
     show_axes = bool(data.axis_names) if is_customers(data) else data.show_axes
     shown: list[object] = [data.values, data.columns, data.noun, data.truth, data.names]
@@ -154,6 +174,23 @@ def _data_digest(data: Dataset | None) -> str:
     if data.left_out.keys() - {"gap"}:
         shown.append({reason: len(rows) for reason, rows in data.left_out.items()})
     return digest(shown)
+
+
+def _words_digest(data: Dataset) -> str:
+    """What a clip also shows, but a lock's digest must leave out to stay as it was."""
+    return digest(data.group_names, data.truth_column, data.singular)
+
+
+def _other_columns_digest(data: Dataset) -> str:
+    return digest(list(data.other_columns().items()), data.row_numbers)
+
+
+def _sheet_digest(data: Dataset) -> str:
+    from kmeans_clips.tables.sheets import sheet_of
+
+    headings, decimal_mark, chunks = sheet_of(data)
+    rows = [digest(places, json.dumps(columns)) for places, columns in chunks]
+    return digest(headings, decimal_mark, rows)
 
 
 def _content_digest(path: Path) -> str:

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from kmeans_clips.course.model import Course
+from kmeans_clips.course.model import WORKING_FOLDER, Course
 from kmeans_clips.files import publish
 from kmeans_clips.notes import Say
 from kmeans_core.errors import InputError
@@ -45,7 +45,8 @@ def build_lock(course: Course, say: Say) -> Iterator[None]:
 
 def remove_partial_files(course: Course, began: float) -> None:
     """Those are hidden files that a killed build was still copying."""
-    for folder in {course.out, course.working, course.cache, course.lock.parent}:
+    answers = (course.answers, course.answers / WORKING_FOLDER)
+    for folder in {course.out, course.working, course.cache, course.lock.parent, *answers}:
         for part in folder.glob(".kmeans-clips-????????.part"):
             with suppress(OSError):
                 if part.stat().st_mtime < began:

@@ -7,8 +7,9 @@ from threading import Event
 
 from kmeans_clips.course.fingerprints import Fingerprint
 from kmeans_clips.course.model import Item, Output
-from kmeans_clips.course.plan import Plan, Task, description_digest
+from kmeans_clips.course.plan import Plan, Task
 from kmeans_clips.course.stories import CourseStories, CourseStory
+from kmeans_clips.formats.answer_key import write_key
 from kmeans_clips.lecture.assembly import assemble
 from kmeans_clips.notes import Say, notes_of
 from kmeans_clips.page.description import Description, describe_clip, describe_lecture
@@ -46,13 +47,16 @@ class ItemRenderer:
             told, {each: inputs.fingerprint(item, each, entries) for each in item.outputs}
         )
         outputs = [o for o in item.outputs if task.in_place.get(o) != rendered.fingerprints[o]]
-        described = self._plan.manifest.notes.described_from.get(item.name)
-        if outputs or described != description_digest(item, rendered.fingerprints):
+        public = [output for output in outputs if output in item.public]
+        if public or self._plan.needs_description(item, rendered.fingerprints):
             if item.is_lecture:
-                self._lecture(item, outputs, rendered)
+                self._lecture(item, public, rendered)
             else:
-                self._clip(item, outputs, rendered)
-        self._leave_stale_if_edited(item, outputs, rendered)
+                self._clip(item, public, rendered)
+        for key in set(outputs) - set(public):
+            rendered.files[key] = self._pool.folder() / key.file
+            rendered.notes += write_key(told[0].story, rendered.files[key])
+        self._leave_stale_if_edited(item, public, rendered)
         return rendered
 
     def _leave_stale_if_edited(

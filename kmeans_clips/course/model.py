@@ -3,15 +3,16 @@
 from dataclasses import dataclass
 from pathlib import Path
 
+from kmeans_clips.answer_keys import is_key
 from kmeans_clips.rendering.sources import Source
 from kmeans_clips.settings import LookSettings
 
-WORKING_FOLDER = ".kmeans-clips"  # in the output folder
+WORKING_FOLDER = ".kmeans-clips"  # in each folder that a build writes to
 
 
 @dataclass(frozen=True, eq=False)
 class Output:
-    file: str  # its name in the output folder
+    file: str  # its name in the output folder, or for a key in the folder of answers
     look: LookSettings
     url: str | None = None  # where it will be served
 
@@ -34,9 +35,14 @@ class Item:
         return next((o for suffix in suffixes for o in self.outputs if o.suffix == suffix), None)
 
     @property
+    def public(self) -> tuple[Output, ...]:
+        """The files for the class, which are all but the answer key."""
+        return tuple(output for output in self.outputs if not is_key(output.file))
+
+    @property
     def main(self) -> Output:
         """The file that the page's description is about."""
-        return self.output(".mp4", ".gif") or self.outputs[0]
+        return self.output(".mp4", ".gif") or (self.public or self.outputs)[0]
 
 
 @dataclass(frozen=True, eq=False)
@@ -46,6 +52,17 @@ class Course:
     lock: Path
     title: str
     items: tuple[Item, ...]
+
+    @property
+    def answers(self) -> Path:
+        """Keys hold the whole table, so they stay out of the folder that gets uploaded."""
+        return self.file.parent / "answers"
+
+    def folder_of(self, file: str) -> Path:
+        return self.answers if is_key(file) else self.out
+
+    def path_of(self, file: str) -> Path:
+        return self.folder_of(file) / file
 
     @property
     def working(self) -> Path:

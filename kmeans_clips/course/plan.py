@@ -4,16 +4,21 @@ import os
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
+from pathlib import Path
 
+from kmeans_clips.answer_keys import is_key
 from kmeans_clips.course.fingerprints import Fingerprint, Inputs
 from kmeans_clips.course.lock import Entry, read_lock
 from kmeans_clips.course.manifest import Manifest
 from kmeans_clips.course.memory import converted
 from kmeans_clips.course.model import Course, Item, Output
 from kmeans_clips.course.toml_tables import hint_for
+from kmeans_clips.files import is_data_file
+from kmeans_clips.loading import source_file
 from kmeans_clips.page.card import Card, Download
 from kmeans_clips.page.index import is_our_page, page_html
 from kmeans_clips.rendering.digests import digest, text_bytes
+from kmeans_clips.settings import DataSettings
 from kmeans_core.errors import InputError
 
 _CAUSES = {"code": "kmeans-clips has changed", "lock": "the lock has another story for it"}
@@ -69,6 +74,10 @@ class Plan:
         same = self.manifest.origin(file) and text_bytes(self.course.out / file) == html.encode()
         return None if same else html
 
+    def needs_description(self, item: Item, fingerprints: dict[Output, Fingerprint]) -> bool:
+        described = self.manifest.notes.described_from.get(item.name)
+        return bool(item.public) and described != description_digest(item, fingerprints)
+
     def _converted_entries(self) -> Iterator[tuple[str, Entry]]:
         for source in self.course.sources:
             if (entry := self.stored_lock.get(source.name)) and entry.unconverted:
@@ -80,17 +89,17 @@ class Plan:
         wanted = {each: self.inputs.fingerprint(item, each, entries) for each in item.outputs}
         causes = (cause for each in item.outputs for cause in self._causes(each, wanted[each]))
         reasons = list(dict.fromkeys(causes))
-        if not any(os.path.lexists(self.course.out / output.file) for output in item.outputs):
+        if not any(os.path.lexists(self.course.path_of(output.file)) for output in item.outputs):
             reasons = ["not built yet"]
         if set(reasons) <= {_CAUSES["lock"]} and not self._is_recorded(item):
             reasons = [f"{self.course.lock.name} does not record it"]
-        described = self.manifest.notes.described_from.get(item.name)
-        if not reasons and described != description_digest(item, wanted):
+        if not reasons and self.needs_description(item, wanted):
             reasons = ["its description on the page is out of date"]
         origins = {} if self.force else {o: self.manifest.origin(o.file) for o in item.outputs}
         return Task(item, tuple(reasons), {o: m.fingerprint for o, m in origins.items() if m})
 
     def _causes(self, output: Output, wanted: Fingerprint) -> Iterator[str]:
+        self._check_is_not_data(self.course.path_of(output.file))
         self.manifest.check_free(output.file)
         origin = self.manifest.origin(output.file)
         if origin is None:
@@ -105,6 +114,15 @@ class Plan:
         elif self.force:
             yield "forced"
 
+    def _check_is_not_data(self, path: Path) -> None:
+        """An earlier build's key is a table, which a clip may have been given since."""
+        for settings in (source.settings for source in self.course.sources if is_key(path)):
+            data = source_file(settings) if isinstance(settings, DataSettings) else None
+            if data and is_data_file(path, data):
+                raise InputError(
+                    f"{path} is a clip's data, so it stays as it is. Give that clip a copy."
+                )
+
     def _is_recorded(self, item: Item) -> bool:
         return all(
             (entry := self.stored_lock.get(source.name)) is not None
@@ -117,7 +135,7 @@ class Plan:
         description = self.manifest.notes.descriptions.get(item.name)
         downloads = [
             Download(self.course.out / output.file, output.url, self.manifest.digest(output.file))
-            for output in item.outputs
+            for output in item.public
             if self.manifest.origin(output.file)
         ]
         return Card(item.name, description, downloads) if description and downloads else None

@@ -14,7 +14,17 @@ if TYPE_CHECKING:
     from kmeans_clips.rendering.job import RenderJob
 
 # In the order in which messages list them.
-_MODULES = ("mp4", "gif", "png", "handout", "slides", "subtitles", "script", "storyboard")
+_MODULES = (
+    "mp4",
+    "gif",
+    "png",
+    "handout",
+    "slides",
+    "subtitles",
+    "script",
+    "storyboard",
+    "answer_key",
+)
 
 
 @dataclass(frozen=True)

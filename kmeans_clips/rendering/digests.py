@@ -17,7 +17,7 @@ import numpy as np
 _LENGTH = 16
 _PACKAGES = ("kmeans_core", "kmeans_scenes", "kmeans_clips")
 _DOCUMENTED = (ast.Module, ast.ClassDef, ast.FunctionDef)
-_TEXT = (".html", ".json", ".srt", ".txt", ".vtt")
+_TEXT = (".csv", ".html", ".json", ".srt", ".txt", ".vtt")
 
 
 def digest(*values: object) -> str:

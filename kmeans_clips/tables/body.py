@@ -25,15 +25,15 @@ class Body:
         self.left_out: defaultdict[Reason, set[int]] = defaultdict(set)  # Row numbers.
         self.notes: list[str] = []
 
-    def chunks(self) -> Iterator[tuple[Sequence[int], list[Row]]]:
+    def chunks(self, unwanted_too: bool = False) -> Iterator[tuple[Sequence[int], list[Row]]]:
         """Row numbers and columns of cells, a few thousand cells at a time."""
-        numbered = self.rows()
+        numbered = self.rows(unwanted_too)
         while pairs := list(islice(numbered, max(_CELLS_PER_CHUNK // self._layout.width, 60))):
             numbers, rows = zip(*pairs, strict=True)
             yield numbers, list(map(list, zip(*rows, strict=True)))
 
-    def rows(self) -> Iterator[tuple[int, Row]]:
-        """With their numbers, and all as wide as the table."""
+    def rows(self, unwanted_too: bool = False) -> Iterator[tuple[int, Row]]:
+        """With their numbers, and all as wide as the table. Unwanted ones are not among --rows."""
         header, width, first = self._layout.header, self._layout.width, self._layout.first_row
         # A header of numbers could be equal to a row of data.
         repeated = header if header and Kind.WORD in map(kind_of, header) else None
@@ -46,6 +46,9 @@ class Body:
                 continue
             if wanted and number not in wanted:
                 self.left_out["not_in_rows"].add(number)
+                if unwanted_too:
+                    *cells, _ = (row + [""] * width)[:width]
+                    yield number, [*cells, " ".join(row[width - 1 :])]
             elif not wanted and (number < first or row == repeated):
                 self.left_out["heading"].add(number)
             elif (

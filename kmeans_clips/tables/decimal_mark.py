@@ -6,6 +6,7 @@ from functools import lru_cache
 
 from kmeans_clips.tables.body import Body
 from kmeans_clips.tables.cells import Exact, parse
+from kmeans_clips.tables.columns import Column
 from kmeans_clips.tables.grid import Grid, quoted
 from kmeans_core.errors import InputError
 
@@ -42,6 +43,13 @@ def settle_decimal_mark(grid: Grid, body: Body, chosen: Sequence[int], rest: Seq
         f"{doubt} --decimal . if {quoted(cell)} means {with_point:g}, "
         f"or --decimal , if it means {with_comma:g}."
     )
+
+
+def usual_decimal_mark(grid: Grid, table: Sequence[Column]) -> str:
+    """The mark with which more of the first cells are numbers, or else the separator's own."""
+    cells = [cell for column in table if column.is_numeric for cell in column.sample]
+    marks = ",." if grid.separator == ";" else ".,"
+    return max(marks, key=lambda mark: sum(parse(cell, mark) is not None for cell in cells))
 
 
 def _proves(cells: _Cells, mark: str) -> bool:

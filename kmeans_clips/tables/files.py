@@ -3,7 +3,7 @@
 import os
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
-from functools import cache
+from functools import cache, partial
 from itertools import dropwhile, islice
 from pathlib import Path
 
@@ -17,7 +17,7 @@ from kmeans_clips.tables.body import Body
 from kmeans_clips.tables.cells import is_gap
 from kmeans_clips.tables.columns import SAMPLE_ROWS, Choice, Column, choose
 from kmeans_clips.tables.convert import NumberColumn
-from kmeans_clips.tables.decimal_mark import settle_decimal_mark
+from kmeans_clips.tables.decimal_mark import settle_decimal_mark, usual_decimal_mark
 from kmeans_clips.tables.delimited import text_grid
 from kmeans_clips.tables.grid import Grid, check_size, quoted
 from kmeans_clips.tables.layout import Layout, find_layout
@@ -72,7 +72,11 @@ def read_file(
         rest = [other.index for other in table if other.is_numeric and other is not column]
         return decimal or settle_decimal_mark(grid, body, [column.index], rest)
 
-    whole = WholeTable(table, choice, body.chunks, data.row_numbers, mark_of)
+    def usual_mark() -> str:
+        return decimal or usual_decimal_mark(grid, table)
+
+    every_row = partial(body.chunks, unwanted_too=True)
+    whole = WholeTable(table, choice, every_row, data.row_numbers, mark_of, usual_mark)
     notes = (*grid.notes, *layout.notes, *data.notes, *body.notes)
     return replace(data, notes=notes, table=whole).with_row_numbers(data.row_numbers)
 

@@ -1,6 +1,6 @@
 """An array, list, dict or data frame as a `Dataset`."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -48,7 +48,9 @@ def read_object(
     groups = [] if choice.truth is None else _cells(arrays[choice.truth.index])
     labels = [] if choice.label is None else _cells(arrays[choice.label.index])
     read = assemble(_NAME, choice, Cells(range(1, len(values) + 1), values, groups, labels), {})
-    whole = WholeTable(table, choice, lambda: _chunks(arrays), read.row_numbers)
+    whole = WholeTable(
+        table, choice, lambda: _chunks(arrays), read.row_numbers, row_names=_row_names(data)
+    )
     return replace(read, table=whole).with_row_numbers(read.row_numbers)
 
 
@@ -56,7 +58,24 @@ def _chunks(arrays: list[_Array]) -> Iterator[Chunk]:
     numbers = range(1, len(arrays[0]) + 1)
     for first in range(0, len(numbers), _CHUNK_ROWS):
         rows = slice(first, first + _CHUNK_ROWS)
-        yield numbers[rows], [_cells(array[rows]) for array in arrays]
+        yield numbers[rows], [_as_shown(array[rows]) for array in arrays]
+
+
+def _as_shown(array: _Array) -> list[str]:
+    """Without the digits that only its type adds to a date or a short float."""
+    if array.dtype.kind == "M":
+        array = array.astype("datetime64[us]").astype(object)
+    elif array.dtype.kind == "f" and array.itemsize < 8:
+        array = array.astype(str).astype(np.float64)
+    return ["" if cell in ("<NA>", "NaT") else cell for cell in _cells(array)]
+
+
+def _row_names(data: object) -> Callable[[], list[str]] | None:
+    """The index of a pandas frame, unless it only counts the rows."""
+    index: Any = getattr(data, "index", None)
+    if not hasattr(index, "names") or (type(index).__name__ == "RangeIndex" and not index.name):
+        return None
+    return lambda: [" ".join(map(text_of, index.names)).strip(), *_as_shown(np.asarray(index))]
 
 
 def _columns_of(data: Any) -> tuple[list[str], list[_Array]]:

@@ -4,9 +4,11 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property, partial
 from itertools import compress
+from typing import NamedTuple
 
 import numpy as np
 
+from kmeans_clips.tables.cells import Exact
 from kmeans_clips.tables.columns import Choice, Column
 from kmeans_clips.tables.convert import NumberColumn
 from kmeans_clips.tables.grid import Row
@@ -17,19 +19,40 @@ from kmeans_core.errors import InputError
 Chunk = tuple[Sequence[int], list[Row]]  # Row numbers, and columns of cells.
 
 
+class Sheet(NamedTuple):
+    """A table as text, with the rows that were dropped."""
+
+    headings: Row
+    decimal_mark: str
+    # Where some rows are in the data set, with -1 for a dropped one, and their columns of cells.
+    chunks: Iterator[tuple[Ints, list[Row]]]
+
+
 @dataclass(frozen=True, eq=False)
 class WholeTable(Table):
     columns: Sequence[Column]
     choice: Choice
-    chunks: Callable[[], Iterator[Chunk]]  # The rows of data, from the top at each call.
+    chunks: Callable[[], Iterator[Chunk]]  # Every row of data, from the top at each call.
     clustered: Ints  # The numbers of the rows that were kept, in order.
     decimal_mark: Callable[[Column], str] = lambda column: "."
+    usual_mark: Callable[[], str] = lambda: "."  # Of the table as a whole, and never in doubt.
+    row_names: Callable[[], Row] | None = None  # A heading, and a name for each row from 1.
 
     def other_columns(self) -> dict[str, Floats]:
         return dict(self._other_columns)
 
-    def places(self, numbers: Sequence[int]) -> Ints:
-        """Where each of these rows is in the data set, or -1 if it was dropped."""
+    def sheet(self) -> Sheet:
+        mark, names = self.usual_mark(), self.row_names() if self.row_names else []
+        headings = [each.title if each.heading is None else each.heading for each in self.columns]
+
+        def chunks() -> Iterator[tuple[Ints, list[Row]]]:
+            for numbers, columns in self.chunks():
+                named = [[names[number] for number in numbers]] if names else []
+                yield self._places(numbers), named + [_typed(cells, mark) for cells in columns]
+
+        return Sheet(names[:1] + headings, mark, chunks())
+
+    def _places(self, numbers: Sequence[int]) -> Ints:
         places = np.searchsorted(self.clustered, numbers).clip(max=len(self.clustered) - 1)
         return np.where(self.clustered[places] == numbers, places, -1)
 
@@ -42,7 +65,7 @@ class WholeTable(Table):
         }
         pieces: dict[Column, list[Floats]] = {column: [] for column in readers}
         for numbers, cells in self.chunks() if readers else ():
-            kept = (self.places(numbers) >= 0).tolist()
+            kept = (self._places(numbers) >= 0).tolist()
             rows = list(compress(numbers, kept))
             for column in list(pieces):
                 try:
@@ -63,3 +86,11 @@ class WholeTable(Table):
     def _title(self, column: Column) -> str:
         is_shared = sum(other.title == column.title for other in self.columns) > 1
         return f"{column.title} (column {column.index + 1})" if is_shared else column.title
+
+
+def _typed(cells: Row, mark: str) -> Row:
+    """With the numbers that were stored as numbers written as a person would type them."""
+    return [
+        cell if type(cell) is not Exact else "" if cell == "nan" else cell.replace(".", mark)
+        for cell in cells
+    ]

@@ -45,8 +45,8 @@ def test_six_gives_the_documented_json():
 
 
 def test_results_go_to_standard_output_and_notes_to_standard_error():
-    result = run("trace", "-", "--start", "2;9;100", text="x\n1\n2\n3\nNA\n8\n9\n10\n")
-    assert "Empty cluster 3 took point 1." in result.stdout
+    result = run("trace", "-", "--start", "100;2;9", text="x\n1\n2\n3\nNA\n8\n9\n10\n")
+    assert "Empty cluster 1 took point 1." in result.stdout
     assert "Settled after 2 rounds, at inertia 2.5." in result.stdout
     assert result.stderr == "Read 6 rows of x from standard input; dropped 1 row with a gap.\n"
 

@@ -35,7 +35,7 @@ name = "b"
 kind = "loop"
 data = "{data}"
 k = 3
-formats = ["json"]
+formats = ["json", "csv"]
 
 [[lecture]]
 name = "both"
@@ -47,13 +47,15 @@ class Lecturer:
     def __init__(self, folder):
         self.folder, self.rows, self.locks = folder, list(ROWS), []
         self.keys = {"data": "d.csv", "formats": '["mp4", "gif"]', "words": "Go."}
+        self.remark = "none"
         self.theme = folder.path / "theme.toml"
         self.theme.write_text('page = "#000000"')
         self.save()
 
     def save(self):
         self.folder.file.write_text(COURSE.format(**self.keys))
-        (self.folder.path / self.keys["data"]).write_text("\n".join(["x,y", *self.rows]))
+        rows = (f"{row},{self.remark}" for row in self.rows)
+        (self.folder.path / self.keys["data"]).write_text("\n".join(["x,y,remark", *rows]))
 
     def build(self, *names):
         self.folder.build(*names)
@@ -66,7 +68,13 @@ class Lecturer:
             case "rename":
                 self.keys["data"] = f"term {chance.randrange(9)}.csv"
             case "formats":
-                self.keys["formats"] = chance.choice(['["gif"]', '["mp4"]', '["png", "txt"]'])
+                self.keys["formats"] = chance.choice(
+                    ['["gif"]', '["mp4"]', '["png", "txt"]', '["csv"]', '["csv", "gif"]']
+                )
+            case "remark":
+                self.remark = f"take {chance.choice('abc')}"
+            case "remove a folder":
+                shutil.rmtree(self.folder.path / chance.choice(["out", "answers"]), True)
             case "words":
                 self.keys["words"] = f"Take {chance.randrange(9)}."
             case "theme":
@@ -79,11 +87,14 @@ class Lecturer:
 
     def assert_like_a_fresh_build(self, place):
         own = self.folder
-        fresh = type(own)(shutil.copytree(own.path, place, ignore=shutil.ignore_patterns("out")))
+        fresh = type(own)(
+            shutil.copytree(own.path, place, ignore=shutil.ignore_patterns("out", "answers"))
+        )
         fresh.build()
         own.build()
         files = [output.file for item in read_course(own.file).items for output in item.outputs]
-        paths = ["course.lock", *(f"out/{file}" for file in ("index.html", *files))]
+        paths = ["course.lock", "out/index.html"]
+        paths += [f"{'answers' if file.endswith('.csv') else 'out'}/{file}" for file in files]
         differing = [p for p in paths if (own.path / p).read_bytes() != (place / p).read_bytes()]
         assert (differing, own.stale()) == ([], {})
 
@@ -97,7 +108,7 @@ def lecturer(unbuilt):
 def test_any_sequence_of_edits_and_builds(lecturer, tmp_path, seed):
     chance = random.Random(seed)
     steps = ["data", "data", "rename", "formats", "words", "theme"]
-    steps += ["remove the lock", "pull an earlier lock"]
+    steps += ["remove the lock", "pull an earlier lock", "remark", "remove a folder"]
     lecturer.build()
     for _ in range(3):
         for step in chance.sample(steps, chance.randint(1, 2)):

@@ -1,6 +1,7 @@
 import pytest
 
 from kmeans_clips.tables import read_file
+from kmeans_clips.tables.sheets import sheet_of
 from kmeans_core.errors import InputError
 
 TABLE = [["ID#", "x", "y"], [1, 1.234, 5], [2, 850, 7], [5, 2.125, 9]]
@@ -46,3 +47,11 @@ def test_a_damaged_workbook(workbook, read):
     for damaged in (whole[:300], whole.replace(b"<v>", b"<w>"), b"\xd0\xcf\x11\xe0" + bytes(600)):
         with pytest.raises(InputError, match="damaged workbook"):
             read(damaged)
+
+
+@pytest.mark.parametrize("mark", ".,")
+def test_stored_numbers_are_written_out_with_the_mark_that_was_asked_for(workbook, mark):
+    book = workbook(A=[["x", "code"], [-1.5, "v1.5"], [2, None], [None, "v3"]])
+    _, decimal_mark, ((places, columns),) = sheet_of(read_file(book, decimal=mark))
+    assert (decimal_mark, list(places)) == (mark, [0, 1, -1])
+    assert columns == [[f"-1{mark}5", "2", ""], ["v1.5", "", "v3"]]
