@@ -17,6 +17,7 @@ from kmeans_clips.settings import (
     LookSettings,
     QuizSettings,
     RunSettings,
+    ScalingSettings,
 )
 from kmeans_core.algorithm.trace import Trace
 from kmeans_core.data.dataset import Dataset
@@ -127,6 +128,7 @@ CLIPS = {
         Clip("cost", N_("What one round costs."), shows_one_run=True),
         Clip("limits", N_("Shapes that k-means gets wrong."), LimitsSettings, _one_for_each_group),
         Clip("kernel", N_("Lifting rings until a flat cut separates them."), LookSettings),
+        Clip("scaling", N_("Why columns in different units are standardised."), ScalingSettings),
         Clip("choose-k", N_("The elbow and the silhouette."), ChooseKSettings, _any_that_fits),
         Clip("quiz", N_("Questions, with a pause before each answer."), QuizSettings),
     )

@@ -207,6 +207,10 @@ class LimitsSettings(ClipSettings):
     data: str | Path | None = option(None, "As for any clip. Default: four built-in sets in turn.")
 
 
+class ScalingSettings(ClipSettings):
+    data: str | Path | None = option("wine", "As for any clip. Default: wine.")
+
+
 class ChooseKSettings(ClipSettings):
     max_k: int | None = option(None, "The largest k to try.", "N", ge=2, le=MOST_CLUSTERS_DRAWN)
 

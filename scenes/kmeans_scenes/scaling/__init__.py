@@ -1,0 +1,5 @@
+"""`scaling`: why columns in different units are standardised."""
+
+from kmeans_scenes import scene_on_demand
+
+__getattr__ = scene_on_demand(__name__)

@@ -1,0 +1,18 @@
+"""What the clip calls the table's columns. Imports no Manim."""
+
+from kmeans_core.data.dataset import Dataset
+from kmeans_core.stories.scaling import SHORT_NAME
+from kmeans_scenes.parts.axis_names import shortened
+from kmeans_scenes.parts.writing import isolated
+from kmeans_scenes.subtitle import column_names
+from kmeans_scenes.words import _
+
+
+def name_of(data: Dataset, column: int, length: int = SHORT_NAME) -> str:
+    """Under `log` the clip works in logarithms throughout, so the name says that."""
+    names = column_names(data)
+    if not data.log:
+        return isolated(shortened(names[column], names, length))
+    form = _("log(1 + {column})") if data.log_of_one_plus[column] else _("log({column})")
+    room = max(length - len(form.format(column="")), 4)
+    return form.format(column=isolated(shortened(names[column], names, room)))
