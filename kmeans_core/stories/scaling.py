@@ -24,7 +24,7 @@ _LEAST_CHANGE = 0.05  # of the rows
 _ALIKE = 1.5  # Spreads within this ratio are about the same.
 _TIE = 1.03  # So are inertias within this one.
 _MUCH_NARROWER = 5
-_FEWEST_VALUES = 10  # With fewer, a column is a rating or a code, and plots as a few lines.
+_MOST_TIED = 0.2  # With more of the rows on one value, a column plots as a few lines.
 _SAMPLE = 3000
 _WAY_OUT = "Try columns in different units, or the built-in wine."
 
@@ -56,6 +56,16 @@ class ScalingStory(Story):
     bulk: Floats  # (2, 2) the part of those that a plot frames
     example: int  # the row whose distance is taken apart
     decided_by_widest: float  # the share of rows that the widest column alone assigns as measured
+
+    @property
+    def runs_with_data(self) -> tuple[tuple[Trace, Dataset], ...]:
+        other = self.measured if self.data.scaled else self.standardised
+        return (self.run, self.data), (other.run, other.data)
+
+    @property
+    def widest_first(self) -> Ints:
+        """The columns that vary."""
+        return np.argsort(-self.spreads, kind="stable")[: np.count_nonzero(self.spreads)]
 
     @property
     def changed(self) -> Bools:
@@ -186,13 +196,13 @@ def _second_column(standardised: Dataset, run: Trace, spreads: Floats) -> int:
     widest, rows = int(spreads.argmax()), sample_rows(standardised.n, _SAMPLE)
     columns = np.arange(len(spreads))
     scores = [_assigned_by([widest, each], standardised, run, rows) for each in columns.tolist()]
-    values = np.array([len(np.unique(column)) for column in standardised.values[rows].T])
+    tied = [np.unique(each, return_counts=True)[1].max() for each in standardised.values[rows].T]
     is_long = [len(name) > SHORT_NAME for name in standardised.axis_names or standardised.columns]
     return best_of(
         np.array(scores) - np.where(is_long, _WORTH_OF_A_SHORT_NAME, 0),
         (columns != widest) & (spreads > 0),
         _ALIKE * spreads <= spreads[widest],
-        values >= _FEWEST_VALUES,
+        np.array(tied) <= _MOST_TIED * len(rows),
         _MUCH_NARROWER * spreads <= spreads[widest],
     )
 
@@ -217,5 +227,6 @@ def _example_row(data: Dataset, run: Trace, plotted: tuple[int, int], bulk: Floa
     across, up = np.abs(point - centroid).T
     is_framed = (np.abs(np.hstack([point, centroid]) - 0.5) <= 0.5).all(1)
     scores = np.minimum(up, 0.45) + np.minimum(across, 0.12)
-    wishes = (whole > 0, is_framed, 2 * widest > whole, across > 0.07, widest > 0.9 * whole)
+    is_large = (across > 0.05) & (up > 0.25)
+    wishes = (whole > 0, is_framed, 2 * widest > whole, is_large, widest > 0.9 * whole)
     return int(rows[best_of(scores, *wishes)])

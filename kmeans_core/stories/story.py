@@ -30,6 +30,11 @@ class Story:
     def run(self) -> Trace:
         return self.runs[0]
 
+    @property
+    def runs_with_data(self) -> tuple[tuple[Trace, Dataset], ...]:
+        """Every run that the clip shows, with the data in whose space its centroids lie."""
+        return tuple((run, self.data) for run in self.runs)
+
     def cluster_names(self, run: Trace | None = None) -> tuple[str, ...]:
         """The lecturer's name for each cluster in which `run`, by default the first, ends.
 

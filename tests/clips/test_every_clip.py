@@ -22,6 +22,9 @@ REFUSALS = {
     **{("restarts", shape): "All 400 starts" for shape in ("six", "two clusters")},
     **{("limits", shape): "already matches" for shape in SHAPES if shape != "customers"},
     ("limits", "ten rows"): "Use -k 5",
+    **{("scaling", shape): "takes two that vary" for shape in ("six", "one column")},
+    **{("scaling", shape): "about equally" for shape in ("ten rows", "twenty clusters")},
+    **{("scaling", shape): "changes little" for shape in ("two clusters", "five columns")},
 }
 
 

@@ -1,7 +1,7 @@
 """Figures about the two plotted columns, for the panel."""
 
 from kmeans_core.arrays import Floats
-from kmeans_core.numbers import number, percent, whole
+from kmeans_core.numbers import number, whole
 from kmeans_core.stories.scaling import ScalingStory
 from kmeans_scenes.direction import theme
 from kmeans_scenes.engine.geometry import Box
@@ -9,7 +9,7 @@ from kmeans_scenes.engine.shape import Part
 from kmeans_scenes.parts.layout import Stack
 from kmeans_scenes.parts.panel import heading
 from kmeans_scenes.parts.text import Text
-from kmeans_scenes.scaling.columns import name_of
+from kmeans_scenes.scaling.columns import name_of, share_in_words
 from kmeans_scenes.words import ngettext
 
 STEP_HEIGHT = 170
@@ -25,21 +25,16 @@ def step(story: ScalingStory, title: str, figures: Floats, box: Box) -> Part:
     return part
 
 
-def rest_of_the_bar(story: ScalingStory, box: Box) -> Part:
-    """What the widest column leaves, which is often too thin to see."""
-    others = story.data.dimensions - 1
-    name = name_of(story.data, story.plotted[1])
-    if others > 1:
-        name = ngettext("{count} other column", "{count} other columns", others)
-        name = name.format(count=whole(others))
-    return _row(name, _rest(story), box.top_part(_ROW))
-
-
-def _rest(story: ScalingStory) -> str:
-    """With no more decimals than the widest column's share, so that the two make 100%."""
-    shares = sorted(story.measured.shares.tolist())
-    rest = sum(shares[:-1])
-    return percent(rest, 1 if rest < 0.095 else 2)
+def rest_of_the_bar(story: ScalingStory, labelled: int, box: Box) -> Part:
+    """The columns after the first `labelled`, whose segments are often too thin to see."""
+    rest = story.widest_first[max(labelled, 1) :]
+    if not len(rest):
+        return Part()
+    name = ngettext("{count} other column", "{count} other columns", len(rest))
+    name = name.format(count=whole(len(rest))) if rest[1:].size else name_of(story.data, rest[0])
+    share = float(story.measured.shares[rest].sum())
+    # A small share gets one digit, to go with the 95% or 99.8% that it completes.
+    return _row(name, share_in_words(share, 1 if share < 0.095 else 2), box.top_part(_ROW))
 
 
 def _row(name: str, figure: str, box: Box) -> Part:

@@ -6,8 +6,9 @@ from dataclasses import dataclass
 import numpy as np
 
 from kmeans_core.algorithm import voronoi
-from kmeans_core.arrays import Floats, Ints
+from kmeans_core.arrays import Bools, Floats, Ints
 from kmeans_core.data.dataset import Dataset
+from kmeans_core.numbers import whole
 from kmeans_core.stories.scaling import ScalingStory, Side
 from kmeans_scenes.direction import theme
 from kmeans_scenes.engine import outlines
@@ -23,7 +24,7 @@ from kmeans_scenes.parts.text import Text, width_of
 from kmeans_scenes.parts.ticks import ColumnTicks, linear_ticks
 from kmeans_scenes.scaling.columns import name_of
 from kmeans_scenes.scaling.rulers import TICK_ROW, Ruler, ticks_every
-from kmeans_scenes.words import _
+from kmeans_scenes.words import _, ngettext
 
 _NAME_ROW = 48
 _MARGIN = 34
@@ -72,7 +73,7 @@ class Plot:
         self.stage = Stage(stretched, self.box, ticks=False, margin=_MARGIN)
         self.usual = Scales(self.stage.place(np.zeros(2)), stretch * self.stage.zoom * (1, -1))
         self.scales = self.usual
-        self.points = Points(self.stage, labels)
+        self.points = MovingPoints(self.stage, labels)
         form = "{column}" if ticks else _("{column} →")
         self._names = [self._axis_name(axis, form, outer) for axis in (0, 1)]
         self.names = Part(*self._names)
@@ -84,6 +85,10 @@ class Plot:
 
     def pixels_of(self, rows: Ints) -> Floats:
         return self.stage.pin(self.pixels(self.values[rows]))
+
+    def beyond(self, scales: Scales) -> int:
+        """How many rows of the whole table lie beyond the edge at these scales."""
+        return int(_is_beyond(self.stage, self.pixels(self.values, scales)).sum())
 
     def sites(self, side: Side, centroids: Floats, scales: Scales | None = None) -> Floats:
         """A side's (k, d) centroids as positions on the stage."""
@@ -107,6 +112,10 @@ class Plot:
         shrink, centre = lengths.min() / lengths, self.box.centre
         return Scales(centre + (self.usual.mean - centre) * shrink, self.usual.zoom * shrink)
 
+    def keeps_width(self, scales: Scales) -> bool:
+        """Whether the axis across is as in the usual plot."""
+        return bool(np.isclose(scales.zoom[0] / self.usual.zoom[0], 1))
+
     def usual_rulers(self) -> list[Ruler]:
         return [Ruler(self.box, axis, ticks) for axis, ticks in enumerate(self._usual_ticks)]
 
@@ -119,7 +128,7 @@ class Plot:
         corners = np.reshape(self.box.bounds, (2, 2))
         ends = np.sort(((corners - scales.mean) / scales.zoom + self._means - zero) / unit, axis=0)
         ticks = self._usual_ticks[0]
-        if divided or len(ticks) < 2 or not np.isclose(scales.zoom[0] / self.usual.zoom[0], 1):
+        if divided or len(ticks) < 2 or not self.keeps_width(scales):
             ticks = linear_ticks(0, float(np.ptp(ends[:, 0])), _MOST_TICKS + (4 if divided else 1))
         first, second, *_others = ticks
         return [
@@ -156,6 +165,9 @@ class Graph(Part):
         self._plot, self._rulers = plot, plot.usual_rulers()
         self._zero_lines = Shape(stroke=theme().border, width=2, layer=Layer.STAGE + 0.7)
         self._reach = 0.0  # of the zero lines, as a share of the way to the edge
+        written = _beyond_in_words(plot.stage.beyond)
+        texts = (each for each in plot.stage.get_family() if isinstance(each, Text))
+        self._note = next((each for each in texts if each.words == written), None)
         super().__init__(self._zero_lines, *self._rulers)
         self._draw(self._rulers)
 
@@ -166,19 +178,29 @@ class Graph(Part):
         new = {ruler.axis: ruler for ruler in rulers}
         self._rulers = after = [new.get(ruler.axis, ruler) for ruler in before]
 
+        counted, count = plot.beyond(start), plot.beyond(scales)
+
         def update(progress: float) -> None:
             plot.scales = start.towards(scales, progress)
-            plot.points.pixels = plot.stage.pixels = plot.pixels_of(plot.stage.rows)
-            plot.points.jump()
+            plot.points.move(plot.pixels(plot.values[plot.stage.rows]))
             shown = after if progress > 0.6 else before
             self.hold(self._zero_lines, *shown)
             self._draw(shown)
+            visibility = 1 - phase(progress, 0.25, 0.6) + phase(progress, 0.6, 1)
             for axis in new:
-                set_visibility(
-                    shown[axis], 1 - phase(progress, 0.25, 0.6) + phase(progress, 0.6, 1)
-                )
+                set_visibility(shown[axis], visibility)
+            if self._note and count != counted:
+                self._note.set_text(_beyond_in_words(count if progress > 0.6 else counted))
+                set_visibility(self._note, visibility)
 
         return update
+
+    def slide_to(self, scales: Scales) -> Tween:
+        """Between the usual plot and one scale, in the units as measured."""
+        plot = self._plot
+        rulers = plot.usual_rulers() if scales is plot.usual else plot.square_rulers(scales)
+        stays = plot.keeps_width(plot.scales) and plot.keeps_width(scales)
+        return self.rescale(scales, rulers[1:] if stays else rulers)
 
     @animation(0.8)
     def mark_the_mean(self) -> Update:
@@ -198,6 +220,17 @@ class Graph(Part):
             self._zero_lines.set_outline(outlines.segments(mean, between(mean, ends, self._reach)))
 
 
+class MovingPoints(Points):
+    def move(self, pixels: Floats) -> None:
+        """At once. Only those that are now beyond the edge are hollow."""
+        stage = self._stage
+        self._hollow = _is_beyond(stage, pixels)
+        self.radii = np.where(stage.pinned & ~self._hollow, stage.radius, stage.radii)
+        # Badges keep clear of the stage's pixels.
+        self.pixels = stage.pixels = stage.pin(pixels)
+        self.jump()
+
+
 class StretchedCells(Cells):
     """For a stage on which a unit of distance has a different length, `units`, along each axis."""
 
@@ -213,3 +246,12 @@ class StretchedCells(Cells):
         for fill, corners in zip(self.fills, self.polygons, strict=True):
             fill.set_outline(outlines.polygon(corners))
         self.borders.set_outline(outlines.joined(*map(self._inner_edges, self.polygons)))
+
+
+def _is_beyond(stage: Stage, pixels: Floats) -> Bools:
+    return np.asarray((np.abs(stage.pin(pixels) - pixels) > 1e-6).any(1))
+
+
+def _beyond_in_words(count: int) -> str:
+    note = ngettext("{count} lies beyond the edge", "{count} lie beyond the edge", count)
+    return note.format(count=whole(count)) if count else ""

@@ -36,10 +36,10 @@ class Result:
     def complete(self) -> Tween:
         plot, side = self.plot, self._side
         centroids = plot.centroids(side)
-        parts = [self._heading, plot.stage, plot.names, plot.cells(side), centroids, self._bar]
+        parts = [plot.stage, plot.names, plot.cells(side), centroids, self._bar]
         if side.run is self._story.run:
             parts.append(ClusterNames(plot.stage, centroids, self._story.cluster_names()))
-        return appear(*parts)
+        return appear(self._heading, *parts)
 
     def match(self, share: float) -> Text:
         """It names the column of true groups where there is room."""

@@ -8,10 +8,11 @@ from kmeans_core.numbers import percent, whole
 from kmeans_core.stories.scaling import ScalingStory
 from kmeans_scenes.clip_scene import ClipScene
 from kmeans_scenes.parts.centroids import Centroids
+from kmeans_scenes.parts.crowding import crowded
 from kmeans_scenes.parts.layout import Stack
 from kmeans_scenes.parts.marks import boxes_round
 from kmeans_scenes.parts.motion import appear, dim, in_turn, vanish
-from kmeans_scenes.scaling.columns import name_of
+from kmeans_scenes.scaling.columns import name_of, share_in_words
 from kmeans_scenes.scaling.example import Terms, Triangle, ranges
 from kmeans_scenes.scaling.figures import STEP_HEIGHT, rest_of_the_bar, step
 from kmeans_scenes.scaling.plot import Graph, Plot
@@ -22,7 +23,7 @@ from kmeans_scenes.words import N_, _, ngettext
 
 _PANEL_WIDTH = 560
 _SLIDE = 1.8  # seconds for a change of scale
-_NEARLY_ALL = 0.95
+_MOST, _NEARLY_ALL = 0.8, 0.95
 
 
 class ScalingScene(ClipScene[ScalingStory]):
@@ -85,10 +86,13 @@ class ScalingScene(ClipScene[ScalingStory]):
         story, plot = self.story, self.plot
         self.triangle = triangle = Triangle(story, plot)
         self.terms = terms = Terms(story, self.panel)
+        # Among many centroids the triangle would be lost, so the others step out for a while.
+        markers, own = self.centroids.markers, self.centroids.markers[story.example_cluster]
+        self.hidden = [each for each in markers if each is not own and crowded(len(markers))]
         with self.beat("distance", _("How far is this point from its centroid?"), rest=0.8):
-            self.play(dim(plot.points, 0.45), appear(triangle))
+            self.play(dim(plot.points, 0.45), appear(triangle), *(dim(m, 0) for m in self.hidden))
             self.play(triangle.draw_distance())
-        badges = boxes_round([badge.at for badge in self.centroids.badges])
+        badges = boxes_round([each.badge.at for each in markers if each not in self.hidden])
         self.lengths = triangle.lengths([*badges, *plot.stage.notes])
         with self.beat("gaps", _("Take the distance apart, column by column."), rest=1.0):
             self.play(in_turn(vanish(self.ranges), appear(terms.heading)))
@@ -98,7 +102,7 @@ class ScalingScene(ClipScene[ScalingStory]):
     def square_the_gaps(self) -> None:
         terms = self.terms
         caption = _("Square and add: {column} is {share} of the sum.")
-        with self.beat("squares", caption, rest=1.6, share=percent(terms.share)):
+        with self.beat("squares", caption, rest=1.6, share=share_in_words(terms.share)):
             self.play(terms.heading.change(_("Each gap, squared")))
             for axis, term in enumerate(terms.terms):
                 self.play(in_turn(terms.square(axis), term.weigh()))
@@ -107,14 +111,11 @@ class ScalingScene(ClipScene[ScalingStory]):
 
     def use_one_scale(self) -> None:
         plot, side, flat = self.plot, self.story.measured, self.flat
-        rulers = plot.square_rulers(flat)
-        if np.isclose(flat.zoom[0] / plot.usual.zoom[0], 1):
-            rulers = rulers[1:]
         caption = _("But k-means sees both columns on one scale.")
         with self.beat("one-scale", caption, core=True, rest=0.9):
             self.play(vanish(*self.lengths), dim(plot.points, 1))
             self.play(
-                self.graph.rescale(flat, rulers),
+                self.graph.slide_to(flat),
                 self.triangle.rescale(flat),
                 self.centroids.glide(plot.sites(side, side.run.centroids, flat), trail=False),
                 run_time=_SLIDE,
@@ -123,22 +124,17 @@ class ScalingScene(ClipScene[ScalingStory]):
     def assign(self) -> None:
         points, box = self.plot.points, self.plot.box
         with self.beat("assign", _("Each point joins its nearest centroid."), rest=0.6):
-            self.play(vanish(self.triangle))
+            self.play(vanish(self.triangle), *(dim(each, 1) for each in self.hidden))
             when = (points.pixels[:, 0] - box.left) / box.width
             self.play(points.recolour(self.story.measured.run.labels, when).lasting(1.4))
 
     def show_stripes(self) -> None:
-        plot, side, decided = self.plot, self.story.measured, self.story.decided_by_widest
-        if decided == 1:
-            caption = _("Stripes: {column} alone decides.")
-        elif decided >= _NEARLY_ALL:
-            caption = _("Stripes: {column} decides almost alone.")
-        else:
-            caption = _("The widest columns have the most say.")
+        story, plot, side = self.story, self.plot, self.story.measured
+        second = name_of(story.data, int(story.widest_first[1]))
         sites = plot.sites(side, side.run.centroids, plot.usual)
-        with self.beat("stripes", caption, core=True, rest=0.8, share=percent(decided)):
+        with self.beat("stripes", _who_decides(story), core=True, rest=0.8, second=second):
             self.play(
-                self.graph.rescale(plot.usual, plot.usual_rulers()),
+                self.graph.slide_to(plot.usual),
                 self.centroids.glide(sites, trail=False),
                 run_time=1.5,
             )
@@ -149,9 +145,9 @@ class ScalingScene(ClipScene[ScalingStory]):
     def show_shares(self) -> None:
         story = self.story
         self.bar = ShareBar(story, story.measured, self.rows.take(BAR_ROWS))
-        self.remainder = rest_of_the_bar(story, self.rows.rest)
-        share = percent(story.measured.shares.max())
-        caption = _("Over all pairs of points, {column} is {share}.")
+        self.remainder = rest_of_the_bar(story, self.bar.labelled, self.rows.rest)
+        share = share_in_words(story.measured.shares.max())
+        caption = _("Over all pairs, {column} is {share} of the sum.")
         with self.beat("shares", caption, rest=1.4, share=share):
             self.play(vanish(*self.terms.parts))
             self.play(self.bar.fill())
@@ -164,7 +160,7 @@ class ScalingScene(ClipScene[ScalingStory]):
         with self.beat("centre", _("To standardise, subtract each column’s mean…"), rest=1.0):
             grey = plot.points.recolour(np.full(story.data.n, -1)).lasting(0.5)
             self.play(vanish(self.cells, self.centroids), grey)
-            self.play(self.graph.rescale(flat, plot.square_rulers(flat)).lasting(1.2))
+            self.play(self.graph.slide_to(flat).lasting(1.2))
             self.play(appear(*self.steps), self.graph.mark_the_mean())
             rulers = plot.square_rulers(flat, centred=True)
             names = plot.rename(_("{column} − mean"))
@@ -246,3 +242,15 @@ class ScalingScene(ClipScene[ScalingStory]):
         caption = _("Scaling is a choice: columns in one unit may not need it.")
         with self.beat("choice", caption, rest=2.0):
             pass
+
+
+def _who_decides(story: ScalingStory) -> str:
+    """A column that merely follows another could assign the rows too, so its share counts."""
+    first, second = story.measured.shares[story.widest_first[:2]]
+    if first >= _MOST and story.decided_by_widest == 1:
+        return _("Stripes: {column} alone decides.")
+    if first >= _MOST and story.decided_by_widest >= _NEARLY_ALL:
+        return _("Stripes: {column} decides almost alone.")
+    if len(story.widest_first) > 2 and first + second >= _NEARLY_ALL:
+        return _("{column} and {second} outweigh the rest.")
+    return _("The wider a column’s spread, the more say it has.")

@@ -12,7 +12,7 @@ from kmeans_scenes.engine.shape import Part, Shape, set_visibility
 from kmeans_scenes.engine.tween import Update
 from kmeans_scenes.parts.motion import animation, between, phase
 from kmeans_scenes.parts.text import Text
-from kmeans_scenes.scaling.columns import name_of
+from kmeans_scenes.scaling.columns import name_of, share_in_words
 from kmeans_scenes.theme import mix
 from kmeans_scenes.words import _
 
@@ -26,7 +26,7 @@ class ShareBar(Part):
 
     def __init__(self, story: ScalingStory, side: Side, box: Box) -> None:
         self._data, self._side, self._box = story.data, side, box.bottom_part(_HEIGHT)
-        self._order = np.argsort(-story.spreads, kind="stable")[: np.count_nonzero(story.spreads)]
+        self._order = story.widest_first
         self._segments = [Shape(fill=theme().text, layer=Layer.POINTS) for _column in self._order]
         self._heading = Text(
             _("Share of the squared distances"),
@@ -37,6 +37,10 @@ class ShareBar(Part):
         self._labels = self._labels_of(side)
         super().__init__(self._heading, *self._segments, self._labels)
         self._draw(side.shares, self._colours(side))
+
+    @property
+    def labelled(self) -> int:
+        return len(self._labels.members)
 
     @animation(1.2)
     def fill(self) -> Update:
@@ -85,7 +89,7 @@ class ShareBar(Part):
         labels = Part()
         segments = zip(self._order, self._boxes(side.shares), self._colours(side), strict=True)
         for column, box, colour in segments:
-            share = percent(side.shares[column])
+            share = share_in_words(side.shares[column])
             full = _("{column} {share}").format(column=name_of(self._data, column), share=share)
             for words in (full, share) if box.width > 4 * _PADDING else ():
                 at, ink = (box.left + _PADDING, box.centre[1]), theme().ink_on(colour)
