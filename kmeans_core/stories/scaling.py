@@ -154,7 +154,7 @@ def _run_of_loop(request: Request) -> tuple[Trace, tuple[Note, ...]]:
     run = teaching_run(request)[0]
     if request.open:
         return run, ()
-    best = teaching_run(replace(request, init=None, seed=None, restarts=1, start=None))[0]
+    best = teaching_run(Request(request.data, request.k, palette=request.numbering))[0]
     if reaches(run.inertia, best.inertia):
         return run, ()
     return best, ("The start that was asked for misses the best clusters, so it is not used.",)
