@@ -5,6 +5,7 @@ from itertools import pairwise
 
 import numpy as np
 
+from kmeans_core.algorithm.chance import finds_the_groups
 from kmeans_core.algorithm.distances import Cloud, costs, squared_distances
 from kmeans_core.algorithm.lloyd import kmeans, lloyd
 from kmeans_core.algorithm.matching import order_like, overlap
@@ -18,6 +19,7 @@ from kmeans_core.algorithm.structure import (
 )
 from kmeans_core.algorithm.trace import Trace
 from kmeans_core.arrays import Bools, Floats, Ints, sample_rows
+from kmeans_core.data.dataset import Dataset
 from kmeans_core.errors import NothingToShow
 from kmeans_core.search.request import Request
 from kmeans_core.search.survey import SAMPLE_ROWS, stands_for
@@ -55,6 +57,7 @@ class ChooseKStory(Story):
     example: Example
     has_groups: bool  # whether the clusters at the elbow or the peak are more than a cloud's slices
     could_go_on: bool  # whether the data has points enough for a larger k
+    finds_known_groups: bool  # whether the clusters at k = `known` are, by and large, those groups
 
     @property
     def inertias(self) -> dict[int, float]:
@@ -79,6 +82,11 @@ class ChooseKStory(Story):
     @property
     def first_choice(self) -> int:
         return self.elbow or self.peak
+
+    @property
+    def known(self) -> int | None:
+        """The number of named groups, if the data has two or more."""
+        return len(self.data.group_names) if len(self.data.group_names) > 1 else None
 
     def ancestors(self, k: int) -> Ints:
         """For every cluster of the largest k, the one of the first k that it comes from."""
@@ -121,6 +129,7 @@ def tell(request: Request, max_k: int | None = None) -> ChooseKStory:
             _are_groups(data.points, runs[k - 1], means[k]) for k in {elbow or peak, peak}
         ),
         could_go_on=data.distinct(largest + 1) > largest,
+        finds_known_groups=_finds_known_groups(data, runs),
         example=_example(scored[elbow or peak], rows, framed(data, data.points[rows])),
     )
 
@@ -144,6 +153,14 @@ def _are_groups(points: Floats, run: Trace, silhouette: float) -> bool:
         return True
     by_chance = silhouette_without_groups(points, run.k)
     return bool(silhouette > by_chance.mean() + max(_LEVEL, 3 * by_chance.std()))
+
+
+def _finds_known_groups(data: Dataset, runs: tuple[Trace, ...]) -> bool:
+    """Two clusters and two sexes agree in number, though the clusters may be two species."""
+    known = len(data.group_names)
+    if data.truth is None or not 1 < known <= len(runs):
+        return False
+    return finds_the_groups(runs[known - 1].labels, data.truth)
 
 
 def _best_for_each_k(request: Request, largest: int) -> tuple[Trace, ...]:

@@ -19,7 +19,7 @@ WORKED_ROWS = 12  # Up to this many points are worked by hand.
 # The kinds of start that the search tries, in order, each with its most seeds.
 _SEEDS: tuple[tuple[Init, int], ...] = (("random", 100), ("k-means++", 40))
 _SEEDS_WHEN_SAMPLED = 15
-_NEARLY_ALL = 0.9
+_MOSTLY, _NEARLY_ALL = 2 / 3, 0.9
 
 
 @dataclass(frozen=True)
@@ -33,7 +33,12 @@ class Mix:
     @property
     def is_of_two(self) -> bool:
         """Whether it is fair to name two groups and leave out the rest."""
-        return sum(self.counts[:2]) >= _NEARLY_ALL * sum(self.counts)
+        first, second, *rest = self.counts
+        return first + second >= _NEARLY_ALL * sum(self.counts) and second > 2 * sum(rest)
+
+    @property
+    def is_mostly_one(self) -> bool:
+        return self.counts[0] >= _MOSTLY * sum(self.counts)
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)

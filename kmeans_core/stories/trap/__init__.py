@@ -18,7 +18,7 @@ from kmeans_core.stories.story import FoundRun, Story
 from kmeans_core.stories.trap.carry import Carry, find_carry
 from kmeans_core.stories.trap.nudge import find_nudge
 
-_MOSTLY = 2 / 3
+_MOSTLY, _NEARLY_ALL = 2 / 3, 0.9
 
 
 @dataclass(frozen=True)
@@ -53,9 +53,43 @@ class TrapStory(Story):
         return [fault for fault in (self.shared, self.merged) if fault]
 
     @property
+    def shared_group(self) -> int | None:
+        """The named group of `shared`."""
+        return self.shared.groups[0] if self.shared and self._has_named_groups else None
+
+    @property
+    def is_split(self) -> bool:
+        """Whether that group is really cut up. One of its centroids may hold only a few strays."""
+        group = self.shared_group
+        return group is not None and self._share_together(group) < _NEARLY_ALL
+
+    @property
+    def merged_groups(self) -> tuple[int, ...]:
+        """The named groups of `merged`, from left to right."""
+        if not (self.merged and self._has_named_groups):
+            return ()
+        across = self.data.seen[:, 0]
+        return tuple(sorted(self.merged.groups, key=lambda j: across[self.groups == j].mean()))
+
+    @property
+    def is_wholly_merged(self) -> bool:
+        """Whether their cluster holds nearly all of each, and not only most."""
+        return all(self._share_together(group) >= _NEARLY_ALL for group in self.merged_groups)
+
+    @property
     def ratio(self) -> float:
         """The unlucky run's inertia over the good one's."""
         return times(self.unlucky.inertia, self.good.inertia)
+
+    @property
+    def _has_named_groups(self) -> bool:
+        # Without `matched`, the faults are measured against the good run's clusters.
+        return bool(self.matched and self.data.group_names)
+
+    def _share_together(self, group: int) -> float:
+        """Of its rows, in the unlucky run's cluster that has the most of them."""
+        counts = np.bincount(self.unlucky.labels[self.groups == group])
+        return float(counts.max() / counts.sum())
 
 
 def tell(request: Request) -> TrapStory:

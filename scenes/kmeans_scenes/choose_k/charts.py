@@ -77,6 +77,11 @@ class KChart(Part):
         super().__init__(self.readout, self._band, self._chart, self._line, self._marks)
         self._draw()
 
+    @property
+    def plot(self) -> Box:
+        """The room of its curve or bars."""
+        return self._chart.box
+
     def pixel(self, k: int) -> Floats:
         return self._chart.place(k, self._values[k])
 

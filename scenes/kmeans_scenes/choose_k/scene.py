@@ -5,6 +5,7 @@ import numpy as np
 from kmeans_core.numbers import Figures, fixed, percent, whole
 from kmeans_core.stories.choose_k import WEAK_SILHOUETTE, ChooseKStory
 from kmeans_scenes.choose_k.charts import KAxis, KChart
+from kmeans_scenes.choose_k.known import known_caption, known_mark
 from kmeans_scenes.choose_k.silhouette_fans import SilhouetteFans
 from kmeans_scenes.choose_k.splitting import SplittingBoard
 from kmeans_scenes.clip_scene import ClipScene
@@ -45,6 +46,8 @@ class ChooseKScene(ClipScene[ChooseKStory]):
         self.score_one_point()
         self.find_the_peak()
         self.compare()
+        if self.story.known:
+            self.mark_the_known_number(self.story.known)
 
     def setup(self) -> None:
         super().setup()
@@ -195,6 +198,19 @@ class ChooseKScene(ClipScene[ChooseKStory]):
         with self.beat("result", caption, rest=2.2):
             self.play(self.verdict.change(words) if story.elbow else appear(self._verdict(words)))
             self.play(self.board.centroids.pulse(range(self.k)))
+            self._name_the_clusters()
+
+    def mark_the_known_number(self, known: int) -> None:
+        with self.beat("known", known_caption(self.story, known), rest=2.2, known=known):
+            self.play(appear(known_mark(known, self.axis, self.charts)))
+            if self.story.finds_known_groups and not self.story.has_groups:
+                # "No clear groups" would now stand over a picture of the true ones.
+                self.play(self.verdict.change(_findings(self.story)))
+            if known <= self.largest and known != self.k:
+                if self.names.labels:
+                    self.play(vanish(self.names))
+                self.play(self.go_to(known).lasting(2.0))
+                self._name_the_clusters()
 
     def go_to(self, k: int) -> Tween:
         old, self.k = self.k, k
@@ -207,6 +223,11 @@ class ChooseKScene(ClipScene[ChooseKStory]):
             inertia.extend(max(k, inertia.reached)),
             *(chart.mark(k) for chart in self.charts),
         )
+
+    def _name_the_clusters(self) -> None:
+        self.names = self.board.names(self.k)
+        if self.names.labels:
+            self.play(appear(self.names))
 
     def _verdict(self, words: str) -> Text:
         at = (self.panel.right, self.heading.at[1])

@@ -10,6 +10,9 @@ from kmeans_scenes.direction import theme
 from kmeans_scenes.engine.shape import set_visibility
 from kmeans_scenes.engine.tween import Tween
 from kmeans_scenes.parts.board import Board
+from kmeans_scenes.parts.centroids import Centroids
+from kmeans_scenes.parts.cluster_names import ClusterNames
+from kmeans_scenes.parts.crowding import Arrangement
 from kmeans_scenes.parts.motion import phase, together
 from kmeans_scenes.parts.stage import Stage
 from kmeans_scenes.theme import mix
@@ -42,6 +45,17 @@ class SplittingBoard(Board):
             self.centroids.glide(positions, trail=False).lasting(0.9),
             Tween(tell_apart, seconds=0.9).eased(linear),
         )
+
+    def names(self, k: int) -> ClusterNames:
+        """For the board at rest on the answer for this k."""
+        run, arrangement = self._story.runs[k - 1], self.centroids.arrangement
+        names = self._story.cluster_names(run)
+        if not any(names):
+            return ClusterNames(self.stage, self.centroids, names)
+        # The hidden centroids would count as rivals for the names of those that cover them.
+        in_use = Centroids(self.stage, run.centroids)
+        in_use.pose(run.centroids, Arrangement(arrangement.offsets[:k], arrangement.sizes[:k]))
+        return ClusterNames(self.stage, in_use, names)
 
     def _positions(self, k: int) -> Floats:
         return self._story.runs[k - 1].centroids[self._story.ancestors(k)]

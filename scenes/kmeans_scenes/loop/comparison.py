@@ -52,13 +52,15 @@ def table_caption(story: LoopStory) -> tuple[str, dict[str, Any]]:
         "Cluster {cluster} is a mix of {count} groups.",
         len(mix.groups),
     )
-    if not mix.is_of_two:
-        return unnamed, facts
-    facts |= {"most": mix.counts[0], "fewer": mix.counts[1]}
     names = group_names(story.data)
-    named = _("Cluster {cluster} mixes {first} ({most}) with {second} ({fewer}).")
-    pair = {"first": names[mix.groups[0]], "second": names[mix.groups[1]]}
-    return first_that_fits([named, unnamed], facts | pair), facts | pair
+    facts |= {"first": names[mix.groups[0]], "most": mix.counts[0], "size": sum(mix.counts)}
+    facts |= {"second": names[mix.groups[1]], "fewer": mix.counts[1]}
+    captions = []
+    if mix.is_of_two:
+        captions.append(_("Cluster {cluster} mixes {first} ({most}) with {second} ({fewer})."))
+    if mix.is_mostly_one:
+        captions.append(_("Cluster {cluster} is mostly {first}: {most} of {size}."))
+    return first_that_fits([*captions, unnamed], facts), facts
 
 
 def _picture(story: LoopStory, box: Box) -> Part:

@@ -1,20 +1,24 @@
 """The marks with which `trap` points out what went wrong."""
 
+from collections.abc import Sequence
+
 import numpy as np
 
-from kmeans_core.stories.trap import Fault, TrapStory
+from kmeans_core.stories.trap import TrapStory
 from kmeans_scenes.direction import theme
 from kmeans_scenes.engine import outlines
 from kmeans_scenes.engine.geometry import Box
 from kmeans_scenes.parts.centroids import Centroids
 from kmeans_scenes.parts.crowding import MARK
 from kmeans_scenes.parts.marks import boxes_round
+from kmeans_scenes.parts.text import width_of
 from kmeans_scenes.trap.lane import Lane, heading
 from kmeans_scenes.trap.lasso import Lassos
-from kmeans_scenes.words import in_words, ngettext
+from kmeans_scenes.trap.wording import labels
 
 _MOST_UNDER_WORDS = 5  # points
 _LEAST_FOR_WORDS = 230_000  # square pixels of a picture
+_BOLDER = 1.06  # how much wider words are in bold
 
 
 class FaultMarks:
@@ -22,10 +26,10 @@ class FaultMarks:
 
     They fade where the marks would be lost among many clusters, or words would lie on many points.
     A small or crowded picture has no room for words, so one label at a time takes the place of the
-    lane's status: then `labels_outside` is true.
+    lane's status: then `labels_outside` is true. Labels keep clear of the clusters' `names`.
     """
 
-    def __init__(self, story: TrapStory, lane: Lane) -> None:
+    def __init__(self, story: TrapStory, lane: Lane, names: Sequence[Box] = ()) -> None:
         stage, centroids, faults = lane.stage, lane.board.centroids, story.faults
         spots = np.array([marker.spot for marker in centroids.markers])
         if stage.flat:
@@ -40,16 +44,18 @@ class FaultMarks:
             )
             for fault, colour in zip(faults, (theme().warning, theme().text), strict=False)
         ]
-        avoid, hidden = [*stage.notes, *_boxes_of(centroids)], 0
+        avoid, hidden = [*stage.notes, *_boxes_of(centroids), *names], 0
         picture = lane.room.picture
         is_small = picture.width * picture.height < _LEAST_FOR_WORDS
         self.labels_outside = bool(faults) and (is_small or lane.crowded)
         for fault, lasso in zip(faults, self.lassos, strict=True):
             if self.labels_outside:
-                lasso.label_outside(heading("", _label(fault), lane.room)[1])
+                words = _label(labels(story, fault), lane.status_width, may_break=False)
+                lasso.label_outside(heading("", words, lane.room, verbatim=True)[1])
                 continue
             others = outlines.joined(*(each.corners for each in self.lassos if each is not lasso))
-            label = lasso.label_with(_label(fault), avoid, others)
+            words = _label(labels(story, fault), 0.55 * stage.box.width, may_break=True)
+            label = lasso.label_with(words, avoid, others)
             avoid.append(label.inset(-16))
             hidden += int((label.clamp(stage.pixels) == stage.pixels).all(1).sum())
         self.fades = bool(faults) and (lane.crowded or hidden > _MOST_UNDER_WORDS)
@@ -65,11 +71,11 @@ def _boxes_of(centroids: Centroids) -> list[Box]:
     return boxes
 
 
-def _label(fault: Fault) -> str:
-    if len(fault.clusters) > 1:
-        count = len(fault.clusters)
-        words = ngettext("{count} centroid,\none group", "{count} centroids,\none group", count)
-    else:
-        count = len(fault.groups)
-        words = ngettext("one centroid,\n{count} group", "one centroid,\n{count} groups", count)
-    return words.format(count=in_words(count))
+def _label(choices: Sequence[str], width: float, may_break: bool) -> str:
+    """The first that is no wider than this, or else the last."""
+
+    def fits(words: str) -> bool:
+        lines = words.splitlines() if may_break else [words]
+        return _BOLDER * max(map(width_of, lines)) <= width
+
+    return next(filter(fits, choices), choices[-1])

@@ -69,6 +69,11 @@ class Lane(Part):
             words = _("stopped in round {number}")
         return words.format(number=whole(len(self.run.rounds)))
 
+    @property
+    def status_width(self) -> float:
+        """The room that the title leaves."""
+        return self.room.status.width - (0 if self.room.is_narrow else self.title.span + _GAP)
+
     def running(self, longest: int) -> Tween:
         """The whole run, in step with another of `longest` rounds."""
         rounds = play_rounds(self, self.run, longest, self.curve.jump)
@@ -99,13 +104,15 @@ class Lane(Part):
         return room.left_part(max(60, room.width - widest - _GAP))
 
 
-def heading(name: str, status: str, boxes: LaneBoxes) -> tuple[Text, Text]:
+def heading(name: str, status: str, boxes: LaneBoxes, verbatim: bool = False) -> tuple[Text, Text]:
     """A bold name, and a grey status beside it or below it."""
     row, grey = boxes.status, theme().secondary
     title = Text(name, (row.left, boxes.title.bottom), size=44, bold=True, max_width=row.width)
     if boxes.is_narrow:
-        return title, Text(status, (row.left, row.bottom), colour=grey, max_width=row.width)
-    return title, Text(status, (row.right, row.bottom), colour=grey, align="right")
+        at = (row.left, row.bottom)
+        return title, Text(status, at, colour=grey, max_width=row.width, verbatim=verbatim)
+    at = (row.right, row.bottom)
+    return title, Text(status, at, colour=grey, align="right", verbatim=verbatim)
 
 
 def _has_room_for_ticks(data: Dataset, picture: Box) -> bool:

@@ -40,6 +40,8 @@ class Lassos(Part):
         loops.
         """
         layouts = [[self._text(line) for line in each] for each in (words.splitlines(), [words])]
+        if layouts[1][0].span > 0.8 * self._stage.box.width:
+            layouts.pop()
         places = [self._clearest(_half_size(texts), avoid, others) for texts in layouts]
         texts, (_, centre) = min(zip(layouts, places, strict=True), key=lambda each: each[1][0])
         half = _half_size(texts)
@@ -64,8 +66,16 @@ class Lassos(Part):
         return staggered(loops, appear(self._label), lag=0.6)
 
     def _text(self, words: str) -> Text:
-        colour = self._colour
-        return Text(words, (0, 0), colour=colour, bold=True, align="centre", middle=True, halo=5)
+        return Text(
+            words,
+            (0, 0),
+            colour=self._colour,
+            bold=True,
+            align="centre",
+            middle=True,
+            verbatim=True,
+            halo=5,
+        )
 
     def _clearest(self, half: Floats, avoid: Sequence[Box], others: Floats) -> tuple[float, Floats]:
         """The cost and the centre of the best place for a label reaching `half` to each side."""
@@ -86,7 +96,8 @@ class Lassos(Part):
         cost = np.abs(own - 14) / 4 + np.where(own < 4, 200, 0)
         # Words whose middle is far from the loops seem to be about some other cluster.
         cost += np.hypot(*(places - self.corners.mean(0)).T) / 20
-        for path in self._paths:
+        # Inside another fault's loop they would seem to be about that.
+        for path in (*self._paths, *others.reshape(-1, len(_DIRECTIONS), 2)):
             cost[((path.min(0) < places) & (places < path.max(0))).all(1)] += 100
         marks = stage.one_of_each(np.ones(len(stage.rows), bool))
         marks = marks[:: 1 + len(marks) // 250]

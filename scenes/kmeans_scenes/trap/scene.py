@@ -1,5 +1,7 @@
 """`trap`: two starts, two answers."""
 
+from collections.abc import Callable
+
 import numpy as np
 
 from kmeans_core.algorithm.trace import Trace
@@ -10,13 +12,15 @@ from kmeans_scenes.direction import theme
 from kmeans_scenes.engine.shape import Part
 from kmeans_scenes.engine.tween import Tween
 from kmeans_scenes.excess import COUNTLESS, DOUBLE, excess
+from kmeans_scenes.parts.cluster_names import ClusterNames
 from kmeans_scenes.parts.motion import appear, dim, in_turn, pause, together, vanish
 from kmeans_scenes.trap.boxes import arrange
 from kmeans_scenes.trap.escape import UNLUCKY, Escape, nudging, replaying, restoring
 from kmeans_scenes.trap.faults import FaultMarks
 from kmeans_scenes.trap.lane import Lane
 from kmeans_scenes.trap.lasso import Lassos
-from kmeans_scenes.words import N_, _, in_words, ngettext
+from kmeans_scenes.trap.wording import merged_caption, shared_caption
+from kmeans_scenes.words import N_, _
 
 
 class TrapScene(ClipScene[TrapStory]):
@@ -78,6 +82,10 @@ class TrapScene(ClipScene[TrapStory]):
             self.play(readouts, both.lasting(min(both.run_time, 5.8 if self.story.carry else 8.5)))
         # The badges return to these places after the carry, since the labels keep clear of them.
         self.ending = self.unlucky.board.centroids.arrangement
+        self.names = [
+            ClusterNames(lane.stage, lane.board.centroids, self.story.cluster_names(lane.run))
+            for lane in self.lanes
+        ]
 
     def compare(self) -> None:
         good, unlucky, ratio = self.good, self.unlucky, self.story.ratio
@@ -90,28 +98,19 @@ class TrapScene(ClipScene[TrapStory]):
                 unlucky.title.change(_(UNLUCKY)),
                 unlucky.bar.recolour(theme().warning),
             )
+            self._fade_names(appear)
 
     def mark_what_went_wrong(self) -> None:
         shared, merged = self.story.shared, self.story.merged
-        self.faults = FaultMarks(self.story, self.unlucky)
+        self.faults = FaultMarks(self.story, self.unlucky, self.names[1].boxes)
         lassos = self.faults.lassos
         if shared:
-            count = len(shared.clusters)
-            caption = ngettext(
-                "Here {count} centroid has one group.",
-                "Here {count} centroids share one group.",
-                count,
-            )
-            with self.beat("shared", caption, core=True, count=in_words(count)):
+            caption, facts = shared_caption(self.story, shared)
+            with self.beat("shared", caption, core=True, **facts):
                 self._throw(lassos[0])
         if merged:
-            count = len(merged.groups)
-            caption = ngettext(
-                "Here {count} group has one centroid.",
-                "Here {count} groups share one centroid.",
-                count,
-            )
-            with self.beat("merged", caption, core=True, count=in_words(count)):
+            caption, facts = merged_caption(self.story, merged)
+            with self.beat("merged", caption, core=True, **facts):
                 self._throw(lassos[-1])
         if not lassos:
             spokes = [lane.spokes() for lane in self.lanes]
@@ -157,6 +156,7 @@ class TrapScene(ClipScene[TrapStory]):
 
     def carry_a_centroid_out(self, escape: Escape) -> None:
         with self.beat("lift", _("So carry one centroid across by hand."), rest=0.1):
+            self._fade_names(vanish)
             self.play(escape.prepare())
         caption = _("Inertia climbs by {climb}. The loop never does that.")
         with self.beat("climb", caption, climb=percent(escape.carry.climb), rest=0.8):
@@ -172,10 +172,12 @@ class TrapScene(ClipScene[TrapStory]):
             self.play(escape.descend())
         with self.beat("trapped", _("Without the carry, it stays trapped: a local optimum.")):
             self.play(in_turn(escape.undo(self.ending), self._fade_marks(1)))
+            self._fade_names(appear)
 
     def nudge_the_centroids(self, run: Trace) -> None:
         lane = self.unlucky
         with self.beat("nudge", _("Nudge the centroids, and inertia goes up…"), rest=0.5):
+            self._fade_names(vanish)
             self.play(lane.status.change(_("nudged by hand"), theme().warning))
             self.play(nudging(lane, run))
         if lane.figures(run.inertia) == lane.figures(lane.run.inertia):
@@ -191,6 +193,7 @@ class TrapScene(ClipScene[TrapStory]):
         with self.beat("trapped", _("The run is trapped in a local optimum."), rest=1.5):
             if self.story.nudge:
                 self.play(restoring(self.unlucky, self.ending))
+                self._fade_names(appear)
             self.play(self._fade_marks(1).lasting(1.0))
 
     def conclude(self) -> None:
@@ -205,6 +208,11 @@ class TrapScene(ClipScene[TrapStory]):
             self.play(earlier.lasting(0.2))
         self.marks.append(lasso)
         self.add(lasso).play(lasso.throw(), self._focus(True))
+
+    def _fade_names(self, fade: Callable[..., Tween]) -> None:
+        """They stand by centroids at rest, so they leave while those are moved."""
+        if any(names.labels for names in self.names):
+            self.play(fade(*self.names))
 
     def _fade_marks(self, visibility: float) -> Tween:
         fades = together(

@@ -1,0 +1,94 @@
+"""What `trap` calls its two faults, with the groups' names where those are known and fit."""
+
+from typing import Any
+
+from kmeans_core.stories.trap import Fault, TrapStory
+from kmeans_scenes.direction import direction
+from kmeans_scenes.group_names import first_that_fits, group_names, shortened
+from kmeans_scenes.words import _, in_words, ngettext
+
+_LONGEST_NAME = 20
+
+
+def shared_caption(story: TrapStory, fault: Fault) -> tuple[str, dict[str, Any]]:
+    """A template, and what to fill in."""
+    count = len(fault.clusters)
+    facts = {"count": in_words(count)} | _names(story)
+    captions = []
+    if story.is_split:
+        captions.append(
+            ngettext(
+                "{shared} is split: {count} centroid has it.",
+                "{shared} is split: {count} centroids share it.",
+                count,
+            )
+        )
+    elif "shared" in facts:
+        captions.append(
+            ngettext(
+                "Here {count} centroid has {shared}.",
+                "Here {count} centroids share {shared}.",
+                count,
+            )
+        )
+    captions.append(
+        ngettext(
+            "Here {count} centroid has one group.", "Here {count} centroids share one group.", count
+        )
+    )
+    return first_that_fits(captions, facts), facts
+
+
+def merged_caption(story: TrapStory, fault: Fault) -> tuple[str, dict[str, Any]]:
+    count = len(fault.groups)
+    facts = {"count": in_words(count)} | _names(story)
+    captions = []
+    if "merged" in facts and story.is_wholly_merged:
+        if story.is_split:
+            captions.append(_("{shared} is split; {merged} are merged."))
+        captions += [_("{merged} are merged: they share one centroid."), _("{merged} are merged.")]
+    elif "merged" in facts:
+        if story.is_split:
+            captions.append(_("{shared} is split; {merged} mostly merge."))
+        captions.append(_("{merged} are mostly merged."))
+    captions.append(
+        ngettext(
+            "Here {count} group has one centroid.", "Here {count} groups share one centroid.", count
+        )
+    )
+    return first_that_fits(captions, facts), facts
+
+
+def labels(story: TrapStory, fault: Fault) -> list[str]:
+    """For the picture, from the one that says most to one without names."""
+    names = _names(story)
+    if fault is story.shared:
+        count = len(fault.clusters)
+        plain = ngettext("{count} centroid,\none group", "{count} centroids,\none group", count)
+        named = []
+        if "shared" in names:
+            within = ngettext(
+                "{count} centroid\nin {shared}", "{count} centroids\nin {shared}", count
+            )
+            named = [_("{shared}\nis split") if story.is_split else within]
+    else:
+        count = len(fault.groups)
+        plain = ngettext("one centroid,\n{count} group", "one centroid,\n{count} groups", count)
+        named = []
+        if "merged" in names:
+            whole, most = _("{merged}\nare merged"), _("{merged}\nmostly merge")
+            named = [whole if story.is_wholly_merged else most, "{merged}"]
+    # The course's terms go in first, so that they leave the names alone.
+    templates = map(direction().in_course_terms, (*named, plain))
+    return [each.format(count=in_words(count), **names) for each in templates]
+
+
+def _names(story: TrapStory) -> dict[str, str]:
+    """The placeholders `shared` and `merged`, as far as the story can name them."""
+    names, found = shortened(group_names(story.data), _LONGEST_NAME), {}
+    if story.shared_group is not None:
+        found["shared"] = names[story.shared_group]
+    lists = {2: _("{0} and {1}"), 3: _("{0}, {1} and {2}")}
+    if listed := lists.get(len(story.merged_groups)):
+        found["merged"] = listed.format(*(names[group] for group in story.merged_groups))
+    return found
