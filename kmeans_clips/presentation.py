@@ -17,6 +17,7 @@ def direction_of(settings: LookSettings, theme: Theme | None = None) -> Directio
         terms=settings.terms,
         rewordings=settings.reword,
         least_seconds=settings.lengthen,
+        narration=settings.say,
         bare=settings.bare,
         proportion=height / width,
     )

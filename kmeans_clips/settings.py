@@ -27,6 +27,11 @@ def _names(value: Any) -> Any:
     return tuple(str(name) for name in value) if hasattr(value, "__iter__") else value
 
 
+def _beats(value: Any) -> Any:
+    names = _names(value)
+    return tuple(filter(None, map(str.strip, names))) if isinstance(names, tuple) else names
+
+
 def _cluster_names(value: Any) -> Any:
     names = _names(value)
     if not isinstance(names, tuple):
@@ -108,6 +113,7 @@ def _terms(value: Any) -> Any:
 
 
 Names = Annotated[tuple[str, ...], BeforeValidator(_names)]
+Beats = Annotated[tuple[str, ...], BeforeValidator(_beats)]
 ClusterNames = Annotated[tuple[str, ...], BeforeValidator(_cluster_names)]
 Noun = Annotated[tuple[str, ...], BeforeValidator(_noun)]
 Centroids = Annotated[tuple[tuple[float, ...], ...], BeforeValidator(_centroids)]
@@ -173,6 +179,7 @@ class LookSettings(Settings):
     fps: int | None = option(None, "Frames a second. Default: 60, GIF 25.", "N", ge=5, le=120)
     draft: bool = option(False, "Quick and small: 854x480 at 15 frames a second.")
     beats: str | None = option(None, "One beat, A..B, core or all. Default: all, GIF core.", "A..B")
+    skip: Beats = option((), "Beats to leave out, with a short cross-fade.", "A,B")
     max_size: Bytes | None = option(None, "Make a GIF fit this size, such as 1MB.", "SIZE")
     once: bool = option(False, "Play a GIF once instead of for ever.")
     theme: str | Path = option("dark", "dark, light or a theme file.", "THEME")
@@ -183,11 +190,12 @@ class LookSettings(Settings):
     captions: bool = option(True, "Draw the captions into the frames.")
     bare: bool = option(False, "The picture alone: no header, caption or side panel.")
     terms: Terms = option({}, "Your course's words: centroid=mean,inertia=objective.", "A=B,C=D")
-    narrate: bool = option(False, "Speak the captions. Needs the voice extra.")
+    narrate: bool = option(False, "Speak the narration. Needs the voice extra.")
     voice: str | Path | None = option(None, "A Piper or Kokoro voice, or its folder.", "VOICE")
     recordings: Path | None = option(None, "Your own voice: a file for any beat.", "FOLDER")
     # Tables, which only a course file or Python can give.
     reword: dict[str, str] = Field({}, description="A new caption for any beat, by its name.")
+    say: dict[str, str] = Field({}, description="New narration for any beat, by its name.")
     lengthen: dict[str, Seconds] = Field({}, description="The least seconds for any beat.")
 
     @property

@@ -27,7 +27,7 @@ _DISPLACES = {
 }
 # With another value for one of these the clusters may be other ones, which the names would not fit.
 _DECIDE_THE_CLUSTERS = ("columns", "scale", "log", "k", "start", "init", "seed", "restarts")
-_ABOUT_ONE_CLIP = {"title", "beats", "reword", "lengthen"}
+_ABOUT_ONE_CLIP = {"title", "beats", "skip", "reword", "say", "lengthen"}
 _LECTURE_FILES = ("mp4", "vtt", "chapters.txt")
 
 

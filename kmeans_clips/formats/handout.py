@@ -1,4 +1,4 @@
-"""`.pdf`: a handout with one page per beat, its caption set as real text."""
+"""`.pdf`: a handout with one page per beat, its caption and narration set as real text."""
 
 import json
 from pathlib import Path
@@ -17,15 +17,15 @@ HAS_SOUND = False
 _DOCUMENT = b"""
 #let given = json(bytes(sys.inputs.handout))
 #set document(title: given.title)
-#set page(paper: "a4", flipped: true, margin: 18mm, footer: context align(right,
+#set page(paper: "a4", flipped: true, margin: (x: 18mm, top: 12mm, bottom: 14mm), footer: context align(right,
   text(size: 11pt, fill: luma(90), counter(page).display("1 / 1", both: true))))
 #set text(font: "Inter", size: 20pt, lang: given.language)
 #for beat in given.beats {
   pagebreak(weak: true)
   block(width: 261mm, height: 133mm, clip: true, radius: 2mm,
     place(image(beat.still, width: 261mm, height: 146.8mm, alt: beat.caption)))
-  v(4mm)
-  align(center, beat.caption)
+  block(above: 7mm, width: 100%, align(center, beat.caption))
+  block(above: 7mm, inset: (x: 20mm), text(size: 13pt, fill: luma(50), beat.narration))
 }
 """
 
@@ -38,7 +38,11 @@ def write(job: RenderJob, path: Path) -> None:
     beats = timing.selection().source
     pictures = stills(job, timing, [beat.still for beat in beats], size)
     pages = [
-        {"still": picture.name, "caption": beat.caption}
+        {
+            "still": picture.name,
+            "caption": beat.caption,
+            "narration": "" if beat.source == "caption" else beat.narration,
+        }
         for beat, picture in zip(beats, pictures, strict=True)
     ]
     compiler = typst.Compiler(root=pictures[0].parent, font_paths=[fontpkg_inter.ROOT / "files"])

@@ -28,13 +28,20 @@ def write(job: RenderJob, path: Path) -> None:
     timing, fps = job.timing(HAS_SOUND), job.size_and_fps()[1]
     selection = timing.selection()
     times = selection.times(fps)
-    segments = videos(job, timing, split_times(times, fps))
+    segments = videos(job, timing, split_times(times, fps), selection.cuts)
     join(segments, path, fps, sound(timing.utterances(selection.beats), len(times) / fps))
 
 
-def videos(job: RenderJob, timing: Timing, segment_times: Sequence[Sequence[float]]) -> list[Path]:
+def videos(
+    job: RenderJob,
+    timing: Timing,
+    segment_times: Sequence[Sequence[float]],
+    cuts: tuple[tuple[float, float], ...] = (),
+) -> list[Path]:
     """A silent video for each segment."""
-    return job.render(timing, segment_times, job.size_and_fps()[0], segment_writer(job), ".mp4")
+    return job.render(
+        timing, segment_times, job.size_and_fps()[0], segment_writer(job), ".mp4", cuts
+    )
 
 
 def segment_writer(job: RenderJob) -> SegmentWriter:

@@ -15,6 +15,7 @@ HAS_SOUND = True  # It has the video's times.
 _HOW = """\
 To use your own voice, record any beat as the file named beside it (WAV, MP3, M4A, FLAC or Ogg)
 and give the folder to --recordings. A beat waits for a recording that is longer than it.
+Words in square brackets are the caption on screen, and are not read out.
 """
 
 
@@ -32,7 +33,9 @@ def as_script(title: str, beats: Iterable[tuple[str, Beat]]) -> str:
 
 def _entry(clip: str, beat: Beat) -> str:
     span = _("{start} to {end}").format(start=_time(beat.start), end=_time(beat.end))
-    words = beat.caption or _("(no words)")
+    words = beat.narration or _("(no words)")
+    if beat.caption not in ("", beat.narration):
+        words = f"[{beat.caption}]\n{words}"
     return f"{span}  {file_name(clip, beat.name)}\n{words}\n"
 
 

@@ -44,7 +44,8 @@ def write(job: RenderJob, path: Path) -> None:
     for beat, video, poster in zip(beats, videos, posters, strict=True):
         slide = deck.slides.add_slide(deck.slide_layouts[_TITLE_ONLY])
         # The video covers the title, which serves the outline and screen readers.
-        slide.shapes.title.text = slide.notes_slide.notes_text_frame.text = beat.caption
+        slide.shapes.title.text = beat.caption
+        slide.notes_slide.notes_text_frame.text = beat.narration or beat.caption
         movie = slide.shapes.add_movie(
             str(video), 0, 0, deck.slide_width, deck.slide_height, str(poster), "video/mp4"
         )

@@ -21,6 +21,7 @@ def write(job: RenderJob, path: Path) -> None:
             "start": round(beat.start, 3),
             "end": round(beat.end, 3),
             "caption": beat.caption,
+            "narration": beat.narration,
             "core": beat.core,
             "placeholders": dict(beat.facts),
         }

@@ -1,4 +1,4 @@
-"""`.vtt` and `.srt`: the captions as subtitles."""
+"""`.vtt` and `.srt`: subtitles, of what is said or else of the captions."""
 
 import html
 import re

@@ -26,7 +26,9 @@ def render_section(job: RenderJob) -> RenderedScene:
     (size, fps), times = job.size_and_fps(), _times(job)
     last = math.inf if job.name == RECAP else len(times) - 1  # The recap does not fade out.
     writer = Fading(mp4.segment_writer(job), last, fps, job.direction.theme.page)
-    segments = job.render(job.timing(), split_times(times, fps), size, writer, ".mp4")
+    timing = job.timing()
+    cuts = timing.selection().cuts
+    segments = job.render(timing, split_times(times, fps), size, writer, ".mp4", cuts)
     mp4.join(segments, video := job.pool.folder() / "video.mp4", fps)
     for segment in segments:
         segment.unlink()

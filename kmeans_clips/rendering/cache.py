@@ -38,7 +38,7 @@ def cache_key(job: RenderJob, beat_prefix: str = "") -> str:
     used = {beat: path for beat, path in recordings.items() if beat.startswith(beat_prefix.lower())}
     return digest(
         code_digest(),
-        (job.name, job.spec.scene, job.direction, settings.beats),
+        (job.name, job.spec.scene, job.direction, settings.beats, settings.skip),
         (job.size_and_fps(), settings.draft),
         replace(job.story, notes=()),
         job.direction.theme.files,

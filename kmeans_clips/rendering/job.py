@@ -5,6 +5,7 @@ from pathlib import Path
 from threading import Event
 
 from kmeans_clips.presentation import direction_of
+from kmeans_clips.rendering.cross_fade import CrossFading
 from kmeans_clips.rendering.pool import WorkerPool
 from kmeans_clips.rendering.progress import Progress
 from kmeans_clips.rendering.scene_spec import SceneSpec
@@ -76,8 +77,14 @@ class RenderJob:
         size: Size,
         writer: SegmentWriter,
         suffix: str,
+        cuts: tuple[tuple[float, float], ...] = (),
     ) -> list[Path]:
-        """One scratch file for each segment. Times never go backwards."""
+        """One scratch file for each segment. Times never go backwards.
+
+        The picture fades across the `cuts` of a selection.
+        """
+        if cuts:
+            writer = CrossFading(writer, cuts)
         segments = segments_for(segment_times, self.pool.folder(), suffix)
         render_segments(self.pool, timing.spec, size, segments, writer, self.progress)
         return [segment.path for segment in segments]

@@ -1,7 +1,8 @@
 """A choice of beats, laid end to end."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import replace
+from itertools import pairwise
 
 import numpy as np
 
@@ -13,8 +14,13 @@ from kmeans_scenes.timeline import Beat, Timeline
 class BeatSelection:
     """`source` are the beats at the scene's times, and `beats` the same at the output's."""
 
-    def __init__(self, source: Sequence[Beat]) -> None:
-        self.source = tuple(source)
+    def __init__(self, chosen: Sequence[Beat], skip: Collection[str] = ()) -> None:
+        self.source = source = tuple(beat for beat in chosen if beat.name not in skip)
+        if not source:
+            raise InputError("--skip leaves no beat to show. Skip fewer, or choose other --beats.")
+        after_a_skip = {later.name for first, later in pairwise(chosen) if first.name in skip}
+        # The scene's times on either side of each gap that `skip` made.
+        self.cuts = tuple((a.end, b.start) for a, b in pairwise(source) if b.name in after_a_skip)
         self.beats: list[Beat] = []
         skipped = previous_end = 0.0
         for beat in source:
@@ -24,18 +30,18 @@ class BeatSelection:
         self.duration = self.beats[-1].end
 
     @classmethod
-    def of(cls, timeline: Timeline, choice: str) -> "BeatSelection":
+    def of(cls, timeline: Timeline, choice: str, skip: Collection[str] = ()) -> "BeatSelection":
         """`choice` is all, core, a beat's name, or a range of them such as `a..b`."""
         beats = timeline.beats
         if choice == "all":
-            return cls(beats)
+            return cls(beats, skip)
         if choice == "core":
-            return cls([beat for beat in beats if beat.core] or beats)
+            return cls([beat for beat in beats if beat.core] or beats, skip)
         first, last = name_range(choice, [beat.name for beat in beats])
         start, end = index_of(beats, first), index_of(beats, last)
         if end < start:
             raise InputError(f"Beat '{last}' comes before '{first}': use --beats {last}..{first}.")
-        return cls(beats[start : end + 1])
+        return cls(beats[start : end + 1], skip)
 
     def times(self, fps: int) -> list[float]:
         """The scene's time for each frame. Counting from the start keeps captions from drifting."""

@@ -19,9 +19,10 @@ class Timing:
     timeline: Timeline
     chosen_beats: str | None  # as in the settings
     narration: Narration | None = None
+    skipped: tuple[str, ...] = ()
 
     def selection(self, default: str = "all") -> BeatSelection:
-        return BeatSelection.of(self.timeline, self.chosen_beats or default)
+        return BeatSelection.of(self.timeline, self.chosen_beats or default, self.skipped)
 
     def utterances(self, beats: Sequence[Beat]) -> list[Utterance]:
         """What is heard during these beats of a selection."""
@@ -31,17 +32,18 @@ class Timing:
 def silent_timing(pool: WorkerPool, spec: SceneSpec, settings: LookSettings) -> Timing:
     """Have a worker play the scene without drawing it."""
     timeline = pool.submit("timeline_of", spec).result()
-    for name in (*settings.reword, *settings.lengthen):
+    for name in (*settings.reword, *settings.lengthen, *settings.say, *settings.skip):
         index_of(timeline.beats, name)  # Raises for a misspelt beat.
-    return Timing(spec, timeline, settings.beats)
+    return Timing(spec, timeline, settings.beats, skipped=settings.skip)
 
 
 def voiced_timing(pool: WorkerPool, silent: Timing, clip: str, settings: LookSettings) -> Timing:
-    """Speak the captions, then play the scene again with beats that are long enough for them."""
+    """Speak the narration, then play the scene again so that it waits for each sentence."""
     narration = Narration(clip, silent.selection().source, settings, pool.folder())
     least = dict(silent.spec.direction.least_seconds)
     for name, seconds in narration.least_seconds.items():
         least[name] = max(seconds, least.get(name, 0))
-    spec = silent.spec.with_direction(least_seconds=least)
+    spec = silent.spec.with_direction(least_seconds=least, voiceovers=narration.voiceovers)
     timeline = pool.submit("timeline_of", spec).result()
+    timeline = replace(timeline, beats=tuple(map(narration.subtitled, timeline.beats)))
     return replace(silent, spec=spec, timeline=timeline, narration=narration)

@@ -1,1 +1,1 @@
-"""Speech for the captions: a neural voice, or the lecturer's own recordings."""
+"""Speech for the narration: a neural voice, or the lecturer's own recordings."""

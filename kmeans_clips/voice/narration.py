@@ -1,17 +1,27 @@
-"""What is heard in each beat, and how long the beat must wait for it."""
+"""What is heard in each beat, when, and how long the beat must wait for it."""
 
-from collections.abc import Collection, Iterable, Sequence
-from dataclasses import dataclass
+import re
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from itertools import accumulate, pairwise
 from pathlib import Path
 
 from kmeans_clips.settings import LookSettings
 from kmeans_clips.voice import sound
+from kmeans_clips.voice.pacing import BREATH, following, spread_over, usual_seconds
 from kmeans_clips.voice.recordings import prepared, recordings_of, unused
 from kmeans_clips.voice.speaker import Speaker
-from kmeans_scenes.timeline import Beat
+from kmeans_scenes.timeline import (
+    CAPTION_FADE,
+    LONGEST_LINE,
+    Beat,
+    Cue,
+    Voiceover,
+    caption_lines,
+)
 
 LEAD_IN = 0.1  # seconds from a caption's first frame to its first sound
-_BREATH = 0.3  # and from its last sound to the next caption
+_LEAD_OUT = 0.3  # and from its last sound to the next caption
 
 
 @dataclass(frozen=True)
@@ -20,38 +30,109 @@ class Utterance:
     path: Path
 
 
+@dataclass(frozen=True)
+class _Sound:
+    path: Path
+    seconds: float
+    text: str | None  # None for a recording, whose words only its maker knows
+
+
 class Narration:
-    """A recording runs through its whole beat. The voice says each line as it appears."""
+    """A recording runs through its whole beat. The voice keeps time with each sentence's motion."""
 
     def __init__(
         self, clip: str, beats: Sequence[Beat], settings: LookSettings, scratch: Path
     ) -> None:
         recordings = recordings_of(settings.recordings, clip)
-        speaker = speaker_for(settings)
-        self._sounds: dict[str, list[Path]] = {}
+        self._sounds: dict[str, list[_Sound]] = {}
+        self._recorded = {beat.name for beat in beats if beat.name.lower() in recordings}
         self.least_seconds: dict[str, float] = {}
+        self.voiceovers: dict[str, Voiceover] = {}
         for beat in beats:
-            if recording := recordings.get(beat.name.lower()):
-                self._add(beat, [prepared(recording, scratch)], [1.0])
-            elif speaker and beat.cues:
-                lines = [cue.text for cue in beat.cues]
-                # A scene shares a beat's least time among its lines by their lengths.
-                shares = [len(line) / sum(map(len, lines)) for line in lines]
-                self._add(beat, [speaker.say(line, scratch) for line in lines], shares)
+            if beat.name in self._recorded:
+                self._record(beat, prepared(recordings[beat.name.lower()], scratch))
+        if speaker := speaker_for(settings):
+            unrecorded = [beat for beat in beats if beat.name not in self._recorded]
+            texts = [text for beat in unrecorded for text in _pieces(beat)]
+            paths = dict(zip(texts, speaker.say_all(texts, scratch), strict=True))
+            for beat in unrecorded:
+                if pieces := _pieces(beat):
+                    self._speak(
+                        beat, [_Sound(paths[t], sound.seconds(paths[t]), t) for t in pieces]
+                    )
 
     def utterances(self, beats: Iterable[Beat]) -> list[Utterance]:
         """In order, at the times that these beats have."""
-        found = []
-        for beat in beats:
-            starts = [cue.start for cue in beat.cues] or [beat.start]
-            pairs = zip(starts, self._sounds.get(beat.name, ()), strict=False)
-            found += [Utterance(start + LEAD_IN, path) for start, path in pairs]
-        return found
+        return [Utterance(at, each.path) for beat in beats for at, each in self._placed(beat)]
 
-    def _add(self, beat: Beat, sounds: list[Path], shares: list[float]) -> None:
+    def subtitled(self, beat: Beat) -> Beat:
+        """With cues that carry what is said, where that is known to be other than the caption."""
+        placed = self._placed(beat)
+        if beat.source == "caption" or not placed or placed[0][1].text is None:
+            return beat
+        limits = [*(at for at, _ in placed[1:]), beat.end]
+        cues = (
+            cue
+            for (at, each), limit in zip(placed, limits, strict=True)
+            for cue in _cues(each.text or "", at, min(at + each.seconds + BREATH, limit))
+        )
+        return replace(beat, cues=tuple(cues))
+
+    def _record(self, beat: Beat, path: Path) -> None:
+        seconds = sound.seconds(path)
+        text = beat.narration if beat.source == "course" else None
+        self._sounds[beat.name] = [_Sound(path, seconds, text)]
+        self._run_through(beat, seconds)
+
+    def _speak(self, beat: Beat, sounds: list[_Sound]) -> None:
         self._sounds[beat.name] = sounds
-        needs = [LEAD_IN + sound.seconds(path) + _BREATH for path in sounds]
-        self.least_seconds[beat.name] = max(n / s for n, s in zip(needs, shares, strict=True))
+        seconds = [each.seconds for each in sounds]
+        if beat.source == "sentences":
+            self.voiceovers[beat.name] = following(beat, seconds)
+        elif beat.source == "course":
+            self._run_through(beat, sum(seconds) + BREATH * (len(seconds) - 1))
+        else:
+            # A scene shares a beat's least time among the caption's lines by their lengths.
+            lengths = [len(cue.text) for cue in beat.cues]
+            self.least_seconds[beat.name] = sum(lengths) * max(
+                (LEAD_IN + each + _LEAD_OUT) / length
+                for each, length in zip(seconds, lengths, strict=True)
+            )
+
+    def _run_through(self, beat: Beat, seconds: float) -> None:
+        """Speech about as long as ours is likely to follow it, so the motions are spread over it."""
+        ours = sum(usual_seconds(sentence.text) for sentence in beat.sentences)
+        if ours and seconds > max(ours / 2, beat.end - beat.start) and len(beat.cues) <= 1:
+            self.voiceovers[beat.name] = spread_over(beat, LEAD_IN + seconds - CAPTION_FADE)
+        self.least_seconds[beat.name] = LEAD_IN + seconds + _LEAD_OUT
+
+    def _placed(self, beat: Beat) -> list[tuple[float, _Sound]]:
+        sounds = self._sounds.get(beat.name, [])
+        starts: Iterable[float]
+        if beat.name in self._recorded or beat.source == "course":
+            gaps = (each.seconds + BREATH for each in sounds)
+            starts = accumulate(gaps, initial=beat.start + LEAD_IN)
+        elif beat.source == "sentences":
+            starts = (beat.start + sentence.start for sentence in beat.sentences)
+        else:
+            starts = (cue.start + LEAD_IN for cue in beat.cues)
+        return list(zip(starts, sounds, strict=False))
+
+
+def _pieces(beat: Beat) -> list[str]:
+    """What the voice says in one go."""
+    if beat.source == "sentences":
+        return [sentence.text for sentence in beat.sentences]
+    if beat.source == "caption":
+        return [cue.text for cue in beat.cues]
+    return list(filter(None, re.split(r"(?<=[a-z]{3}[.?!]) (?=[A-Z])", beat.narration)))
+
+
+def _cues(text: str, start: float, end: float) -> Iterator[Cue]:
+    lines = caption_lines(text, LONGEST_LINE)
+    said = list(accumulate((usual_seconds(line) or 0.1 for line in lines), initial=0.0))
+    for line, (first, last) in zip(lines, pairwise(said), strict=True):
+        yield Cue(line, *(start + (end - start) * each / said[-1] for each in (first, last)))
 
 
 def speaker_for(settings: LookSettings) -> Speaker | None:

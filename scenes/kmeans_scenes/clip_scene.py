@@ -1,24 +1,39 @@
-"""The base of every clip: a header, and a list of named beats with their captions."""
+"""The base of every clip: a header, and a list of named beats with captions and narration."""
 
-import re
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from typing import Any, Generic, TypeVar
 
 from manim import Camera, ManimColor, Scene
 
-from kmeans_core.errors import InputError
-from kmeans_core.numbers import number, whole
 from kmeans_core.stories.story import Story
 from kmeans_scenes.direction import Direction, directed
 from kmeans_scenes.parts.chrome import Caption, Header
 from kmeans_scenes.parts.layout import WIDE, Box, bare, stacked
-from kmeans_scenes.parts.motion import appear, together
-from kmeans_scenes.subtitle import describe, noun
-from kmeans_scenes.timeline import CAPTION_FADE, Beat, Cue, Timeline, caption_lines, reading_time
+from kmeans_scenes.parts.motion import appear, together, vanish
+from kmeans_scenes.parts.pointer import Pointer, Target
+from kmeans_scenes.placeholders import filled, written
+from kmeans_scenes.subtitle import describe, noun, spoken_noun
+from kmeans_scenes.timeline import (
+    CAPTION_FADE,
+    LONGEST_CAPTION,
+    LONGEST_LINE,
+    Beat,
+    Cue,
+    Sentence,
+    Timeline,
+    Voiceover,
+    caption_lines,
+    reading_time,
+)
 from kmeans_scenes.words import _
 
 StoryType = TypeVar("StoryType", bound=Story)
+
+# Motion is slowed to fill this share of its sentence, but never so much that it drags.
+_MOVING_SHARE, _SLOWEST = 0.8, 1.8
+_POINTER_FADE = 0.3
 
 
 class ClipScene(Scene, Generic[StoryType]):
@@ -38,6 +53,9 @@ class ClipScene(Scene, Generic[StoryType]):
         self.story = story or self.story
         self.direction = (direction or self.direction).about(self.story.data)
         self._beats: list[Beat] = []
+        self._sentences: list[Sentence] = []
+        self._voiceover: Voiceover | None = None
+        self._sentence_end, self._slowdown = 0.0, 1.0
         if self.can_stack and self.direction.proportion >= 1:
             self.layout = stacked(self.direction.proportion)
         if self.direction.bare:
@@ -89,12 +107,15 @@ class ClipScene(Scene, Generic[StoryType]):
         `caption` is a template, such as _("Settled after {rounds} rounds."), so that a course can
         reword it. `core` beats make the GIF. The picture stands still for at least `rest` seconds.
         """
-        written = {key: _written(value) for key, value in (self.facts() | facts).items()}
-        template = self.direction.rewordings.get(name) or self.direction.in_course_terms(caption)
-        text = _filled(template, written, name)
-        lines = caption_lines(text) or [""]
+        self._facts = written(self.facts() | facts)
+        self._start, self._sentences = self.time, []
+        self._voiceover = self.direction.voiceovers.get(name)
+        reworded = self.direction.rewordings.get(name)
+        template = reworded or self.direction.in_course_terms(caption)
+        text = filled(template, self._facts, f"caption of beat '{name}'")
+        lines = caption_lines(text, LONGEST_CAPTION if reworded else LONGEST_LINE) or [""]
         least = self.direction.least_seconds.get(name, 0) / sum(len(line) or 1 for line in lines)
-        start, cues = self.time, list[Cue]()
+        cues = list[Cue]()
         self._still: float | None = None
         for line in lines:
             shown = self.time
@@ -107,9 +128,68 @@ class ClipScene(Scene, Generic[StoryType]):
             needed = max(reading / self.direction.pace, floor, least * (len(line) or 1))
             self.wait(max(rest, 0.01, (shown + needed - self.time) * self.direction.pace))
             cues.append(Cue(line, shown, self.time))
-        spoken = tuple(cue for cue in cues if cue.text)
+        worded = tuple(cue for cue in cues if cue.text)
         after_still = self.time - (self._still or self.time)
-        self._beats.append(Beat(name, start, self.time, text, spoken, core, written, after_still))
+        beat = Beat(name, self._start, self.time, text, worded, core, self._facts, after_still)
+        self._beats.append(self._with_narration(beat))
+        self._voiceover = None
+
+    def _with_narration(self, beat: Beat) -> Beat:
+        """Our sentences may not fit a caption that a course has reworded."""
+        beat = replace(beat, sentences=tuple(self._sentences))
+        if (own := self.direction.narration.get(beat.name)) is not None:
+            words = filled(own, beat.facts, f"narration of beat '{beat.name}'")
+            return replace(beat, narration=" ".join(words.split()), source="course")
+        if self.direction.rewordings.get(beat.name) or not beat.sentences:
+            return replace(beat, narration=beat.caption, source="caption")
+        words = " ".join(sentence.text for sentence in beat.sentences)
+        return replace(beat, narration=words, source="sentences")
+
+    @property
+    def is_narrated(self) -> bool:
+        """Whether a voice is saying this beat's sentences, so that there is time to show more."""
+        return self._voiceover is not None and self._voiceover.follows_script
+
+    @contextmanager
+    def saying(self, sentence: str, *, pause: float = 0.0, **facts: object) -> Iterator[None]:
+        """Play the block while the sentence is said, then wait for its end and for the `pause`.
+
+        `sentence` is a template like the caption, in which "point" becomes the data's own noun.
+        Without a voice the block keeps its own speed, and nothing waits.
+        """
+        wording = replace(self.direction, noun=spoken_noun(self.story.data))
+        template = wording.in_course_terms(sentence)
+        text = filled(template, self._facts | written(facts), "narration")
+        start = self._sentence_end = self.time
+        if voiceover := self._voiceover:
+            seconds = voiceover.seconds[len(self._sentences)]
+            motion = voiceover.motions[len(self._sentences)]
+            self._sentence_end += seconds
+            self._slowdown = min(_SLOWEST, _MOVING_SHARE * seconds / motion) if motion else 1.0
+        yield
+        self._slowdown = 1.0
+        self._sentences.append(Sentence(text, start - self._start, self.time - start, pause))
+        self._wait_until(self._sentence_end + (pause if self.is_narrated else 0))
+
+    def say(self, sentence: str, *targets: Target, pause: float = 0.0, **facts: object) -> None:
+        """A sentence in which nothing moves but a pointer, which goes to each target in turn."""
+        with self.saying(sentence, pause=pause, **facts):
+            for i, target in enumerate(targets):
+                self.point_at(target, (self._sentence_end - self.time) / (len(targets) - i))
+
+    def point_at(self, target: Target, seconds: float = 1.8) -> None:
+        """Only under a voice, since a caption is read with the eyes."""
+        if self.is_narrated:
+            pointer, end = Pointer(target), self.time + seconds
+            self.play(pointer.close_in())
+            self._wait_until(end - _POINTER_FADE)
+            self.play(vanish(pointer).lasting(_POINTER_FADE))
+
+    def _wait_until(self, time: float) -> None:
+        if time > self.time + 0.01:
+            slowdown, self._slowdown = self._slowdown, 1.0
+            self.wait((time - self.time) * self.direction.pace)
+            self._slowdown = slowdown
 
     def hold_still(self, seconds: float) -> None:
         """Wait on the frame that stands for this beat in a handout, if that is not its last."""
@@ -117,24 +197,10 @@ class ClipScene(Scene, Generic[StoryType]):
         self._still = self.time
 
     def play(self, *animations: Any, **options: Any) -> None:
-        """As Manim's, at the clip's pace."""
+        """As Manim's, at the clip's pace, or more slowly where a sentence has time to spare."""
         compiled = self.compile_animations(*animations, **options)
         whole = compiled[0] if len(compiled) == 1 else together(*compiled)
         whole.run_time /= self.direction.pace
+        slowed = min(whole.run_time * self._slowdown, self._sentence_end - self.time)
+        whole.run_time = max(whole.run_time, slowed)
         super().play(whole)
-
-
-def _written(value: object) -> str:
-    if isinstance(value, int):
-        return whole(value)
-    return number(value) if isinstance(value, float) else str(value)
-
-
-def _filled(template: str, facts: dict[str, str], beat: str) -> str:
-    def fill(match: re.Match[str]) -> str:
-        if match[1] not in facts:
-            known = ", ".join(f"{{{name}}}" for name in facts)
-            raise InputError(f"The caption of beat '{beat}' has no {match[0]}. It may use {known}.")
-        return facts[match[1]]
-
-    return re.sub(r"\{([A-Za-z_]\w*)\}", fill, template)

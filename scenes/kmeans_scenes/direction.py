@@ -12,6 +12,7 @@ from kmeans_core.data.dataset import Dataset
 from kmeans_core.numbers import LOCALE
 from kmeans_scenes.terms import swapped, with_noun
 from kmeans_scenes.theme import DARK, Theme
+from kmeans_scenes.timeline import Voiceover
 
 
 @dataclass(frozen=True)
@@ -46,12 +47,14 @@ class Direction:
     bare: bool = False  # the picture alone
     proportion: float = 9 / 16  # the frame's height over its width
     noun: tuple[str, str] | None = None  # the lecturer's word for a row, and its plural
+    narration: Mapping[str, str] = field(default_factory=dict)  # beat name to the course's words
+    voiceovers: Mapping[str, Voiceover] = field(default_factory=dict)  # by beat name
 
     def about(self, data: Dataset) -> "Direction":
         return replace(self, noun=(data.singular, data.noun)) if data.singular else self
 
     def in_course_terms(self, text: str) -> str:
-        if self.noun:
+        if self.noun and "point" not in self.terms:
             text = with_noun(text, *self.noun)
         return swapped(text, self.terms) if self.terms else text
 

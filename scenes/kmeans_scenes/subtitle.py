@@ -1,6 +1,7 @@
 """What the data is called, and the line that says what a picture shows. Imports no Manim."""
 
 import re
+from dataclasses import replace
 
 from kmeans_core.data.builtin import is_customers
 from kmeans_core.data.dataset import Dataset
@@ -30,6 +31,17 @@ def noun(data: Dataset, count: int | None = None) -> str:
         "means": ngettext("mean", "means", count),
     }
     return nouns.get(data.noun, data.noun)
+
+
+def spoken_noun(data: Dataset) -> tuple[str, str]:
+    """For one row and for several. A lecture says only once that its data is built in."""
+    data = replace(data, noun=data.noun.removeprefix("built-in "))
+    return noun(data, 1), noun(data, 2)
+
+
+def spoken_name(column: str) -> str:
+    """A column's name as one says it: bill_length_mm is bill length mm."""
+    return " ".join(re.sub(r"_|(?<=[a-z])\.(?=[A-Za-z])", " ", column).split()) or column
 
 
 def column_names(data: Dataset) -> tuple[str, ...]:

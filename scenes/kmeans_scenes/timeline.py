@@ -1,10 +1,12 @@
-"""When each beat and caption is on screen, in seconds. Imports no Manim."""
+"""When each beat, caption and sentence is on screen, in seconds. Imports no Manim."""
 
 import math
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from typing import Literal
 
 LONGEST_CAPTION = 60
+LONGEST_LINE = 80  # Of subtitles, and of a caption of ours that a lecturer's words have lengthened.
 READING_SPEED = 17  # characters a second
 SHORTEST_READING = 1.5
 CAPTION_FADE = 0.2  # Each beat opens with it, before anything moves.
@@ -12,11 +14,30 @@ CAPTION_FADE = 0.2  # Each beat opens with it, before anything moves.
 
 @dataclass(frozen=True)
 class Cue:
-    """One line of caption."""
+    """One line of caption, or of subtitles."""
 
     text: str
     start: float
     end: float
+
+
+@dataclass(frozen=True)
+class Sentence:
+    """A piece of narration, and the motion that it describes."""
+
+    text: str
+    start: float  # from the start of its beat
+    motion: float  # seconds
+    pause: float = 0.0  # to think in, after a question
+
+
+@dataclass(frozen=True)
+class Voiceover:
+    """The time that a beat leaves for a voice, with one figure for each of its sentences."""
+
+    seconds: tuple[float, ...]
+    motions: tuple[float, ...]  # the seconds that the picture takes without a voice
+    follows_script: bool = True  # If other words are said, the picture points at nothing.
 
 
 @dataclass(frozen=True)
@@ -29,6 +50,9 @@ class Beat:
     core: bool = False  # part of the short cut that a GIF shows
     facts: Mapping[str, str] = field(default_factory=dict)  # placeholders for a rewording
     after_still: float = 0.0  # seconds that the beat goes on after the frame that stands for it
+    sentences: tuple[Sentence, ...] = ()  # the scene's own
+    narration: str = ""  # what is said
+    source: Literal["sentences", "caption", "course"] = "caption"  # of the narration
 
     @property
     def still(self) -> float:
@@ -49,13 +73,13 @@ def reading_time(line: str) -> float:
     return max(SHORTEST_READING, len(line) / READING_SPEED)
 
 
-def caption_lines(caption: str) -> list[str]:
+def caption_lines(caption: str, longest: int = LONGEST_CAPTION) -> list[str]:
     """Break a caption into as few lines as fit, evenly and after punctuation where it can."""
     text = " ".join(caption.split())
-    if len(text) <= LONGEST_CAPTION:
+    if len(text) <= longest:
         return [text] if text else []
-    even = len(text) / math.ceil(len(text) / LONGEST_CAPTION)
+    even = len(text) / math.ceil(len(text) / longest)
     bonus = dict.fromkeys(".?!", 24) | dict.fromkeys(":;,", 12)
-    spaces = [i for i in range(1, LONGEST_CAPTION + 1) if text[i] == " "]
+    spaces = [i for i in range(1, longest + 1) if text[i] == " "]
     cut = min(spaces, key=lambda i: abs(i - even) - bonus.get(text[i - 1], 0), default=int(even))
-    return [text[:cut], *caption_lines(text[cut:])]
+    return [text[:cut], *caption_lines(text[cut:], longest)]

@@ -1,0 +1,48 @@
+"""A short cross-fade wherever beats were left out, so that the picture does not jump."""
+
+from dataclasses import dataclass, field
+
+import numpy as np
+from PIL import Image
+
+from kmeans_clips.rendering.segments import Segment, SegmentWriter
+from kmeans_scenes.frame import Frame, Pixels, Viewer
+
+_SECONDS = 0.4
+_JUST_BEFORE = 1e-6
+
+
+@dataclass
+class CrossFading:
+    """A writer that lays the last frame before each cut over the first frames after it."""
+
+    inner: SegmentWriter
+    cuts: tuple[tuple[float, float], ...]  # the scene's times on either side
+    # Kept between a worker's segments, because its scene cannot go back to draw one again.
+    _before: dict[float, Image.Image] = field(default_factory=dict)
+
+    def __call__(self, segment: Segment) -> Viewer:
+        writer = self.inner(segment)
+        time, was_blended = next(writer), False
+        while True:
+            cut = next((c for c in self.cuts if -_JUST_BEFORE <= time - c[1] < _SECONDS), None)
+            if cut and cut[0] not in self._before:
+                last = yield cut[0] - _JUST_BEFORE
+                self._before = {cut[0]: Image.fromarray(last.pixels.copy())}
+            frame = yield time
+            if cut:
+                share = max(0.0, time - cut[1]) / _SECONDS
+                blend = Image.blend(self._before[cut[0]], Image.fromarray(frame.pixels), share)
+                frame = _whole(np.array(blend))
+            elif was_blended:
+                frame = _whole(frame.pixels)
+            was_blended = cut is not None
+            try:
+                time = writer.send(frame)
+            except StopIteration:
+                return
+
+
+def _whole(pixels: Pixels) -> Frame:
+    height, width, _ = pixels.shape
+    return Frame(pixels, [(0, 0, width, height)])

@@ -1,0 +1,40 @@
+"""How long the picture gives to each sentence of a beat."""
+
+from collections.abc import Sequence
+
+from kmeans_clips.voice.words import spoken
+from kmeans_scenes.timeline import Beat, Voiceover
+
+BREATH = 0.35  # seconds after a sentence
+_LETTERS_A_SECOND = 15.5
+_LETTERS_IN_A_DIGIT = 7
+
+
+def usual_seconds(text: str) -> float:
+    """About how long it takes to say."""
+    letters = sum(_LETTERS_IN_A_DIGIT if each.isdigit() else 1 for each in spoken(text))
+    return letters / _LETTERS_A_SECOND
+
+
+def following(beat: Beat, seconds: Sequence[float]) -> Voiceover:
+    """For a voice that takes these seconds to say the beat's own sentences."""
+    return Voiceover(tuple(each + BREATH for each in seconds), _motions(beat))
+
+
+def spread_over(beat: Beat, seconds: float) -> Voiceover:
+    """For speech whose sentences we cannot match to ours: each motion gets its usual share."""
+    usual = [usual_seconds(sentence.text) for sentence in beat.sentences]
+    shares = tuple(seconds * each / sum(usual) for each in usual)
+    return Voiceover(shares, _motions(beat), follows_script=False)
+
+
+def estimated(beats: Sequence[Beat]) -> dict[str, Voiceover]:
+    """To look at a narrated clip without speaking it."""
+    return {
+        beat.name: following(beat, [usual_seconds(each.text) for each in beat.sentences])
+        for beat in beats
+    }
+
+
+def _motions(beat: Beat) -> tuple[float, ...]:
+    return tuple(sentence.motion for sentence in beat.sentences)
