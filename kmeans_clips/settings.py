@@ -207,6 +207,10 @@ class ClipSettings(LookSettings, RunSettings):
     """For a clip that runs on a table."""
 
 
+class LectureSettings(LookSettings):
+    subtitle: str = option("", "Under the title: course and lecturer.", "TEXT", max_length=120)
+
+
 class BisectorSettings(LookSettings):
     means: Centroids = option(((0, 0), (4, 2)), 'The two means. Default: "0,0;4,2".', "POINTS")
 

@@ -69,17 +69,9 @@ def _themed(file: ThemeFile, folder: Path) -> Theme:
 
 
 def _with_logo(theme: Theme, path: Path) -> Theme:
-    import typst
+    from kmeans_scenes.images import proportion_of
 
-    from kmeans_scenes.images import rendered
-
-    try:
-        image = rendered(path, 256)
-    except (typst.TypstError, OSError, RuntimeError):
-        raise InputError(
-            f"The logo '{path}' is missing, or is not a PNG, JPEG or SVG file."
-        ) from None
-    return replace(theme, logo=str(path), logo_proportion=image.width / image.height)
+    return replace(theme, logo=str(path), logo_proportion=proportion_of(path, "logo"))
 
 
 def _with_font(theme: Theme, font: str, folder: Path) -> Theme:

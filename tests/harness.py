@@ -1,14 +1,18 @@
 """Stories and scenes for tests, played in this process."""
 
 import hashlib
+import re
+from dataclasses import replace
 from functools import cache
-from itertools import combinations
+from itertools import combinations, pairwise
 from pkgutil import resolve_name
 
 import numpy as np
+from manim import Wait
 
 from kmeans_clips.catalogue import CLIPS
 from kmeans_clips.rendering.stories import tell_story
+from kmeans_clips.voice.pacing import estimated
 from kmeans_scenes.direction import Direction
 from kmeans_scenes.engine.geometry import SMALLEST_TEXT, Box
 from kmeans_scenes.engine.painter import Painter
@@ -16,9 +20,10 @@ from kmeans_scenes.engine.renderer import draw_frames, dry_run
 from kmeans_scenes.parts.centroids import Badge
 from kmeans_scenes.parts.formula import Formula
 from kmeans_scenes.parts.text import Text
-from kmeans_scenes.timeline import LONGEST_CAPTION, READING_SPEED, SHORTEST_READING
+from kmeans_scenes.timeline import CAPTION_FADE, LONGEST_CAPTION, READING_SPEED, SHORTEST_READING
 
 PLAIN = Direction()
+LONGEST_STILL = 7.5  # seconds, which leaves half a second for a slow voice
 
 
 def blobs(groups, columns=2, each=40, spread=0.45, seed=0):
@@ -135,12 +140,41 @@ def walk(clip, story, direction=PLAIN, formulas=True):
     return walk_scene(scene_class(clip, story), story, direction, formulas)
 
 
+def narrated(played, direction=PLAIN):
+    """The direction that a voice of the usual speed would give to this timeline's scene."""
+    return replace(direction, voiceovers=estimated(played.beats))
+
+
+def narration_faults(beat):
+    count = len(re.findall(r"[.?!](?: |$)", beat.narration))
+    if beat.source != "sentences" or not 1 <= count <= 3:
+        yield f"beat {beat.name} needs one to three sentences, not {beat.narration!r}"
+    elif beat.narration == beat.caption:
+        yield f"beat {beat.name} only reads its caption"
+
+
+def _long_stills(played, motions):
+    """The time to think after a question does not count."""
+    pauses = []
+    for beat in played.beats:
+        ends = [*(beat.start + each.start for each in beat.sentences[1:]), beat.end]
+        pauses += [(end, each.pause) for each, end in zip(beat.sentences, ends, strict=False)]
+    spans = [(0, 0), *motions, (played.duration, played.duration)]
+    for (_, start), (end, _) in pairwise(spans):
+        thinking = sum(pause for over, pause in pauses if start < over <= end + 0.01)
+        if end - start - thinking > LONGEST_STILL:
+            yield f"nothing moves from {start:.1f} to {end:.1f} s"
+
+
 def walk_scene(scene, story, direction=PLAIN, formulas=True):
-    faults, words = {}, set()
+    faults, words, motions = {}, set(), []
 
     class Watched(scene):
         def play(self, *animations, **options):
+            start = self.time
             super().play(*animations, **options)
+            if not isinstance(animations[0], Wait) and self.time - start > CAPTION_FADE + 0.01:
+                motions.append((start, self.time))
             shown = list(visible_text(self, formulas))
             words.update(text[0] for text in shown)
             for fault in _text_faults(shown, self.layout.frame):
@@ -151,7 +185,10 @@ def walk_scene(scene, story, direction=PLAIN, formulas=True):
         shown = cue.end - cue.start
         if shown < max(SHORTEST_READING, len(cue.text) / READING_SPEED):
             faults[cue.text] = f"{cue.text!r} is shown for only {shown:.1f} s"
+    in_own_words = direction.terms or story.data.singular
     for beat in played.beats:
-        if len(beat.caption) > LONGEST_CAPTION and not (direction.rewordings or direction.terms):
+        if len(beat.caption) > LONGEST_CAPTION and not (direction.rewordings or in_own_words):
             faults[beat.caption] = f"{beat.caption!r} is too long"
+    if direction.voiceovers:
+        faults |= {fault: fault for fault in _long_stills(played, motions)}
     return played, list(faults.values()), words

@@ -11,6 +11,7 @@ from kmeans_clips.catalogue import CLIPS
 from kmeans_clips.course.items import Resolver
 from kmeans_clips.course.model import Course, Item
 from kmeans_clips.course.toml_tables import (
+    CardKeys,
     ClipKeys,
     CourseKeys,
     FileKeys,
@@ -21,15 +22,16 @@ from kmeans_clips.course.toml_tables import (
     sections,
 )
 from kmeans_clips.decoding import decode
+from kmeans_clips.lecture.outline import Card
 from kmeans_clips.rendering.sources import Source
-from kmeans_clips.settings import ClipSettings, LookSettings
+from kmeans_clips.settings import ClipSettings, LectureSettings, LookSettings
 from kmeans_clips.toml_file import read_toml
 from kmeans_core.errors import InputError
 from kmeans_scenes.words import _
 
 FORMAT = 1
 DEFAULT_NAME = "course.toml"
-_TABLES = ("defaults", "clip", "lecture")
+_TABLES = ("defaults", "clip", "card", "lecture")
 
 
 def read_course(path: Path) -> Course:
@@ -67,8 +69,14 @@ class _Reader:
 
     def items(self) -> tuple[Item, ...]:
         clips = {name: self._clip(name, table, given) for name, table, given in self._each("clip")}
+        cards: dict[str, Card | None] = {}
+        for name, table, given in self._each("card"):
+            if name in clips or name in cards:
+                table.fault("An earlier table has this name. Give each its own.", "name")
+            cards[name] = self._card(table, given)
         lectures = [
-            self._lecture(table, given, clips) for _name, table, given in self._each("lecture")
+            self._lecture(table, given, clips, cards)
+            for _name, table, given in self._each("lecture")
         ]
         return tuple(item for item in (*clips.values(), *lectures) if item)
 
@@ -119,10 +127,20 @@ class _Reader:
         item = _with_key_if_any(self._resolver.clip(name, CLIPS[kind], table), table)
         return self._with_unique_names(item, table)
 
+    def _card(self, table: Table, given: dict[str, Any]) -> Card | None:
+        table.take(given, [CardKeys])
+        for key in sorted({"name", "heading"} - given.keys()):
+            table.fault(f"It needs the key '{key}'.")
+        return self._resolver.card(table) if {"name", "heading"} <= table.values.keys() else None
+
     def _lecture(
-        self, table: Table, given: dict[str, Any], clips: dict[str, Item | None]
+        self,
+        table: Table,
+        given: dict[str, Any],
+        clips: dict[str, Item | None],
+        cards: dict[str, Card | None],
     ) -> Item | None:
-        table.take(given, [LectureKeys, LookSettings])
+        table.take(given, [LectureKeys, LectureSettings])
         for key in sorted({"name", "clips"} - given.keys()):
             table.fault(f"It needs the key '{key}'.")
         if "beats" in given:
@@ -130,8 +148,12 @@ class _Reader:
         if not {"name", "clips"} <= table.values.keys():
             return None
         lecture, sources = table.values["name"], list[Source]()
+        placed: list[tuple[int, Card]] = []
         for name in table.values["clips"]:
-            if table.values["clips"].count(name) > 1:
+            if name in cards:
+                if card := cards[name]:
+                    placed.append((len(sources), card))
+            elif table.values["clips"].count(name) > 1:
                 table.fault(
                     f"It has '{name}' twice. Make the second a [[clip]] of its own.", "clips"
                 )
@@ -140,9 +162,13 @@ class _Reader:
             elif name in CLIPS:
                 sources.append(self._resolver.chapter(f"{lecture}/{name}", CLIPS[name]))
             else:
-                hint = hint_for(name, [*clips, *CLIPS])
-                table.fault(f"'{name}' is no clip of this course, nor a kind.{hint}", "clips")
-        return self._with_unique_names(self._resolver.lecture(lecture, sources, table), table)
+                hint = hint_for(name, [*clips, *cards, *CLIPS])
+                table.fault(
+                    f"'{name}' is no clip of this course, nor a kind or a card.{hint}", "clips"
+                )
+        return self._with_unique_names(
+            self._resolver.lecture(lecture, sources, placed, table), table
+        )
 
     def _with_unique_names(self, item: Item, table: Table) -> Item:
         """Names are compared without letter case, because some file systems ignore it."""

@@ -71,7 +71,9 @@ class Inputs:
         theme = self.theme(output.look.theme)
         return told | {
             "settings": digest(
-                [_non_default(look, keys) for look in _looks(item, output)], stories
+                [_non_default(look, keys) for look in _looks(item, output)],
+                stories,
+                self._outline(item),
             ),
             "theme": digest(
                 replace(theme, font_files=(), logo=""), [self._files(each) for each in theme.files]
@@ -85,13 +87,14 @@ class Inputs:
         }
 
     def edited_since_read(self, item: Item, output: Output) -> Iterator[Path]:
-        """Fonts, voices and recordings are read again while rendering, so an edit can slip in."""
+        """Fonts, images and sounds are read again while rendering, so an edit can slip in."""
         sounds = [
             each
             for look in _looks_with_sound(item, output)
             for each in (look.voice, look.recordings)
         ]
-        for path in (*self.theme(output.look.theme).files, *sounds):
+        images = [card.image for _, card in item.outline.cards]
+        for path in (*self.theme(output.look.theme).files, *sounds, *images):
             if isinstance(path, Path) and _sizes_and_dates(path) != self._sizes_and_dates[path]:
                 yield path
 
@@ -111,6 +114,13 @@ class Inputs:
             data = None if known else self.tables.data(source)
             self.readings[key] = known or (digest_of(data) if data else digest(None))
         return self.readings[key]
+
+    def _outline(self, item: Item) -> object:
+        cards = [
+            (before, replace(card, image=None), self._files(card.image))
+            for before, card in item.outline.cards
+        ]
+        return item.outline.subtitle, cards
 
     def _files_digest(self, choice: str | Path | None) -> str | None:
         """A name stands for itself, and a path for what it holds."""

@@ -110,7 +110,16 @@ class ItemRenderer:
         title, chapters = look.title or item.name, [each.chapter for each in rendered.stories]
         cache = None if self._plan.force else course.cache / digest(course.file.name, item.name)
         theme = self._plan.inputs.theme(look.theme)
-        files = assemble(self._pool, title, chapters, look, cache=cache, say=self._say, theme=theme)
+        files = assemble(
+            self._pool,
+            title,
+            chapters,
+            look,
+            cache=cache,
+            say=self._say,
+            theme=theme,
+            outline=item.outline,
+        )
         by_suffix = {path.suffix: path for path in files.values()}
         rendered.files = {output: by_suffix[output.suffix] for output in outputs}
         with directed(direction_of(look, theme)):

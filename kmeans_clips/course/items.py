@@ -10,8 +10,9 @@ from kmeans_clips.catalogue import Clip
 from kmeans_clips.course.model import Item, Output
 from kmeans_clips.course.toml_tables import Table
 from kmeans_clips.files import user_path
+from kmeans_clips.lecture.outline import Card, Outline
 from kmeans_clips.rendering.sources import Source
-from kmeans_clips.settings import DataSettings, LookSettings
+from kmeans_clips.settings import DataSettings, LectureSettings, LookSettings
 from kmeans_clips.theme_file import load_theme
 from kmeans_core.data.builtin import BUILT_IN
 from kmeans_core.errors import InputError
@@ -60,14 +61,21 @@ class Resolver:
         """A kind of clip, with the defaults."""
         return _source(name, clip, self._defaults.values, {})
 
-    def lecture(self, name: str, sources: Sequence[Source], table: Table) -> Item:
+    def card(self, table: Table) -> Card:
+        self._locate(table)
+        return Card(**table.values)
+
+    def lecture(
+        self, name: str, sources: Sequence[Source], cards: Sequence[tuple[int, Card]], table: Table
+    ) -> Item:
         self._locate(table)
         shared = self._defaults.values | self._defaults.of_format("mp4")
         inherited = {key: value for key, value in shared.items() if key not in _ABOUT_ONE_CLIP}
-        look = _merged(LookSettings, inherited, table.values)
+        look = _merged(LectureSettings, inherited, table.values)
         looks = dict.fromkeys((*_LECTURE_FILES, "poster.png"), look)
         outputs = self._outputs(name, looks, _LECTURE_FILES, table)
-        return Item(name, tuple(sources), outputs, is_lecture=True)
+        outline = Outline(look.subtitle, tuple(cards))
+        return Item(name, tuple(sources), outputs, is_lecture=True, outline=outline)
 
     def _inherited(self, table: Table) -> dict[str, Any]:
         displaced = {other for key in table.values for other in _DISPLACES.get(key, ())}
@@ -97,7 +105,7 @@ class Resolver:
 
     def _locate(self, table: Table) -> None:
         """Make the table's paths relative to the course file, and check what they name."""
-        for key in ("data", "theme", "voice", "recordings"):
+        for key in ("data", "theme", "voice", "recordings", "image"):
             if key in table.values:
                 try:
                     table.values[key] = self._located(key, str(table.values[key]))
@@ -118,6 +126,8 @@ class Resolver:
             return value
         if key == "theme":
             self._load_theme(path)
+        if key == "image" and not path.is_file():
+            raise InputError(f"There is no image '{path}'.")
         if key == "recordings" and not path.is_dir():
             raise InputError(f"There is no folder '{path}'.")
         return path

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from kmeans_clips.answer_keys import is_key
+from kmeans_clips.lecture.outline import PLAIN, Outline
 from kmeans_clips.rendering.sources import Source
 from kmeans_clips.settings import LookSettings
 
@@ -29,6 +30,7 @@ class Item:
     sources: tuple[Source, ...]
     outputs: tuple[Output, ...]
     is_lecture: bool = False
+    outline: Outline = PLAIN  # of a lecture
 
     def output(self, *suffixes: str) -> Output | None:
         """The file of the first of these formats that the item has."""

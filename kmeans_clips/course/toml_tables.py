@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Annotated, Any
 
-from pydantic import AfterValidator, BeforeValidator
+from pydantic import AfterValidator, BeforeValidator, Field, StringConstraints
 
 from kmeans_clips.formats.registry import FORMATS
 from kmeans_clips.names import did_you_mean
@@ -80,6 +80,23 @@ class ClipKeys(NamedKeys, SharedKeys):
 
 class LectureKeys(NamedKeys):
     clips: Words | None = None
+
+
+def _lines(value: Any) -> Any:
+    lines = value.splitlines() if isinstance(value, str) else value
+    if not isinstance(lines, list):
+        raise ValueError('write a list of lines, like ["First", "Second"]')
+    return [" ".join(str(line).split()) for line in lines if str(line).strip()]
+
+
+class CardKeys(Settings):
+    name: Annotated[str, AfterValidator(_file_name)] | None = None
+    heading: (
+        Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=80)] | None
+    ) = None
+    lines: Annotated[tuple[str, ...], BeforeValidator(_lines), Field(max_length=8)] = ()
+    image: str | None = None
+    say: str | None = None
 
 
 @dataclass

@@ -50,7 +50,8 @@ def write_at(
     job: RenderJob, timing: Timing, path: Path, quality: Quality, histograms: list[Histogram]
 ) -> None:
     fps, palette = quality.fps, choose_palette(histograms, quality.colours)
-    times = timing.selection("core").times(fps)
+    selection = timing.selection("core")
+    times = selection.times(fps)
     if not job.settings.beats:
         times += times[-1:] * round(_FINAL_REST * fps)
 
@@ -61,9 +62,8 @@ def write_at(
         segment_times[0],
         *([before[-1], *run] for before, run in pairwise(segment_times)),
     ]
-    segments = job.render(
-        timing, overlapping, quality.size, partial(_write_segment, palette=palette), ".part"
-    )
+    writer = partial(_write_segment, palette=palette)
+    segments = job.render(timing, overlapping, quality.size, writer, ".part", selection.cuts)
     repetition = b"" if job.settings.once else _LOOP_FOREVER
     with path.open("wb") as file:
         file.write(b"GIF89a" + struct.pack("<HHBBB", *quality.size, 0xF7, 0, 0))

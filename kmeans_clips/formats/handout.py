@@ -17,8 +17,9 @@ HAS_SOUND = False
 _DOCUMENT = b"""
 #let given = json(bytes(sys.inputs.handout))
 #set document(title: given.title)
-#set page(paper: "a4", flipped: true, margin: (x: 18mm, top: 12mm, bottom: 14mm), footer: context align(right,
-  text(size: 11pt, fill: luma(90), counter(page).display("1 / 1", both: true))))
+#set page(paper: "a4", flipped: true, margin: (x: 18mm, top: 12mm, bottom: 14mm),
+  footer: context align(right,
+    text(size: 11pt, fill: luma(90), counter(page).display("1 / 1", both: true))))
 #set text(font: "Inter", size: 20pt, lang: given.language)
 #for beat in given.beats {
   pagebreak(weak: true)

@@ -1,6 +1,6 @@
 """From chapters to a finished lecture."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable
 from concurrent.futures import FIRST_EXCEPTION, Future, wait
 from dataclasses import replace
 from functools import partial
@@ -11,11 +11,14 @@ from kmeans_clips.formats import mp4, png
 from kmeans_clips.formats.script import as_script
 from kmeans_clips.formats.subtitles import as_srt, as_vtt
 from kmeans_clips.lecture import sections, sidecars, tracks
-from kmeans_clips.lecture.chapter import LEAD, RECAP, Chapter
+from kmeans_clips.lecture.chapter import LEAD, Chapter
+from kmeans_clips.lecture.outline import PLAIN, Outline
+from kmeans_clips.lecture.part_names import check_beat_names, check_name
+from kmeans_clips.lecture.running_order import running_order
 from kmeans_clips.lecture.section_video import render_section, time_section
 from kmeans_clips.lecture.sections import Section
 from kmeans_clips.lecture.timeline import LectureTimeline
-from kmeans_clips.names import did_you_mean
+from kmeans_clips.lecture.wording import titles
 from kmeans_clips.notes import Say
 from kmeans_clips.presentation import direction_of
 from kmeans_clips.rendering.cache import RenderedScene, SceneCache, cache_key
@@ -27,7 +30,7 @@ from kmeans_clips.settings import LookSettings
 from kmeans_clips.voice.narration import speaker_for, voice_notes
 from kmeans_core.errors import InputError
 from kmeans_scenes.direction import directed
-from kmeans_scenes.lecture.cards import OPENING, LeadStory
+from kmeans_scenes.lecture.cards import LeadStory
 from kmeans_scenes.theme import Theme
 
 CHAPTER_LIST = ".chapters.txt"
@@ -42,6 +45,7 @@ def assemble(
     cache: Path | None,
     say: Say,
     theme: Theme | None = None,
+    outline: Outline = PLAIN,
 ) -> dict[str, Path]:
     """Finished scratch files by suffix: .mp4, .vtt, CHAPTER_LIST and .png, a poster.
 
@@ -57,9 +61,11 @@ def assemble(
     files = {end: folder / f"lecture{end}" for end in (".mp4", ".vtt", CHAPTER_LIST, ".png")}
     with directed(direction):
         render = partial(_load_or_render, scenes, say)
-        timeline, opening = _make_sections(pool, title, chapters, look, theme, render)
+        timeline, opening = _make_sections(pool, title, chapters, look, outline, theme, render)
     _say_voice_notes(timeline, look, say)
-    poster = replace(opening, settings=opening.settings.model_copy(update={"captions": False}))
+    poster = replace(
+        opening, settings=opening.settings.model_copy(update={"captions": False, "skip": ()})
+    )
     png.write(_job_for(poster, pool, theme), files[".png"])
     files[".vtt"].write_text(as_vtt(timeline.beats), encoding="utf-8")
     files[CHAPTER_LIST].write_text(tracks.chapter_list(timeline.marks), encoding="utf-8")
@@ -72,12 +78,20 @@ def assemble(
 
 
 def script(
-    pool: WorkerPool, title: str, chapters: Iterable[Chapter], look: LookSettings, *, say: Say
+    pool: WorkerPool,
+    title: str,
+    chapters: Iterable[Chapter],
+    look: LookSettings,
+    *,
+    say: Say,
+    outline: Outline = PLAIN,
 ) -> dict[str, Path]:
     """The words and their times, without drawing a frame: .txt, .vtt and .srt."""
     direction = direction_of(look)
     with directed(direction):
-        timeline, _ = _make_sections(pool, title, chapters, look, direction.theme, time_section)
+        timeline, _ = _make_sections(
+            pool, title, chapters, look, outline, direction.theme, time_section
+        )
         texts = {
             ".txt": as_script(title, timeline.named_beats),
             ".vtt": as_vtt(timeline.beats),
@@ -103,13 +117,14 @@ def _make_sections(
     title: str,
     chapters: Iterable[Chapter],
     look: LookSettings,
+    outline: Outline,
     theme: Theme,
     make: Callable[[RenderJob], RenderedScene],
 ) -> tuple[LectureTimeline, Section]:
     """The whole lecture, and its opening."""
     speaker_for(look)  # A missing voice is reported before any work is done.
-    told: list[Chapter] = []
-    clips: list[Future[RenderedScene]] = []
+    listed: list[Chapter] = []
+    clips: dict[str, Future[RenderedScene]] = {}
     # Enough that no worker waits while a section is being timed or spoken.
     threads = JobThreads(2 + pool.workers // 2)
 
@@ -118,18 +133,30 @@ def _make_sections(
 
     try:
         for chapter in chapters:
-            _check_name(chapter, told)
-            told.append(chapter)
-            clips.append(start(sections.of_chapter(chapter, look)))
-        _check_beat_names(told, look)
-        opening = sections.opening(title, told, look)
-        tasks = [start(opening)]
-        for lead, clip in zip(sections.leads(title, told, look), clips, strict=True):
-            tasks += [start(lead), clip]
-        tasks.append(start(sections.recap(told, look)))
+            check_name(chapter.name, [each.name for each in listed])
+            listed.append(chapter)
+            if chapter.name not in look.skip:
+                clips[chapter.name] = start(sections.of_chapter(chapter, look))
+        if not clips:
+            raise InputError("A lecture needs at least one clip.")
+        for _before, card in outline.cards:
+            check_name(card.name, list(clips))
+        check_beat_names(listed, look, outline)
+        shown = [each for each in listed if each.name in clips]
+        opening = sections.opening(title, shown, look, outline)
+        parts: list[tuple[str | Chapter, list[Future[RenderedScene]]]] = []
+        for mark, section in running_order(title, opening, listed, look, outline):
+            tasks = [start(section)] if section else []
+            parts.append((mark, [*tasks, clips[mark.name]] if isinstance(mark, Chapter) else tasks))
+        tasks = [task for _, its_tasks in parts for task in its_tasks]
         for finished in wait(tasks, return_when=FIRST_EXCEPTION).done:
             finished.result()
-        return LectureTimeline([task.result() for task in tasks], told), opening
+        names = iter(titles([each.result().title for each in clips.values()], shown))
+        marked = [
+            (mark if isinstance(mark, str) else next(names), [task.result() for task in its_tasks])
+            for mark, its_tasks in parts
+        ]
+        return LectureTimeline(marked), opening
     finally:
         threads.cancel()
 
@@ -168,25 +195,3 @@ def _write_video(
     ]
     videos = [scene.video for scene in timeline.scenes if scene.video]
     mp4.join(videos, files[".mp4"], timeline.fps, others)
-
-
-def _check_name(chapter: Chapter, earlier: Sequence[Chapter]) -> None:
-    if chapter.name in (OPENING, LEAD, RECAP):
-        raise InputError(f"A lecture has its own '{chapter.name}'. Give that clip another name.")
-    if any(chapter.name == each.name for each in earlier):
-        raise InputError(f"The lecture has '{chapter.name}' twice. Give one of them another name.")
-
-
-def _check_beat_names(chapters: Sequence[Chapter], look: LookSettings) -> None:
-    """Refuse a reworded or lengthened beat of no section. Each section checks its own."""
-    if not chapters:
-        raise InputError("A lecture needs at least one clip.")
-    parts = [f"{name}." for name in (OPENING, *(each.name for each in chapters), RECAP)]
-    leads = [f"{LEAD}.{beat}" for beat in sections.lead_beats(chapters)]
-    for key in (*look.reword, *look.lengthen):
-        if key not in leads and not key.startswith(tuple(parts)):
-            hint = did_you_mean(key, parts + leads)
-            raise InputError(
-                f"This lecture has no beat '{key}'.{hint} Write PART.BEAT, such as "
-                f"{OPENING}.points or {leads[0]}; its script lists them all."
-            )

@@ -12,7 +12,7 @@ from kmeans_clips.settings import LookSettings
 from kmeans_core.stories.story import Story
 from kmeans_scenes.lecture.cards import Introduction, RecapCard
 
-LEAD, RECAP = "lead", "recap"
+LEAD, RECAP, QUESTION = "lead", "recap", "question"
 _ALWAYS = ("size", "fps", "draft", "theme")  # Sections could not be joined otherwise.
 _BY_DEFAULT = ("pace", "captions", "bare", "narrate", "voice", "recordings")
 _Value = TypeVar("_Value")
@@ -55,6 +55,8 @@ def section_settings(
     tables = {
         "terms": look.terms | own.terms,
         "reword": own.reword | _addressed_to(name, look.reword),
+        "say": own.say | _addressed_to(name, look.say),
+        "skip": (*own.skip, *_addressed_to(name, dict.fromkeys(look.skip))),
         "lengthen": own.lengthen | _addressed_to(name, look.lengthen),
     }
     return own.model_copy(update={key: getattr(look, key) for key in taken} | tables)

@@ -4,12 +4,13 @@ import math
 from dataclasses import replace
 
 from kmeans_clips.formats import mp4
-from kmeans_clips.lecture.chapter import LEAD, RECAP
+from kmeans_clips.lecture.chapter import LEAD
 from kmeans_clips.lecture.fades import Fading
 from kmeans_clips.rendering.cache import RenderedScene
 from kmeans_clips.rendering.job import RenderJob
 from kmeans_clips.rendering.segments import split_times
-from kmeans_scenes.lecture.cards import LEAD_FADE
+from kmeans_core.stories.story import Story
+from kmeans_scenes.lecture.cards import LEAD_FADE, QuestionStory, RecapStory
 
 _FINAL_HOLD = 0.6  # seconds on a scene's last frame, the end of which fades
 
@@ -24,7 +25,7 @@ def time_section(job: RenderJob) -> RenderedScene:
 
 def render_section(job: RenderJob) -> RenderedScene:
     (size, fps), times = job.size_and_fps(), _times(job)
-    last = math.inf if job.name == RECAP else len(times) - 1  # The recap does not fade out.
+    last = math.inf if _ends_the_lecture(job.story) else len(times) - 1
     writer = Fading(mp4.segment_writer(job), last, fps, job.direction.theme.page)
     timing = job.timing()
     cuts = timing.selection().cuts
@@ -33,6 +34,11 @@ def render_section(job: RenderJob) -> RenderedScene:
     for segment in segments:
         segment.unlink()
     return replace(time_section(job), video=video)
+
+
+def _ends_the_lecture(story: Story) -> bool:
+    """The last picture stays, where any other fades out."""
+    return isinstance(story, QuestionStory) or (isinstance(story, RecapStory) and story.is_the_end)
 
 
 def _times(job: RenderJob) -> list[float]:

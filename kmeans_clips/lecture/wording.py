@@ -4,13 +4,42 @@ from collections import Counter
 from collections.abc import Sequence
 
 from kmeans_clips.lecture.chapter import Chapter
-from kmeans_scenes.lecture.cards import OPENING
+from kmeans_clips.settings import DataSettings
+from kmeans_core.data.dataset import Dataset
+from kmeans_scenes.lecture.cards import OPENING, DataChange
 from kmeans_scenes.words import _
 
 
 def lead_into(chapter: Chapter, previous: Chapter | None) -> str:
     own, before = chapter.introduction, previous.introduction.topic if previous else OPENING
     return own.leads_after.get(before, own.lead)
+
+
+def data_changes(chapters: Sequence[Chapter], main: Dataset) -> list[DataChange | None]:
+    """For each chapter, how its data differs from that before it. The opening shows `main`."""
+    changes: list[DataChange | None] = []
+    before = main
+    for chapter in chapters:
+        data = chapter.story.data
+        if _is_one_table(data, before):
+            changes.append(None)
+        elif _is_one_table(data, main):
+            changes.append("back")
+        else:
+            changes.append("made-up" if _is_made_up(chapter) else "other")
+        before = data
+    return changes
+
+
+def _is_one_table(first: Dataset, second: Dataset) -> bool:
+    first, second = first.original or first, second.original or second
+    return (first.name, first.n, first.columns) == (second.name, second.n, second.columns)
+
+
+def _is_made_up(chapter: Chapter) -> bool:
+    data = chapter.story.data
+    has_no_table = not isinstance(chapter.settings, DataSettings)
+    return has_no_table or (data.is_built_in and data.noun == "points")
 
 
 def labels(chapters: Sequence[Chapter]) -> list[str]:

@@ -25,7 +25,8 @@ class CrossFading:
         writer = self.inner(segment)
         time, was_blended = next(writer), False
         while True:
-            cut = next((c for c in self.cuts if -_JUST_BEFORE <= time - c[1] < _SECONDS), None)
+            near = (cut for cut in self.cuts if -_JUST_BEFORE <= time - cut[1] < _SECONDS)
+            cut = max(near, default=None)
             if cut and cut[0] not in self._before:
                 last = yield cut[0] - _JUST_BEFORE
                 self._before = {cut[0]: Image.fromarray(last.pixels.copy())}

@@ -100,7 +100,7 @@ class Narration:
             )
 
     def _run_through(self, beat: Beat, seconds: float) -> None:
-        """Speech about as long as ours is likely to follow it, so the motions are spread over it."""
+        """Speech about as long as ours probably follows it, so the motions spread over it."""
         ours = sum(usual_seconds(sentence.text) for sentence in beat.sentences)
         if ours and seconds > max(ours / 2, beat.end - beat.start) and len(beat.cues) <= 1:
             self.voiceovers[beat.name] = spread_over(beat, LEAD_IN + seconds - CAPTION_FADE)

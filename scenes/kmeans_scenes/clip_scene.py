@@ -157,8 +157,7 @@ class ClipScene(Scene, Generic[StoryType]):
         `sentence` is a template like the caption, in which "point" becomes the data's own noun.
         Without a voice the block keeps its own speed, and nothing waits.
         """
-        wording = replace(self.direction, noun=spoken_noun(self.story.data))
-        template = wording.in_course_terms(sentence)
+        template = self.in_spoken_terms(sentence)
         text = filled(template, self._facts | written(facts), "narration")
         start = self._sentence_end = self.time
         if voiceover := self._voiceover:
@@ -176,6 +175,10 @@ class ClipScene(Scene, Generic[StoryType]):
         with self.saying(sentence, pause=pause, **facts):
             for i, target in enumerate(targets):
                 self.point_at(target, (self._sentence_end - self.time) / (len(targets) - i))
+
+    def in_spoken_terms(self, text: str) -> str:
+        """With the course's terms, and the data's noun even where that is built in."""
+        return replace(self.direction, noun=spoken_noun(self.story.data)).in_course_terms(text)
 
     def point_at(self, target: Target, seconds: float = 1.8) -> None:
         """Only under a voice, since a caption is read with the eyes."""

@@ -9,6 +9,7 @@ LONGEST_CAPTION = 60
 LONGEST_LINE = 80  # Of subtitles, and of a caption of ours that a lecturer's words have lengthened.
 READING_SPEED = 17  # characters a second
 SHORTEST_READING = 1.5
+THINKING_TIME = 10.0  # seconds after a spoken quiz question
 CAPTION_FADE = 0.2  # Each beat opens with it, before anything moves.
 
 

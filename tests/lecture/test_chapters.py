@@ -47,12 +47,8 @@ def test_the_opening_a_lead_and_every_card_are_laid_out_well(shape):
     chapters = every_clip(shape)
     played(sections.opening("STAT 301, week 7: clustering without any labels", chapters, LOOK))
     assert f"Chapter 2 of {len(chapters)}" in played(sections.leads("Week 7", chapters, LOOK)[1])[1]
-    for first in range(0, len(chapters), 6):
-        some = chapters[first : first + 6]
-        beats = played(sections.recap(some, LOOK))[0].beats
-        assert [beat.name for beat in beats[1:-1]] == (
-            [c.name for c in some if c.name != "quiz"] or ["loop"]
-        )
+    beats = played(sections.recap(chapters, LOOK))[0].beats
+    assert [beat.name for beat in beats[1:-1]] == [each.name for each in chapters]
 
 
 def test_a_long_lecture_turns_the_page_of_its_map():

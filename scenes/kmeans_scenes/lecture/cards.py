@@ -2,6 +2,8 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Literal
 
 from kmeans_core.stories.story import Story
 from kmeans_scenes.lecture.sketch import Sketch
@@ -10,6 +12,8 @@ from kmeans_scenes.words import N_
 BUILT_IN_DATA = N_("built-in data")
 OPENING = "opening"  # the topic before the first chapter
 LEAD_FADE = 1.0  # seconds that a lead plays on after its last beat, while it fades to the clip
+
+DataChange = Literal["back", "other", "made-up"]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -21,6 +25,7 @@ class Introduction:
     short_label: str = ""  # where the name of its data has to follow, if `label` is too long
     lead: str  # a line that can follow anything
     leads_after: Mapping[str, str] = field(default_factory=dict)  # better ones, by the topic before
+    narration: str = ""  # the question that the chapter answers, in words that need no defining
     chapter_title: str = "{title}"
 
 
@@ -43,11 +48,15 @@ class RecapCard:
     rank: int = 1  # When there are too many cards, those of the highest rank are left out.
     others: Mapping[str, object] = field(default_factory=dict)
     caveat: str = ""  # such as that the figure comes from a sample
+    narration: str = ""  # the principle, which holds on any data
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class OpeningStory(Story):
     chapters: int
+    subtitle: str = ""  # the lecturer's
+    aim: str = ""  # a caption
+    spoken_aim: str = ""
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -57,8 +66,34 @@ class LeadStory(Story):
     name: str  # of the chapter
     line: str
     borrowed: bool  # whether the chapter runs on built-in data in place of the lecturer's
+    narration: str = ""
+    # How its data differs from that of the chapter before. The story's data is the chapter's.
+    data_change: DataChange | None = None
+
+    @property
+    def beats(self) -> list[str]:
+        if self.borrowed:
+            return [self.name, f"{self.name}-built-in"]
+        return [self.name, f"{self.name}-data"] if self.data_change else [self.name]
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class RecapStory(Story):
     cards: dict[str, RecapCard]  # by chapter, in order
+    is_the_end: bool = True  # of the lecture
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class CardStory(Story):
+    """A slide in the lecturer's own words."""
+
+    heading: str
+    lines: tuple[str, ...] = ()
+    image: Path | None = None
+    image_proportion: float = 1.0  # width over height
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class QuestionStory(Story):
+    lines: tuple[str, ...]  # what is given, then what is asked
+    sketch: Sketch

@@ -24,6 +24,8 @@ class LeadScene(ClipScene[LeadStory]):
         self.move_on()
         if self.story.borrowed:
             self.say_the_data_is_built_in()
+        elif self.story.data_change:
+            self.say_the_data_changes()
         self.enter()
 
     def subtitle(self) -> str:
@@ -49,7 +51,8 @@ class LeadScene(ClipScene[LeadStory]):
             set_visibility(tile, 1 if i == present - 1 else _SEEN if i < present else _AHEAD)
         if present:
             self.add(*tiles, self.light)
-        with self.beat(self.story.name, self.story.line, rest=0.7):
+        narration = self.story.narration or self.story.line
+        with self.beat(self.story.name, self.story.line, rest=0.7), self.saying(narration):
             if present:
                 self.wait(0.3)
                 onward = morph(self.light, _light_round(self.pictures[present].box))
@@ -63,8 +66,29 @@ class LeadScene(ClipScene[LeadStory]):
         tag = caveat(_(BUILT_IN_DATA), self.pictures[self.present].box)
         caption = _("Our data does not show this, so we use built-in data.")
         with self.beat(f"{self.story.name}-built-in", caption):
-            self.play(appear(tag))
+            reason = _(
+                "Our own data does not show this well, so we turn to built-in data: {n} points."
+            )
+            with self.saying(reason):
+                self.play(appear(tag))
         self.labels.append(tag)
+
+    def say_the_data_changes(self) -> None:
+        if self.story.data_change == "back":
+            caption, said = (
+                _("Back to our {n} {noun}."),
+                _("For this, we return to our {n} points."),
+            )
+        elif self.story.data_change == "other":
+            caption = _("New data: {n} {noun}.")
+            said = _("For this, we change to other data, with {n} points.")
+        else:
+            caption, said = (
+                _("New data: a made-up example."),
+                _("For this, we use a made-up example."),
+            )
+        with self.beat(f"{self.story.name}-data", caption):
+            self.say(said, self.pictures[self.present].box.inset(30))
 
     def enter(self) -> None:
         picture = self.pictures[self.present]

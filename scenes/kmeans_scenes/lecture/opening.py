@@ -10,12 +10,13 @@ from kmeans_scenes.engine import outlines
 from kmeans_scenes.engine.geometry import Box
 from kmeans_scenes.engine.shape import Part, Shape, set_visibility
 from kmeans_scenes.lecture.cards import OpeningStory
+from kmeans_scenes.lecture.paragraphs import Paragraphs
 from kmeans_scenes.parts.board import Board
 from kmeans_scenes.parts.chrome import logo_in
 from kmeans_scenes.parts.motion import appear, dim, staggered, together
 from kmeans_scenes.parts.stage import Stage
 from kmeans_scenes.parts.text import Text
-from kmeans_scenes.words import N_, ngettext
+from kmeans_scenes.words import N_, _, ngettext
 
 _WORDS_WIDTH, _GAP = 608, 50
 
@@ -26,6 +27,8 @@ class OpeningScene(ClipScene[OpeningStory]):
     def construct(self) -> None:
         self.show_points()
         self.find_clusters()
+        if self.story.aim:
+            self.state_the_aim()
 
     def setup(self) -> None:
         super().setup()
@@ -48,7 +51,8 @@ class OpeningScene(ClipScene[OpeningStory]):
         count = self.story.chapters
         chapters = ngettext("{count} chapter", "{count} chapters", count).format(count=whole(count))
         grey = theme().secondary
-        self.byline = Text(chapters, (self.words_box.left, top + 84), size=40, colour=grey)
+        below = replace(self.words_box, top=top + 44)
+        self.byline = Paragraphs([self.story.subtitle or chapters], below, 40, colour=grey)
 
     def facts(self) -> dict[str, object]:
         k = self.story.run.k
@@ -63,8 +67,11 @@ class OpeningScene(ClipScene[OpeningStory]):
             self.story.data.n,
         )
         with self.beat("points", caption, rest=0.6):
-            words = staggered(*map(appear, [*self.lines, self.byline]), lag=0.2)
-            self.play(words, self.board.points.scatter().lasting(1.8))
+            words = staggered(*map(appear, self.lines), appear(self.byline), lag=0.2)
+            with self.saying(_("Each dot here stands for a point, and our table has {n} of them.")):
+                self.play(words, self.board.points.scatter().lasting(1.8))
+            question = _("Could a computer work out, on its own, which of them belong together?")
+            self.say(question, self.stage.box, pause=1)
 
     def find_clusters(self) -> None:
         run, board = self.story.run, self.board
@@ -74,10 +81,20 @@ class OpeningScene(ClipScene[OpeningStory]):
             run.k,
         )
         with self.beat("clusters", caption, rest=1.2):
-            self.play(board.centroids.drop().lasting(0.9))
-            self.play(together(board.first_assignment(run.rounds[0]), appear(self.colours)))
-            self.play(board.fast_forward(run.rounds).lasting(min(2.6, 0.5 * len(run.rounds))))
-            self.play(dim(board.centroids.trails, 0), board.centroids.pulse())
+            with self.saying(_("A group of points that are alike is called a cluster.")):
+                self.play(board.centroids.drop().lasting(0.9))
+                self.play(together(board.first_assignment(run.rounds[0]), appear(self.colours)))
+            method = _(
+                "k-means is a method that looks for clusters, with only the numbers to go by."
+            )
+            with self.saying(method):
+                self.play(board.fast_forward(run.rounds).lasting(min(2.6, 0.5 * len(run.rounds))))
+            with self.saying(_("Here we asked it for {k}, and this is its answer.")):
+                self.play(dim(board.centroids.trails, 0), board.centroids.pulse())
+
+    def state_the_aim(self) -> None:
+        with self.beat("aim", self.story.aim, rest=0.8), self.saying(self.story.spoken_aim):
+            self.point_at(Part(*self.lines), 3)
 
     def _title_lines(self) -> list[Text]:
         """As large as lets every line fit."""
