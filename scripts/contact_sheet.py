@@ -3,8 +3,8 @@
     python scripts/contact_sheet.py SHEET.png STILLS CLIP [DATA] [options]
 
 STILLS is `beats` for the still of every beat, a number for that many moments spread over the chosen
-beats, `@3.5,7` for those seconds, or `said` for the middle of each sentence of a narrated video,
-timed as a voice would usually say it. Stills are 800x450, as in a GIF, unless --size says otherwise.
+beats, `@3.5,7` for those seconds, or `said` for a moment in each sentence of a narrated video,
+timed as a voice would usually say it. Stills are 800x450, as in a GIF, unless --size is given.
 """
 
 import sys

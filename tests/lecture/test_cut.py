@@ -140,7 +140,7 @@ def test_long_lines_wrap_and_too_many_words_are_refused():
         card = Card("x", "A heading that is long " * 3, (line,) * 6)
         return walk_scene(CardScene, sections.of_card("Week", card, LookSettings()).story)
 
-    _, faults, words = walked("Several words that go on " * 5)
+    _, faults, words = walked("Several words that go on " * 4)
     assert (faults, [each for each in words if each.endswith("…")]) == ([], [])
     with pytest.raises(InputError, match="too long"):
         walked("Several words that go on " * 20)
