@@ -45,15 +45,15 @@ class CardScene(ClipScene[CardStory]):
             self.lines = []
             return
         heading = Paragraphs([story.heading], stack.take(130), 72, bold=True, middle=True)
-        rule = stack.take(4, gap=40)
+        rule = stack.take(4)
+        for_lines = for_image = room = stack.rest.trimmed(top=24)
         self.heading = Part(heading, Shape(outlines.rectangle(rule), fill=theme().line))
-        for_lines = for_image = stack.rest
         if story.image and story.lines:
-            for_lines, for_image = stack.rest.split(0.46 * stack.rest.width)
+            for_lines, for_image = room.split(0.46 * room.width)
         if story.image:
             picture = Picture(str(story.image), _fitted(story.image_proportion, for_image))
             self.heading.add(picture)
-        self.lines = Paragraphs(story.lines, for_lines, 56).members if story.lines else []
+        self.lines = Paragraphs(story.lines, for_lines, 60, middle=True).members
 
 
 def _fitted(proportion: float, box: Box) -> Box:
