@@ -49,6 +49,7 @@ class RecapCard:
     others: Mapping[str, object] = field(default_factory=dict)
     caveat: str = ""  # such as that the figure comes from a sample
     narration: str = ""  # the principle, which holds on any data
+    label: str = ""  # under the picture: the principle in a few words
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)

@@ -75,6 +75,10 @@ class RecapScene(ClipScene[RecapStory]):
 def _figure(card: RecapCard, box: Box) -> Part:
     """The words under a picture. They give way to a figure that needs the room."""
     baseline = box.bottom + 50
+    if card.label:
+        at = (box.centre[0], baseline)
+        label = Text(card.label, at, size=38, bold=True, align="centre", max_width=box.width + 24)
+        return Part(label, caveat(card.caveat, box))
     figure = Text(card.figure, (box.left, baseline), size=42, bold=True, max_width=box.width)
     words = Text(card.words, (box.left + figure.span + 12, baseline), colour=theme().secondary)
     fits = figure.span + words.span < box.width + 8
