@@ -12,6 +12,7 @@ from kmeans_scenes.cost.ledger import Ledger, pairs_working, round_working
 from kmeans_scenes.cost.web import MOST_LINES, Web, opacity_for
 from kmeans_scenes.engine.tween import Tween
 from kmeans_scenes.parts.board import Board
+from kmeans_scenes.parts.cluster_names import ClusterNames
 from kmeans_scenes.parts.marks import ring
 from kmeans_scenes.parts.motion import appear, between, dim, phase, vanish
 from kmeans_scenes.parts.sample_note import SampleNote
@@ -178,6 +179,9 @@ class CostScene(ClipScene[CostStory]):
             self.play(vanish(self.web), self.note.show_if(False), dim(board.centroids, 1), colour)
             race = board.fast_forward(rounds[1:], trail=False).lasting(2.2)
             self.play(race, self.ledger.repeat(1, len(rounds), 2.2))
+            self.names = ClusterNames(self.stage, board.centroids, story.cluster_names())
+            if self.names:
+                self.play(self.names.introduce())
 
     def grow(self) -> None:
         here, large, ledger = self.story.here, self.story.large, self.ledger
@@ -195,7 +199,7 @@ class CostScene(ClipScene[CostStory]):
             caption = _("Now let the data grow to a billion points.")
         with self.beat("grow", caption):
             back = ledger.repeat(len(self.story.run.rounds), 1, 0.4)
-            self.play(vanish(*self.board.parts, self.note), back)
+            self.play(vanish(*self.board.parts, self.names, self.note), back)
             self.play(appear(growth), self.header.subtitle.change(f"k = {whole(here.k)}"))
             self.play(Tween(update, seconds=4.0))
             self.play(growth.name_lines())

@@ -23,6 +23,7 @@ from kmeans_scenes.landscape.stuck_caption import stuck_caption
 from kmeans_scenes.landscape.walkers import Walkers
 from kmeans_scenes.parts.board import Board
 from kmeans_scenes.parts.centroids import Centroids
+from kmeans_scenes.parts.cluster_names import ClusterNames
 from kmeans_scenes.parts.crowding import crowded
 from kmeans_scenes.parts.layout import Stack
 from kmeans_scenes.parts.motion import appear, dim, draw, in_turn, staggered, together, vanish
@@ -201,6 +202,7 @@ class LandscapeScene(ClipScene[LandscapeStory]):
                 appear(board.centroids),
             )
             self.play(board.points.recolour(story.run.labels), board.cells.grow())
+            self._name_the_clusters(story.run)
             self.wait(1.0)
 
     def show_a_higher_floor(self) -> None:
@@ -208,13 +210,14 @@ class LandscapeScene(ClipScene[LandscapeStory]):
         board, colour = self.board, self.valley_colours[1]
         caption, facts = stuck_caption(floor, lowest)
         with self.beat("higher", caption, core=False, rest=1.2, **facts):
-            self.play(self.floors.single_out(floor, colour))
+            self.play(self.floors.single_out(floor, colour), vanish(self.names))
             self.play(
                 self.heading.change(_("A higher floor"), colour),
                 board.centroids.glide(run.centroids, trail=False),
                 board.cells.slide(run.centroids).lasting(1.2),
                 board.points.recolour(run.labels).lasting(1.2),
             )
+            self._name_the_clusters(run)
 
     def conclude(self) -> None:
         caption = _("The start decides the floor, so try several starts.")
@@ -224,6 +227,11 @@ class LandscapeScene(ClipScene[LandscapeStory]):
             caption = _("These starts end equally low. On other data they may not.")
         with self.beat("result", caption, rest=1.5):
             self.play(self.floors.label_the_rest(), self.board.centroids.pulse())
+
+    def _name_the_clusters(self, run: Trace) -> None:
+        self.names = ClusterNames(self.stage, self.board.centroids, self.story.cluster_names(run))
+        if self.names:
+            self.play(appear(self.names))
 
     def _walk(self, run: Trace, colour: str) -> None:
         case = self.case

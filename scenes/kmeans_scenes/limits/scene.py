@@ -28,6 +28,7 @@ from kmeans_scenes.limits.stage import case_stage
 from kmeans_scenes.limits.summary import tour_tiles, two_tiles
 from kmeans_scenes.parts.board import Board
 from kmeans_scenes.parts.centroids import Centroids
+from kmeans_scenes.parts.cluster_names import ClusterNames
 from kmeans_scenes.parts.motion import appear, in_turn, staggered, together, vanish
 from kmeans_scenes.parts.spokes import Spokes
 from kmeans_scenes.subtitle import describe, noun
@@ -122,6 +123,9 @@ class LimitsScene(ClipScene[LimitsStory]):
             self.play(self._to_grey(), board.centroids.drop())
             self.play(board.first_assignment(run.rounds[0]).lasting(0.8))
             self.play(self._later_rounds().lasting(1.9))
+            self.names = ClusterNames(self.stage, board.centroids, self.story.cluster_names(run))
+            if self.names:
+                self.play(self.names.introduce())
 
     def _to_grey(self) -> Tween:
         return self.board.points.recolour(np.full(self.case.data.n, -1)).lasting(0.5)
@@ -146,7 +150,7 @@ class LimitsScene(ClipScene[LimitsStory]):
         )
         points = ngettext("{count} point", "{count} points", count).format(count=whole(count))
         with self.case_beat("wrong", caption, core=True, count=count, wrong=points):
-            self.play(self.board.points.spotlight(wrong), appear(self.rims))
+            self.play(self.board.points.spotlight(wrong), appear(self.rims), vanish(self.names))
             self.play(self.panel.kmeans.reveal())
 
     def show_halfway_border(self) -> None:

@@ -16,6 +16,7 @@ from kmeans_scenes.mean.excerpt import Excerpt
 from kmeans_scenes.mean.probe import MeanProbe
 from kmeans_scenes.parts.board import Board
 from kmeans_scenes.parts.centroids import Badge
+from kmeans_scenes.parts.cluster_names import ClusterNames
 from kmeans_scenes.parts.formula import Formula
 from kmeans_scenes.parts.layout import Stack
 from kmeans_scenes.parts.marks import boxes_round, note
@@ -35,11 +36,13 @@ from kmeans_scenes.parts.sample_note import SampleNote
 from kmeans_scenes.parts.stage import Stage
 from kmeans_scenes.parts.tethers import needs_squares
 from kmeans_scenes.parts.text import Text
+from kmeans_scenes.parts.writing import isolated
 from kmeans_scenes.subtitle import distance_unit
 from kmeans_scenes.words import N_, _, ngettext
 
 _EAST, _CENTRE = np.array([1.0, 0.0]), np.zeros(2)
 _UNIT_HEIGHT = 56
+_LONGEST_NAME = 22  # characters, for a caption
 _UPHILL = -0.8 * _EAST
 _LEVELS = np.sqrt(np.linspace(0, 1, 7)[1:])  # at even steps of the total
 
@@ -95,6 +98,10 @@ class MeanScene(ClipScene[MeanStory]):
         with self.beat("clusters", _("Each centroid sits at the mean of its points. Why?")):
             self.play(self.board.points.scatter(), appear(self.board.cells))
             self.play(self.board.centroids.drop())
+            board = self.board
+            self.names = ClusterNames(board.stage, board.centroids, self.story.cluster_names())
+            if self.names:
+                self.play(self.names.introduce())
 
     def take_one_cluster(self) -> None:
         overview, stage = self.board.stage, self.stage
@@ -108,11 +115,18 @@ class MeanScene(ClipScene[MeanStory]):
             "Take one cluster, of {size} points.",
             self.story.size,
         )
-        with self.beat("cluster", caption):
+        name = self.story.cluster_names()[self.story.cluster]
+        if 0 < len(name) <= _LONGEST_NAME:
+            caption = ngettext(
+                "Take one cluster: “{cluster_name}”, {size} point.",
+                "Take one cluster: “{cluster_name}”, {size} points.",
+                self.story.size,
+            )
+        with self.beat("cluster", caption, cluster_name=isolated(name)):
             self.add(points, frame)
             self.remove(overview)
             self.add(overview.axes)
-            self.play(vanish(*self.board.parts[1:], overview.axes).lasting(0.7))
+            self.play(vanish(*self.board.parts[1:], self.names, overview.axes).lasting(0.7))
             shrink = morph(frame, outlines.rectangle(stage.box)).lasting(1.2)
             self.play(points.reshape(stage.radii, stage.pixels).lasting(1.2), shrink)
             self.play(appear(stage, self.bowl.floor))

@@ -201,14 +201,14 @@ class _Plan:
         costs[(_distances(places, marks) < _lengths(places - home)[:, None]).any(1)] += 1.5
         # A mark that touches this one is in the way of every leader alike.
         marks = marks[_lengths(marks - home) > MARK + 4]
-        costs += 2 * (_from_lines(marks, home, places[:, None]) < MARK + 4).sum(1)
-        costs += 4 * (_from_lines(badges, home, places[:, None]) < reach + 4).sum(1)
-        costs += 4 * (_from_lines(places[:, None], starts, badges) < reach + 4).sum(1)
-        costs += 2 * _cross(home, places[:, None], starts, badges).sum(1)
-        to_trails = _from_lines(places[:, None], self._trail_starts, self._trail_ends)
+        costs += 2 * (from_lines(marks, home, places[:, None]) < MARK + 4).sum(1)
+        costs += 4 * (from_lines(badges, home, places[:, None]) < reach + 4).sum(1)
+        costs += 4 * (from_lines(places[:, None], starts, badges) < reach + 4).sum(1)
+        costs += 2 * crosses(home, places[:, None], starts, badges).sum(1)
+        to_trails = from_lines(places[:, None], self._trail_starts, self._trail_ends)
         costs += 3 * (to_trails < reach + 8).any(1)
         if self._stage.flat:
-            costs += 2 * _cross(home, places[:, None], marks, marks - (0, 1000)).sum(1)
+            costs += 2 * crosses(home, places[:, None], marks, marks - (0, 1000)).sum(1)
         return np.asarray(costs)
 
     @staticmethod
@@ -227,14 +227,14 @@ def _distances(first: Floats, second: Floats) -> Floats:
     return np.asarray(np.sqrt(across**2 + down**2))
 
 
-def _from_lines(pixels: Floats, starts: Floats, ends: Floats) -> Floats:
+def from_lines(pixels: Floats, starts: Floats, ends: Floats) -> Floats:
     """The distances of pixels from line segments, broadcast together."""
     ways = ends - starts
     shares = ((pixels - starts) * ways).sum(-1) / np.maximum((ways**2).sum(-1), 1e-9)
     return _lengths(pixels - starts - np.clip(shares, 0, 1)[..., None] * ways)
 
 
-def _cross(a: Floats, b: Floats, c: Floats, d: Floats) -> Bools:
+def crosses(a: Floats, b: Floats, c: Floats, d: Floats) -> Bools:
     """Whether the segments from a to b cross those from c to d, broadcast together."""
 
     def side(start: Floats, end: Floats, pixel: Floats) -> Floats:

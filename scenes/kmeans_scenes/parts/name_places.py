@@ -4,13 +4,15 @@ from collections.abc import Mapping, Sequence
 
 import numpy as np
 
+from kmeans_core.algorithm.voronoi import box_corners
 from kmeans_core.arrays import Bools, Floats
 from kmeans_scenes.engine import outlines
 from kmeans_scenes.engine.geometry import Box
+from kmeans_scenes.parts.crowding import crosses
 
 FORBIDDEN = 1000
-DIRECTIONS = -outlines.ring_corners((0, 0), 1, sides=24)[:-1]  # from below
-_APART = (6, 2)  # pixels between words
+_DIRECTIONS = -outlines.ring_corners((0, 0), 1, sides=24)[:-1]  # from below
+_STEP = 12  # pixels between the spots at which a line is tested
 
 
 class Places:
@@ -22,18 +24,22 @@ class Places:
 
     led: Bools
     costs: Floats
+    apart = (6, 2)  # pixels from other words, across and down
+    struck_through = 100  # the cost of a leader that runs through a name
 
     def __init__(self, pixel: Floats, reaches: Floats, halves: Floats) -> None:
-        self.forms, rings, ways = np.indices((len(halves), len(reaches), len(DIRECTIONS))).reshape(
-            3, -1
-        )
-        self.half, self.directions = halves[self.forms], DIRECTIONS[ways]
+        counts = (len(halves), len(reaches), len(_DIRECTIONS))
+        self.forms, rings, ways = np.indices(counts).reshape(3, -1)
+        self.half, self.directions = halves[self.forms], _DIRECTIONS[ways]
         # The box touches the circle with a side where it can, and otherwise with a corner.
         sides = np.clip(1.5 * self.directions, -1, 1) * self.half
         self.places = pixel + self.directions * reaches[rings, None] + sides
         ends = np.clip(pixel, self.places - self.half, self.places + self.half)
         self.leaders = np.stack([np.broadcast_to(pixel, ends.shape), ends], axis=1)
         self._along = pixel + np.linspace(0.2, 1, 9)[:, None, None] * (ends - pixel)
+
+    def box(self, i: int) -> Box:
+        return Box.around([self.places[i] - self.half[i], self.places[i] + self.half[i]])
 
     def gaps_to(self, pixels: Floats) -> Floats:
         """(places, m) from the name's box at each place to each of the pixels."""
@@ -45,9 +51,17 @@ class Places:
 
     def touches(self, lines: Floats) -> Bools:
         """Whether the name at each place lies on any of the (m, 2, 2) lines."""
-        shares = np.linspace(0, 1, 40)[:, None, None]
-        ink = (lines[:, 0] + shares * (lines[:, 1] - lines[:, 0])).reshape(-1, 2)
-        return np.asarray((self.gaps_to(ink) < 2).any(1))
+        ways = lines[:, 1] - lines[:, 0]
+        counts = np.clip(np.hypot(*ways.T) // _STEP + 1, 1, 200).astype(int)
+        line = np.repeat(np.arange(len(lines)), counts)
+        shares = (np.arange(len(line)) - np.searchsorted(line, line) + 0.5) / counts[line]
+        return np.asarray((self.gaps_to(lines[line, 0] + shares[:, None] * ways[line]) < 2).any(1))
+
+    def leads_through(self, box: Box) -> Bools:
+        """Whether each place has a leader that enters the box, and so crosses a diagonal."""
+        corners = box_corners(box.bounds)[:, None]
+        through = crosses(self.leaders[:, 0], self.leaders[:, 1], corners[:2], corners[2:])
+        return np.asarray(self.led & through.any(0))
 
     def blocked(self, stage: Box, words: Sequence[Box]) -> Bools:
         """Whether the name at each place leaves the stage or runs into other words."""
@@ -62,14 +76,14 @@ class Places:
         costs = self.costs.copy()
         for other, i in others:
             costs[self._overlap(other.places[i], other.half[i])] += 2 * FORBIDDEN
-            crossing = (np.abs(self._along - other.places[i]) < other.half[i]).all(2).any(0)
-            costs[crossing & self.led] += 100
+            costs[self.leads_through(other.box(i))] += self.struck_through
             if other.led[i]:
-                costs[(self.gaps_to(other._along[:, i]) == 0).any(1)] += 100
+                costs[self.touches(other.leaders[i : i + 1])] += self.struck_through
+                costs[self.led & crosses(*self.leaders.swapaxes(0, 1), *other.leaders[i])] += 60
         return costs
 
     def _overlap(self, centre: Floats, half: Floats) -> Bools:
-        return np.asarray((np.abs(self.places - centre) < self.half + half + _APART).all(1))
+        return np.asarray((np.abs(self.places - centre) < self.half + half + self.apart).all(1))
 
 
 def choose(options: Mapping[int, Places], dearest: float = np.inf) -> dict[int, int]:

@@ -25,13 +25,13 @@ class StageNotes(Part):
         self.key: Text | None = None
 
     def explain_areas(self) -> None:
-        self.key = self._write(_("area shows the number of rows"))
+        self.key = self.write(_("area shows the number of rows"))
 
     def count_beyond(self, count: int) -> None:
         note = ngettext("{count} lies beyond the edge", "{count} lie beyond the edge", count)
-        self._write(note.format(count=whole(count)))
+        self.write(note.format(count=whole(count)))
 
-    def _write(self, words: str) -> Text | None:
+    def write(self, words: str) -> Text | None:
         text = Text(words, (0, 0), colour=theme().secondary, middle=True, halo=4)
         room = self._box.trimmed(20, 8, 20, 8)
         if text.span > room.width or room.height < 4 * NOTE_HEIGHT:

@@ -6,6 +6,7 @@ from typing import TypeVar
 import numpy as np
 
 from kmeans_core.algorithm.distances import squared_distances
+from kmeans_core.algorithm.trace import Trace
 from kmeans_core.arrays import Floats
 from kmeans_core.data.dataset import Dataset
 from kmeans_core.numbers import Figures, whole
@@ -17,6 +18,7 @@ from kmeans_scenes.engine.shape import Part, Shape
 from kmeans_scenes.parts.bar import Bar
 from kmeans_scenes.parts.board import Board
 from kmeans_scenes.parts.chrome import Caption, Header
+from kmeans_scenes.parts.cluster_names import ClusterNames
 from kmeans_scenes.parts.layout import Stack
 from kmeans_scenes.parts.marks import ring
 from kmeans_scenes.parts.motion import appear, vanish
@@ -147,6 +149,13 @@ class BaseQuizScene(ClipScene[Quiz]):
             self.play(fresh.first_assignment(trap.good.rounds[0]).lasting(0.8))
             self.play(fresh.fast_forward(trap.good.rounds, trail=False).lasting(1.8))
             self.play(appear(better))
+            if self.story.stuck.data is self.story.data:
+                self.name_the_clusters(fresh, trap.good, ghosts)
+
+    def name_the_clusters(self, board: Board, run: Trace, *drawn: Shape) -> None:
+        words = self.story.cluster_names(run)
+        if names := ClusterNames(board.stage, board.centroids, words, drawn=drawn):
+            self.play(appear(names))
 
 
 def _moral(box: Box) -> Part:

@@ -112,6 +112,7 @@ class TheoryQuizScene(BaseQuizScene[TheoryQuiz]):
         with self.beat("stop-count", caption, rest=1.5):
             self.play(appear(partitions))
             self.play(vanish(board.centroids.trails))
+            self.name_the_clusters(board, run)
 
     def why_not_at_the_best(self) -> None:
         choices = (

@@ -10,6 +10,7 @@ from kmeans_scenes.clip_scene import ClipScene
 from kmeans_scenes.direction import theme
 from kmeans_scenes.engine import outlines
 from kmeans_scenes.parts.board import Board
+from kmeans_scenes.parts.cluster_names import ClusterNames
 from kmeans_scenes.parts.layout import Stack
 from kmeans_scenes.parts.marks import ring
 from kmeans_scenes.parts.motion import appear, in_turn, morph, staggered, together, vanish
@@ -70,7 +71,7 @@ class RestartsScene(ClipScene[RestartsStory]):
         caption = _("Another start ends lower.") if lower else _("Another start, another dot.")
         with self.beat("another-run", caption, rest=0.8):
             grey = self.points.recolour(np.full(self.story.data.n, -1)).lasting(0.5)
-            self.play(vanish(self.board.cells, self.board.centroids, self._ring), grey)
+            self.play(vanish(self.board.cells, self.board.centroids, self.names, self._ring), grey)
             self._run(1)
             self._mark(1)
 
@@ -81,7 +82,7 @@ class RestartsScene(ClipScene[RestartsStory]):
             self.story.odds.seeds,
         )
         with self.beat("compare", caption, rest=0.1):
-            self.play(vanish(*self.board.parts, self.readout, self._ring))
+            self.play(vanish(*self.board.parts, self.names, self.readout, self._ring))
             self.play(staggered(*map(appear, self.scores.columns[1:]), lag=0.25))
         caption = _("One random start reaches the best {share} of the time.")
         with self.beat("random", caption, core=True, share=percent(column.strategy.share, 3)):
@@ -146,6 +147,9 @@ class RestartsScene(ClipScene[RestartsStory]):
             number=whole(index + 1), inertia=self.figures(run.inertia)
         )
         self.play(self.readout.change(words))
+        self.names = ClusterNames(self.stage, board.centroids, self.story.cluster_names(run))
+        if self.names:
+            self.play(appear(self.names))
 
     def _mark(self, index: int) -> None:
         """The dot comes out of the figure that it stands for."""

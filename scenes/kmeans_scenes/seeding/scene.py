@@ -11,6 +11,7 @@ from kmeans_scenes.direction import theme
 from kmeans_scenes.engine.shape import Part, Shape
 from kmeans_scenes.engine.tween import Tween
 from kmeans_scenes.parts.board import Board
+from kmeans_scenes.parts.cluster_names import ClusterNames
 from kmeans_scenes.parts.crowding import crowded
 from kmeans_scenes.parts.layout import Stack
 from kmeans_scenes.parts.motion import appear, dim, in_turn, staggered, together, vanish
@@ -226,6 +227,9 @@ class SeedingScene(ClipScene[SeedingStory]):
             elif middle:
                 self.play(rounds.speeding_up(middle, min(2.4, 1.2 * len(middle))))
             self.play(rounds.settle().lasting(1.0))
+            self.names = ClusterNames(self.stage, board.centroids, self.story.cluster_names())
+            if self.names:
+                self.play(self.names.introduce())
 
     def try_candidates(self) -> None:
         """Back to the second draw, as scikit-learn makes it."""
@@ -240,7 +244,8 @@ class SeedingScene(ClipScene[SeedingStory]):
             self.story.candidates,
         )
         with self.beat("candidates", caption):
-            self.play(vanish(self.run_panel, board.cells, board.points), dim(board.centroids, 0))
+            going = vanish(self.run_panel, board.cells, board.points, self.names)
+            self.play(going, dim(board.centroids, 0))
             self._rewind(first)
             shown = appear(sampling.discs, *self._draw_parts(greedy=True))
             placing = sampling.place(first)
@@ -267,7 +272,7 @@ class SeedingScene(ClipScene[SeedingStory]):
         board, sampling = self.board, self.sampling
         shown: list[Shape | Part] = [self.stage, board.centroids.trails, *board.centroids.markers]
         if self.story.greedy:
-            self.play(vanish(*shown, board.cells, board.points, self.run_panel))
+            self.play(vanish(*shown, board.cells, board.points, self.run_panel, self.names))
         else:
             shown += [sampling.discs, sampling.notes, *self._draw_parts(greedy=True)]
             self.play(vanish(*shown), sampling.clear())

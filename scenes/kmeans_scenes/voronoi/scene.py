@@ -12,6 +12,7 @@ from kmeans_scenes.engine import outlines
 from kmeans_scenes.engine.geometry import Layer
 from kmeans_scenes.engine.shape import Part, Shape, set_visibility
 from kmeans_scenes.parts.cells import Cells
+from kmeans_scenes.parts.cluster_names import ClusterNames
 from kmeans_scenes.parts.motion import appear, dim, in_turn, morph, staggered, vanish
 from kmeans_scenes.parts.paint import LinePaint, Paint
 from kmeans_scenes.parts.stage import Stage
@@ -79,6 +80,12 @@ class VoronoiScene(ClipScene[VoronoiStory]):
         self.centroids = Sites(stage, story.sites, run.k)
         self.cells = Cells(stage, run.centroids)
         self.centroid_pixels = pixels = self.centroids.pixels[: run.k]  # without an imagined third
+        self.links = Links(stage, run.centroids, story.cell if run.k > _MOST_LINKED else None)
+        self.midpoints = midpoint_labels(story, pixels, stage) if stage.flat else []
+        values = [each.box for each in self.midpoints]
+        self.names = ClusterNames(
+            stage, self.centroids, story.cluster_names(), values, [self.links]
+        )
 
         self.trio = trio = Trio(stage, story, self.centroids.pixels)
         self.route = weave(stage, trio.pixels[0], trio.pixels[1])
@@ -103,12 +110,14 @@ class VoronoiScene(ClipScene[VoronoiStory]):
             self.add(self.centroids)
             self.play(self.points.scatter(), appear(self.sizes))
             self.play(self.centroids.drop(range(self.story.run.k)).lasting(1.0))
+            if self.names:
+                self.play(self.names.introduce())
 
     def measure(self) -> None:
         probe, pair = self.probe, self.story.trio[:2]
         others = [self.centroids.markers[j] for j in range(self.story.run.k) if j not in pair]
         with self.beat("measure", _("Take two centroids. A probe measures its distance to each.")):
-            leaving = (self.points, *self.notes, self.sizes, *others)
+            leaving = (self.points, *self.notes, self.sizes, self.names, *others)
             fades = (dim(part, 0).lasting(0.7) for part in leaving)
             self.play(*fades, self.centroids.come_home(self.story.trio))
             self.add(probe.columns)
@@ -274,6 +283,8 @@ class VoronoiScene(ClipScene[VoronoiStory]):
             self.play(
                 appear(self.points, *self.notes, self.sizes).lasting(0.8), self.centroids.make_way()
             )
+            if self.names:
+                self.play(appear(self.names))
             self.wait(0.6)
 
     def drag_a_centroid(self) -> None:
@@ -292,24 +303,22 @@ class VoronoiScene(ClipScene[VoronoiStory]):
         else:
             caption = _("Drag a centroid: the borders move, but stay straight.")
         with self.beat("drag", caption, rest=0.1):
-            self.play(appear(drag.handle), links.grow().lasting(0.5))
+            self.play(appear(drag.handle), links.grow().lasting(0.5), vanish(self.names))
             self.play(drag.away(follow).lasting(1.9))
             self.hold_still(0.3)
             self.play(drag.back(follow).lasting(2.1))
             self.play(vanish(drag.handle, links))
 
     def conclude(self) -> None:
-        story = self.story
         if self.stage.flat:
             caption = _("On a line, borders are midpoints and cells are intervals.")
         else:
             caption = _("Straight borders, convex cells: a Voronoi diagram.")
         with self.beat("result", caption, rest=2.0):
-            self.play(appear(_bold_borders(self.cells)))
-            only = story.cell if story.run.k > _MOST_LINKED else None
-            self.play(Links(self.stage, story.run.centroids, only).grow())
+            self.play(appear(_bold_borders(self.cells), self.names))
+            self.play(self.links.grow())
             if self.stage.flat:
-                self.play(appear(*midpoint_labels(story, self.centroid_pixels, self.stage)))
+                self.play(appear(*self.midpoints))
 
     def _walk_along_the_bisector(self) -> None:
         """The probe draws the line as it goes, and the line then reaches out to the edges."""
