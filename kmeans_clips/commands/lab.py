@@ -54,7 +54,7 @@ def lab(target: Path, **options: Any) -> None:
             f"The lab can show {MOST_CLUSTERS_DRAWN} clusters at most, not {request.k}. "
             "The trace command takes more."
         )
-    story = tell(request, MOST_POINTS)
+    story = tell(request, MOST_POINTS, settings.names)
     with TemporaryDirectory(prefix="kmeans-clips-") as folder:
         finished = Path(folder) / "lab.html"
         finished.write_text(lab_page(story, direction), "utf-8", errors="replace")

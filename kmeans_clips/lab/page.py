@@ -12,18 +12,19 @@ from kmeans_scenes.subtitle import describe
 from kmeans_scenes.words import _
 
 _ASSETS = files("kmeans_clips.lab") / "assets"
-_SCRIPTS = ("drawing.js", "badges.js", "stage.js", "curve.js", "tried.js", "lab.js")
+_SCRIPTS = ("drawing.js", "badges.js", "names.js", "stage.js", "curve.js", "tried.js", "lab.js")
 
 
 def lab_page(story: LabStory, direction: Direction) -> str:
     data, k = story.data, story.run.k
     templates = environment("kmeans_clips.lab", "assets")
     templates.policies["json.dumps_kwargs"] = {"separators": (",", ":"), "ensure_ascii": False}
+    plain, direction = direction, direction.about(data)  # The subtitle has the rows' noun already.
     templates.filters["terms"] = direction.in_course_terms
     with directed(direction):
         return templates.get_template("lab.html").render(
             title=direction.title or direction.in_course_terms(_("Drive Lloyd’s loop")),
-            subtitle=describe(data, k),
+            subtitle=plain.in_course_terms(describe(data, k)),
             view_note=view_note(data),
             has_truth=data.truth is not None,
             has_trap=bool(story.pools["unlucky"]),

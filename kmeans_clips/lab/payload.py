@@ -103,6 +103,8 @@ def _steps(story: LabStory, run: Trace) -> list[dict[str, Any]]:
         if step.cells:
             record["cells"] = [_integers(corners) for corners in step.cells]
         records.append(record | _relabelling(before, step))
+    if run.converged and any(names := story.cluster_names(run)):
+        records[-1]["names"] = names
     return records
 
 

@@ -13,6 +13,7 @@ from kmeans_clips.formats.registry import FORMATS
 from kmeans_core.data.dataset import Dataset
 from kmeans_core.numbers import Figures, whole
 from kmeans_core.stories.story import Story
+from kmeans_scenes.parts.writing import isolated
 from kmeans_scenes.subtitle import column_names, noun
 from kmeans_scenes.words import _, ngettext
 
@@ -120,7 +121,13 @@ def _facts(story: Story) -> Iterator[tuple[str, str]]:
         run = story.run
         yield _("Rounds"), whole(len(run.rounds))
         yield _("Inertia"), Figures([run.inertia])(run.inertia)
-        yield _("Cluster sizes"), " · ".join(map(whole, run.sizes.tolist()))
+        yield _("Cluster sizes"), " · ".join(map(_size, story.cluster_names(), run.sizes.tolist()))
+
+
+def _size(name: str, size: int) -> str:
+    return (
+        _("{name}: {size}").format(name=isolated(name), size=whole(size)) if name else whole(size)
+    )
 
 
 def _columns(data: Dataset) -> str:

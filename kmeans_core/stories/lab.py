@@ -16,6 +16,7 @@ from kmeans_core.errors import NothingToShow
 from kmeans_core.search.request import Request
 from kmeans_core.search.traps import find_trap
 from kmeans_core.stories.loop import teaching_run
+from kmeans_core.stories.naming import Naming
 from kmeans_core.stories.story import Story
 
 Phase = Literal["start", "assign", "update"]
@@ -82,7 +83,7 @@ class LabStory(Story):
         return None if self.data.truth is None else truth_match(labels, self.data.truth)
 
 
-def tell(request: Request, most_points: int) -> LabStory:
+def tell(request: Request, most_points: int, names: tuple[str, ...] = ()) -> LabStory:
     data = request.data
     opening, _ = teaching_run(request)
     found, best = _prepared(request)
@@ -97,6 +98,7 @@ def tell(request: Request, most_points: int) -> LabStory:
         data=data,
         runs=tuple(runs),
         notes=() if pools["unlucky"] else (no_trap,),
+        naming=Naming(names, opening) if names else None,
         rows=data.repeats.first[marks] if counted else sample_rows(data.n, most_points),
         counts=data.repeats.counts[marks] if counted else None,
         pools=pools,

@@ -7,22 +7,29 @@ const DIRECTIONS = Array.from({ length: 16 }, (_, i) => [
 const MOST_HIDDEN = 0.15; // of a cluster's points
 const gapBetween = (a, b) => Math.hypot(a[0] - b[0], a[1] - b[1]);
 
+function clusterSizes(points) {
+  const sizes = new Map();
+  for (const { label, count } of points) sizes.set(label, (sizes.get(label) ?? 0) + count);
+  return sizes;
+}
+
+/** The largest share of any cluster that lies at pixels which something `covers`. */
+function shareHidden(points, sizes, covers) {
+  const shares = new Map();
+  for (const { pixel, label, count } of points) {
+    if (covers(pixel)) shares.set(label, (shares.get(label) ?? 0) + count / sizes.get(label));
+  }
+  return Math.max(0, ...shares.values());
+}
+
 /**
  * For each centroid, the step from it to its badge: [0, 0] where the badge can sit on it, and null
  * where there is no room for one at all. Sides are tried in one order, so that it keeps its side.
  * `points` have a `pixel`, a `label` and the `count` of rows that they stand for.
  */
 function badgeSteps(centres, points, radius, box) {
-  const sizes = new Map();
-  for (const { label, count } of points) sizes.set(label, (sizes.get(label) ?? 0) + count);
-  const hiddenBy = (pixel) => {
-    const shares = new Map();
-    for (const { pixel: other, label, count } of points) {
-      if (gapBetween(pixel, other) > radius) continue;
-      shares.set(label, (shares.get(label) ?? 0) + count / sizes.get(label));
-    }
-    return Math.max(0, ...shares.values());
-  };
+  const sizes = clusterSizes(points);
+  const hiddenBy = (pixel) => shareHidden(points, sizes, (other) => gapBetween(pixel, other) <= radius);
   const steps = centres.map((centre, j) => {
     const crowds = centres.some((other, i) => i !== j && gapBetween(centre, other) < 2 * radius);
     return crowds || hiddenBy(centre) > MOST_HIDDEN ? null : [0, 0];

@@ -131,6 +131,7 @@ class Stage {
     byId("flashes").setAttribute("d", rings.join(""));
     const before = this.steps;
     this.steps = this.badgeStepsFor(step.centroids);
+    this.nameClusters(step);
     this.stop = tween(from ? milliseconds : 0, (progress) => {
       const positions = step.centroids.map((end, j) =>
         end.map((value, axis) => value + ((from ?? step).centroids[j][axis] - value) * (1 - progress)),
@@ -173,11 +174,22 @@ class Stage {
     return [clamp(x, box.x + em, box.x + box.width - em), down];
   }
 
+  get points() {
+    return this.pixels.map((pixel, i) => ({ pixel, label: this.labels[i], count: this.lab.counts?.[i] ?? 1 }));
+  }
+
   badgeStepsFor(positions) {
-    const { counts } = this.lab;
-    const points = this.pixels.map((pixel, i) => ({ pixel, label: this.labels[i], count: counts?.[i] ?? 1 }));
     const centres = positions.map((position) => this.centroidPixel(position));
-    return badgeSteps(centres, points, BADGE * this.em + 3, this.box);
+    return badgeSteps(centres, this.points, BADGE * this.em + 3, this.box);
+  }
+
+  nameClusters({ names = [], centroids }) {
+    const marks = centroids.map((position, j) => {
+      const centre = this.centroidPixel(position);
+      const anchor = centre.map((value, axis) => value + (this.steps[j]?.[axis] ?? 0));
+      return { centre, anchor, radius: this.steps[j] ? BADGE * this.em + 3 : 8 };
+    });
+    drawNames(names, marks, this.points, this.box, this.em);
   }
 
   /** A badge that is led aside, or has no room, leaves a cross on its centroid. */
