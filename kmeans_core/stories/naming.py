@@ -2,14 +2,13 @@
 
 from dataclasses import dataclass
 
-import numpy as np
-
-from kmeans_core.algorithm.matching import similarity
+from kmeans_core.algorithm.matching import overlap, similarity
 from kmeans_core.algorithm.trace import Trace
 from kmeans_core.arrays import Ints
 
 # Of the rows that are in either of two clusters, the share that must be in both.
 _SAME_CLUSTER = 0.75
+_SLIGHT = 0.05  # of a cluster's rows
 
 
 @dataclass(frozen=True, eq=False)
@@ -22,6 +21,10 @@ class Naming:
     def of(self, labels: Ints) -> tuple[str, ...]:
         """For each cluster of another labelling of the same rows, its name or ""."""
         alike = similarity(labels, self.run.labels)
+        both = overlap(labels, self.run.labels)
+        # A large cluster that has swallowed a small one is still much alike, but is not the same.
+        parts = (2 * both > both.sum(0)) & (both >= _SLIGHT * both.sum(1, keepdims=True))
+        same = (alike.max(1) >= _SAME_CLUSTER) & (parts.sum(1) == 1)
         return tuple(
-            self.names[int(np.argmax(row))] if row.max() >= _SAME_CLUSTER else "" for row in alike
+            self.names[j] if kept else "" for j, kept in zip(alike.argmax(1), same, strict=True)
         )

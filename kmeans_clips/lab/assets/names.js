@@ -45,8 +45,10 @@ function namePlaces(halves, marks, points, box, em) {
       // Far from its badge and nearer to another centroid, it would seem to name that one.
       (place.gap < 1 || others.every(({ centre }) => gapBetween(place.at, centre) > gapBetween(place.at, marks[j].centre)));
     let best = null;
-    for (const place of places.filter(isFree)) {
-      const hidden = shareHidden(points, sizes, (pixel) => place.gapTo(pixel) < 4);
+    for (const place of places) {
+      if (place.gap >= (best?.cost ?? Infinity) || !isFree(place)) continue;
+      const covers = ([x, y]) => Math.abs(x - place.at[0]) < half[0] + 4 && Math.abs(y - place.at[1]) < half[1] + 4;
+      const hidden = shareHidden(points, sizes, covers);
       place.cost = place.gap + 30 * Math.sqrt(hidden);
       if (hidden <= MOST_HIDDEN && place.cost < (best?.cost ?? Infinity)) best = place;
     }

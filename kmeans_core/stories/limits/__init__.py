@@ -78,6 +78,11 @@ class Case:
     def cause(self) -> Cause | None:
         return self.diagnosis.cause if self.diagnosis else None
 
+    def known_group(self, group: int) -> int:
+        """The data's own number for one of the `groups`."""
+        assert self.data.truth is not None
+        return int(self.data.truth[np.argmax(self.groups == group)])
+
     @property
     def wrong(self) -> Bools:
         return np.asarray(self.run.labels != self.groups)

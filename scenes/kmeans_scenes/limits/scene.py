@@ -11,6 +11,7 @@ from kmeans_core.stories.limits.assumptions import Cause, Diagnosis
 from kmeans_scenes.clip_scene import ClipScene
 from kmeans_scenes.engine.shape import Part
 from kmeans_scenes.engine.tween import Tween
+from kmeans_scenes.group_names import first_that_fits, group_names
 from kmeans_scenes.limits.evidence import (
     AssumedShapes,
     InertiaCard,
@@ -31,6 +32,7 @@ from kmeans_scenes.parts.centroids import Centroids
 from kmeans_scenes.parts.cluster_names import ClusterNames
 from kmeans_scenes.parts.motion import appear, in_turn, staggered, together, vanish
 from kmeans_scenes.parts.spokes import Spokes
+from kmeans_scenes.parts.writing import isolated
 from kmeans_scenes.subtitle import describe, noun
 from kmeans_scenes.words import N_, _, ngettext
 
@@ -159,7 +161,11 @@ class LimitsScene(ClipScene[LimitsStory]):
             return
         marks = halfway(self.stage, self.board.centroids, [found.group, found.other])
         caption = _("The border sits halfway and takes the wide group’s edge.")
-        with self.case_beat("halfway", caption):
+        facts = self._names_of(group=found.group)
+        if facts:
+            named = _("The border sits halfway and takes the edge of {group}.")
+            caption = first_that_fits([named, caption], facts)
+        with self.case_beat("halfway", caption, core=False, **facts):
             self.play(appear(marks))
             self.hold_still(2.6)
             self.play(vanish(marks))
@@ -173,12 +179,23 @@ class LimitsScene(ClipScene[LimitsStory]):
             far = ngettext("{count} far point", "{count} far points", len(found.far))
             facts |= {"cured": percent(found.cured_match), "count": count}
             facts["far"] = far.format(count=count)
-        with self.case_beat("cause", self._cause_caption(found), core=True, **facts):
+        caption = self._cause_caption(found)
+        if found and (names := self._names_of(group=found.group, other=found.other)):
+            facts |= names
+            caption = first_that_fits([*_naming_the_cause(found), caption], facts)
+        with self.case_beat("cause", caption, core=True, **facts):
             self.play(board.points.spotlight(None).lasting(0.3), vanish(self.rims).lasting(0.3))
             self.play(board.points.recolour(labels).lasting(0.5), self.panel.name_cause())
             evidence = self._show_evidence()
             self.hold_still(0.6)
             self.play(vanish(evidence, board.cells, board.centroids))
+
+    def _names_of(self, **groups: int) -> dict[str, str]:
+        """What the table calls these groups. It is empty if they have no names."""
+        if not self.case.data.group_names:
+            return {}
+        names = group_names(self.case.data)
+        return {key: isolated(names[self.case.known_group(j)]) for key, j in groups.items()}
 
     def _cause_caption(self, found: Diagnosis | None) -> str:
         if found is None:
@@ -241,7 +258,9 @@ class LimitsScene(ClipScene[LimitsStory]):
             caption = _("A ring’s own mean lies outside it.")
         else:
             caption = _("A group’s own mean lies outside it.")
-        with self.case_beat("mean", caption):
+        if facts := self._names_of(group=group):
+            caption = first_that_fits([_("The mean of {group} lies outside it."), caption], facts)
+        with self.case_beat("mean", caption, core=False, **facts):
             self.play(points.spotlight(members))
             self.play(staggered(spokes.grow(), appear(mark), lag=0.5))
             self.hold_still(1.3)
@@ -333,6 +352,23 @@ class LimitsScene(ClipScene[LimitsStory]):
         if self.case.helped:
             return _("Here another method suits the groups better than k-means.")
         return _("None of the three rivals does clearly better here.")
+
+
+def _naming_the_cause(found: Diagnosis) -> list[str]:
+    """Captions that name the group to blame, the longest first."""
+    if found.times >= _MANY_TIMES:
+        return []
+    if found.cause == Cause.ROUND_BLOBS:
+        return [
+            _("k-means assumes round blobs; {group} is stretched {times} to 1."),
+            _("{group} is not round, but stretched {times} to 1."),
+        ]
+    if found.cause == Cause.SIMILAR_SPREAD:
+        return [
+            _("The spreads differ: {group} is {times} times as wide as {other}."),
+            _("{group} is {times} times as wide as {other}."),
+        ]
+    return []
 
 
 def _subtitle_of(case: Case) -> str:

@@ -1,6 +1,7 @@
 """Places for names round the marks that they belong to, and a choice that keeps them apart."""
 
 from collections.abc import Mapping, Sequence
+from functools import cache
 
 import numpy as np
 
@@ -71,15 +72,15 @@ class Places:
             blocked |= self._overlap(box.centre, np.array([box.width, box.height]) / 2)
         return np.asarray(blocked)
 
-    def costs_among(self, others: Sequence[tuple["Places", int]]) -> Floats:
-        """The cost of each place, given the places that other names have."""
-        costs = self.costs.copy()
-        for other, i in others:
-            costs[self._overlap(other.places[i], other.half[i])] += 2 * FORBIDDEN
-            costs[self.leads_through(other.box(i))] += self.struck_through
-            if other.led[i]:
-                costs[self.touches(other.leaders[i : i + 1])] += self.struck_through
-                costs[self.led & crosses(*self.leaders.swapaxes(0, 1), *other.leaders[i])] += 60
+    def clashes(self, other: "Places", i: int) -> Floats:
+        """What each place costs in addition, once another name has its place `i`."""
+        costs = np.where(self._overlap(other.places[i], other.half[i]), 2.0 * FORBIDDEN, 0)
+        costs[self.leads_through(other.box(i))] += self.struck_through
+        if other.led[i]:
+            costs[self.touches(other.leaders[i : i + 1])] += self.struck_through
+            costs[
+                self.led & crosses(self.leaders[:, 0], self.leaders[:, 1], *other.leaders[i])
+            ] += 60
         return costs
 
     def _overlap(self, centre: Floats, half: Floats) -> Bools:
@@ -89,10 +90,15 @@ class Places:
 def choose(options: Mapping[int, Places], dearest: float = np.inf) -> dict[int, int]:
     """The index of each name's place. One that has none cheaper than `dearest` is left out."""
     chosen: dict[int, int] = {}
+
+    @cache
+    def clashes(name: int, other: int, place: int) -> Floats:
+        return options[name].clashes(options[other], place)
+
     # Each later pass lets a name make way for those that were placed after it.
     for name in 3 * sorted(options, key=lambda name: -options[name].costs.min()):
         chosen.pop(name, None)
-        costs = options[name].costs_among([(options[other], i) for other, i in chosen.items()])
+        costs = sum((clashes(name, *each) for each in chosen.items()), options[name].costs)
         if costs.min() < dearest:
             chosen[name] = int(costs.argmin())
     return chosen
