@@ -189,7 +189,7 @@ class Graph(Part):
             visibility = 1 - phase(progress, 0.25, 0.6) + phase(progress, 0.6, 1)
             for axis in new:
                 set_visibility(shown[axis], visibility)
-            if self._note and count != counted:
+            if self._note is not None and count != counted:
                 self._note.set_text(_beyond_in_words(count if progress > 0.6 else counted))
                 set_visibility(self._note, visibility)
 

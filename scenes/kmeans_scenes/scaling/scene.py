@@ -23,6 +23,7 @@ from kmeans_scenes.words import N_, _, ngettext
 
 _PANEL_WIDTH = 560
 _SLIDE = 1.8  # seconds for a change of scale
+_QUICK = 0.25  # seconds for a fade of a whole plot, each frame of which is costly in a GIF
 _MOST, _NEARLY_ALL = 0.8, 0.95
 
 
@@ -140,7 +141,7 @@ class ScalingScene(ClipScene[ScalingStory]):
             )
             self.cells = plot.cells(side)
             if side.has_borders:
-                self.play(appear(self.cells))
+                self.play(appear(self.cells).lasting(_QUICK))
 
     def show_shares(self) -> None:
         story = self.story
@@ -194,18 +195,18 @@ class ScalingScene(ClipScene[ScalingStory]):
             settle = self.centroids.glide(plot.sites(side, run.centroids), trail=False)
             self.play(settle, points.recolour(run.labels), run_time=1.4)
             if side.has_borders:
-                self.play(appear(self.cells))
+                self.play(appear(self.cells).lasting(_QUICK))
 
     def compare(self) -> None:
         story, plot = self.story, self.plot
         sides = zip((story.measured, story.standardised), self.layout.body.columns(2), strict=True)
         self.results = left, right = [Result(story, side, box) for side, box in sides]
-        with self.beat("compare", _("Same data, same k: different clusters."), core=True, rest=1.0):
+        with self.beat("compare", _("Same data, same k: different clusters."), core=True, rest=1.4):
             around = (plot.stage, plot.names, self.graph, self.cells, self.centroids)
-            self.play(vanish(*around, self.bar, *self.steps))
+            self.play(vanish(*around, self.bar, *self.steps).lasting(_QUICK))
             self.remove(plot.points)
             self.play(left.come_from(plot), right.come_from(plot))
-            self.play(left.complete(), right.complete())
+            self.play(left.complete(), right.complete(), run_time=_QUICK)
 
     def show_changes(self) -> None:
         changed = self.story.changed
