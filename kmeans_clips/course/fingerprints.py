@@ -192,7 +192,7 @@ def _words_digest(data: Dataset) -> str:
 
 
 def _other_columns_digest(data: Dataset) -> str:
-    return digest(list(data.other_columns().items()), data.row_numbers)
+    return digest(list(data.other_columns().items()))
 
 
 def _sheet_digest(data: Dataset) -> str:

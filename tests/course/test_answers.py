@@ -4,8 +4,8 @@ import shutil
 
 import pytest
 
+from kmeans_clips.course import fingerprints
 from kmeans_clips.course.course_file import read_course
-from kmeans_clips.course.fingerprints import Inputs
 
 
 @pytest.fixture
@@ -65,8 +65,21 @@ def test_the_words_on_screen_are_in_a_fingerprint_but_not_in_the_locks_digest(un
         unbuilt.data.write_text(change("x,size\n1,small\n2,small\n9,big\n"))
         keys = f'data = "{unbuilt.data.name}"\nk = 2\ntruth = 2\nnoun = "ox,oxen"'
         unbuilt.file.write_text(change(f'[[clip]]\nkind = "loop"\n{keys}'), "utf-8")
-        (item,), inputs = read_course(unbuilt.file).items, Inputs({})
+        (item,), inputs = read_course(unbuilt.file).items, fingerprints.Inputs({})
         return inputs.story_digest(item.sources[0]), inputs.fingerprint(item, item.main, [None])
 
     before, after = digests(str), digests(lambda text: text.replace(old, new))
     assert (before[0] == after[0], before[1] == after[1]) == (True, False)
+
+
+def test_a_clip_that_shows_other_columns_follows_their_numbers_only(course, monkeypatch):
+    def fingerprint():
+        item = read_course(course.file).items[0]
+        return fingerprints.Inputs({}).fingerprint(item, item.main, [None])
+
+    monkeypatch.setattr(fingerprints, "_SHOW_OTHER_COLUMNS", {"loop"})
+    before = fingerprint()
+    course.edit(course.data, ",d", ",changed")
+    assert fingerprint() == before
+    course.edit(course.data, ",40,", ",45,")
+    assert fingerprint() != before
