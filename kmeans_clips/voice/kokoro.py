@@ -63,8 +63,8 @@ class Kokoro:
 
     def __init__(self, voice: Path, folders: tuple[Path, ...] = ()) -> None:
         """The model and its tokenizer come from `folders`, or else from Hugging Face."""
-        self._language = _language_of(voice.stem)
-        self._symbols = _SYMBOLS.get(self._language, _EVERYWHERE)
+        self.language = _language_of(voice.stem)
+        self._symbols = _SYMBOLS.get(self.language, _EVERYWHERE)
         with models.reading(voice):
             self._styles = np.frombuffer(voice.read_bytes(), "<f4").reshape(-1, *_STYLE_SHAPE)
             if len(self._styles) < phonemes.LONGEST or not (abs(self._styles) < 100).all():
@@ -74,7 +74,7 @@ class Kokoro:
             self._tokens = dict(json.loads(tokenizer.read_bytes())["model"]["vocab"])
         self._model = _found(_MODEL, folders)
         self.files: tuple[Path, ...] = (voice, tokenizer, self._model)
-        self.manner: object = (self._language, self._symbols, _SPEED)
+        self.manner: object = (self.language, self._symbols, _SPEED)
 
     @classmethod
     def named(cls, name: str) -> Self:
@@ -87,12 +87,9 @@ class Kokoro:
         folder = voice.absolute().parent
         return cls(voice, (folder, folder.parent) if folder.name == "voices" else (folder,))
 
-    def respelt(self, words: str) -> str:
-        return respelling.respelt(words, "kokoro") if self._language.startswith("en") else words
-
     def sentences(self, words: str) -> Iterator[sound.Samples]:
-        for sentence in phonemes.in_language(words, self._language):
-            sounds = "".join(sentence).strip()
+        for sentence in phonemes.in_language(words, self.language):
+            sounds = "".join(respelling.restressed(sentence)).strip()
             for espeaks, own in self._symbols.items():
                 sounds = sounds.replace(espeaks, own)
             if any(map(str.isalpha, sounds)):
@@ -105,8 +102,7 @@ class Kokoro:
             "style": self._styles[len(symbols) - 1],  # There is one for each length.
             "speed": np.array([_SPEED], np.float32),
         }
-        with models.reading(self._model):
-            samples = models.session(self._model).run(None, inputs)[0].ravel()
+        samples = models.network(self._model).run(None, inputs)[0].ravel()
         return sound.trimmed(sound.from_rate(samples, _RATE))
 
 

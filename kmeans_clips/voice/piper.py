@@ -28,7 +28,7 @@ class Piper:
             )
         with models.reading(config):
             self._config = json.loads(config.read_bytes())
-            self._english = self._config["espeak"]["voice"].startswith("en")
+            self.language = str(self._config["espeak"]["voice"])
         self._model = model
         self.files: tuple[Path, ...] = (model, config)
         self.manner: object = _STYLE
@@ -40,20 +40,16 @@ class Piper:
         fetched(REPOSITORY, f"{model}.json")
         return cls(fetched(REPOSITORY, model))
 
-    def respelt(self, words: str) -> str:
-        return respelling.respelt(words, "piper") if self._english else words
-
     def sentences(self, words: str) -> Iterator[sound.Samples]:
         from piper import PiperConfig, PiperVoice, SynthesisConfig
 
         with models.reading(_config_of(self._model)):
-            voice = PiperVoice(models.session(self._model), PiperConfig.from_dict(self._config))
+            voice = PiperVoice(models.network(self._model), PiperConfig.from_dict(self._config))
             sentences = voice.phonemize(words)
         style = SynthesisConfig(None, **_STYLE, normalize_audio=False)
         for sentence in sentences:
-            for phrase in phonemes.phrases(sentence):
-                with models.reading(self._model):
-                    samples = voice.phoneme_ids_to_audio(voice.phonemes_to_ids(phrase), style)
+            for phrase in phonemes.phrases(respelling.restressed(sentence)):
+                samples = voice.phoneme_ids_to_audio(voice.phonemes_to_ids(phrase), style)
                 assert not isinstance(samples, tuple)
                 # Its sentences vary in loudness, so each is given the same peak.
                 peak = max(abs(samples).max(), 1e-4)

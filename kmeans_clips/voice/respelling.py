@@ -2,7 +2,7 @@
 
 import re
 
-_MISREAD = {
+WORDS = {
     r"\b[Ee]igen": "eye-gun-",
     r"\b[Kk]-means": "kay means",
     r"\bDBSCAN\b": "dee bee scan",
@@ -10,10 +10,19 @@ _MISREAD = {
     # The letter of a point or an answer, not the article.
     r"(?<=[a-z,] )A\b|\bA(?= (measures|joins|switches|is|and)\b|[.,:?])": "eigh",
 }
-RULES = {"piper": _MISREAD, "kokoro": _MISREAD}
+# eSpeak leaves the end of "centroid" unstressed, and both engines then swallow it.
+SOUNDS = {"ɛntɹɔɪd": "ɛntɹˌɔɪd"}
 
 
-def respelt(words: str, engine: str) -> str:
-    for pattern, replacement in RULES[engine].items():
+def respelt(words: str) -> str:
+    for pattern, replacement in WORDS.items():
         words = re.sub(pattern, replacement, words)
     return words
+
+
+def restressed(phonemes: list[str]) -> list[str]:
+    """What no spelling can ask for. Some voices have phonemes of several letters."""
+    joined = "|".join(phonemes)
+    for slurred, clear in SOUNDS.items():
+        joined = joined.replace("|".join(slurred), "|".join(clear))
+    return joined.split("|") if phonemes else []

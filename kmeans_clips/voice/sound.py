@@ -16,7 +16,8 @@ RATE = 48_000
 LOUDNESS = -19.0  # LUFS in mono, which is the usual -16 once it comes from two speakers
 LONGEST_RECORDING = 600  # seconds
 _SILENT = -70.0  # LUFS
-_LIMITER = "limit=0.84:level=false:latency=true"
+_PEAK = 0.84
+_LIMITER = f"limit={_PEAK}:level=false:latency=true"
 _STEP = RATE // 100
 _MARGIN = 8  # steps kept on either side of the speech, for its soft first and last sounds
 
@@ -41,12 +42,14 @@ def from_rate(samples: Samples, rate: int) -> Samples:
 
 def levelled(samples: Samples) -> Samples:
     """Without the silence at its ends, at the common loudness. Empty if all of it is silence."""
-    if loudness(samples) <= _SILENT:
-        return samples[:0]
     samples = trimmed(samples)
     for _ in range(2):  # The limiter takes some loudness from a peaky voice.
-        gain = np.float32(10 ** ((LOUDNESS - loudness(samples)) / 20))
-        samples = _joined(_filtered(samples * gain, "alimiter", _LIMITER))
+        if (level := loudness(samples)) <= _SILENT:
+            return samples[:0]
+        samples = samples * np.float32(10 ** ((LOUDNESS - level) / 20))
+        if np.abs(samples).max() <= _PEAK:
+            break
+        samples = _joined(_filtered(samples, "alimiter", _LIMITER))
     return samples
 
 
@@ -75,6 +78,9 @@ def as_frame(samples: Samples, rate: int = RATE, start: int = 0) -> av.AudioFram
 
 
 def trimmed(samples: Samples) -> Samples:
+    """Without the silence at its ends."""
+    if not samples.any():
+        return samples[:0]
     steps = np.pad(samples, (0, -len(samples) % _STEP)).reshape(-1, _STEP).std(1)
     heard = np.flatnonzero(steps >= 0.03 * steps.max())
     return samples[max(0, heard[0] - _MARGIN) * _STEP : (heard[-1] + 1 + _MARGIN) * _STEP]

@@ -33,10 +33,9 @@ _BEING_SAID: dict[str, Lock] = {}
 
 class Engine(Protocol):
     files: tuple[Path, ...]
+    language: str  # as eSpeak calls it
     manner: object  # everything besides its files that shapes the sound
     pause: float  # seconds between sentences
-
-    def respelt(self, words: str) -> str: ...
 
     def sentences(self, words: str) -> Iterator[sound.Samples]: ...
 
@@ -52,15 +51,19 @@ class Speaker:
             )
         self._engine = engine = _engine(str(voice or DEFAULT_VOICE))
         contents = [_file_digest(file, file.stat().st_mtime_ns) for file in engine.files]
-        self._voice = _digest(contents, engine.manner, engine.pause, sound.LOUDNESS)
-        self.identity = _digest(self._voice, respelling.RULES)
+        self._voice = _digest(
+            contents, engine.manner, engine.pause, respelling.SOUNDS, sound.LOUDNESS
+        )
+        self.identity = _digest(self._voice, respelling.WORDS)
 
     def say(self, text: str, scratch: Path) -> Path:
         return self.say_all([text], scratch)[0]
 
     def say_all(self, texts: Iterable[str], scratch: Path) -> list[Path]:
         """A sound file for each text, in the cache or in `scratch`. Any thread may call it."""
-        lines = [self._engine.respelt(spoken(text)) for text in texts]
+        lines = [spoken(text) for text in texts]
+        if self._engine.language.startswith("en"):
+            lines = [respelling.respelt(words) for words in lines]
         # The longest go first, so that no core is left alone with one at the end.
         different = sorted(dict.fromkeys(lines), key=len, reverse=True)
         files = _THREADS.map(lambda words: self._cached_or_new(words, scratch), different)

@@ -31,11 +31,30 @@ _SYMBOLS = {
     "ᵀ": "transpose",
     "&": "and",
 }
+# As they stand at the end of a column's name: bill_length_mm, Annual Income (k$).
+_UNITS = {
+    "mm": "millimetres",
+    "cm": "centimetres",
+    "km": "kilometres",
+    "mg": "milligrams",
+    "g": "grams",
+    "kg": "kilograms",
+    "%": "percent",
+    "$": "dollars",
+    "k$": "thousands of dollars",
+    "€": "euros",
+    "£": "pounds",
+}
+_UNIT = "|".join(map(re.escape, _UNITS))
 
 
 def _power(match: re.Match[str]) -> str:
     exponent = unicodedata.normalize("NFKC", match[0])
     return {"2": " squared ", "3": " cubed "}.get(exponent, f" to the power {exponent} ")
+
+
+def _unit(match: re.Match[str]) -> str:
+    return f" in {_UNITS[match[1] or match[2]]} "
 
 
 def _greek(match: re.Match[str]) -> str:
@@ -44,6 +63,10 @@ def _greek(match: re.Match[str]) -> str:
 
 # In this order.
 _RULES: tuple[tuple[str, str | Callable[[re.Match[str]], str]], ...] = (
+    # After a single letter, as in x_g, it is more likely a subscript.
+    (rf"(?<=\w\w)(?:_({_UNIT})(?!\w)| ?[(\[]({_UNIT})[)\]])", _unit),
+    (r"(?<=\()(\d+)-(\d+)(?=\))", r"\1 to \2"),
+    (r"(?<=[a-z]{2})\.(?=[A-Z][a-z])", " "),  # Sepal.Length
     (r"[\[\]]", " "),  # Piper takes what stands in double brackets for phonemes.
     (r"‖([^‖]+)‖", r" the length of \1 "),
     (rf"(?<=\b10)[{_RAISED}]+", lambda m: f" to the power {unicodedata.normalize('NFKC', m[0])} "),

@@ -17,6 +17,10 @@ from kmeans_clips.voice.words import spoken
         ("μ₂ − μ₁", "mu 2 minus mu 1"),
         ("n(n − 1)/2 pairs", "n times n minus 1 over 2 pairs"),
         ("…and joins the nearest…", "and joins the nearest,"),
+        ("bill_length_mm, body_mass_g.", "bill length in millimetres, body mass in grams."),
+        ("More Annual Income (k$).", "More Annual Income in thousands of dollars."),
+        ("Spending Score (1-100)", "Spending Score 1 to 100"),
+        ("age_group, x_g and Sepal.Length", "age group, x g and Sepal Length"),
         ("Row [[7]] is well-known", "Row 7 is well-known"),
     ],
 )
