@@ -52,14 +52,15 @@ def describe_clip(
     if gif:
         gif_beats = gif.timing(sound=False).selection("core").beats
         gif_alt = _alt_text(title, [beat.caption for beat in gif_beats])
-    captioned = (beat for beat in shown.beats if beat.caption)
+    is_spoken = timing.narration is not None and main.settings.narrate
+    words = [(beat.start, beat.narration if is_spoken else beat.caption) for beat in shown.beats]
     return Description(
         title=title,
         summary=in_terms(_(clip.summary)),
         size=main.size_and_fps()[0],
         duration=round(shown.duration, 3),
         captions_drawn=main.settings.draws_captions,
-        captions=[Moment(start=round(beat.start, 3), text=beat.caption) for beat in captioned],
+        captions=[Moment(start=round(start, 3), text=text) for start, text in words if text],
         facts={in_terms(name): value for name, value in _facts(main.story) if has_data},
         gif_alt=gif_alt,
     )
