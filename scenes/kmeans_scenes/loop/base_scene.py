@@ -1,5 +1,6 @@
 """The beats and captions that `LoopScene` and `WorkedLoopScene` share."""
 
+import math
 from typing import Any
 
 from kmeans_core.numbers import percent, whole
@@ -10,12 +11,18 @@ from kmeans_scenes.engine import outlines
 from kmeans_scenes.engine.geometry import Layer
 from kmeans_scenes.engine.shape import Part, Shape, set_visibility
 from kmeans_scenes.engine.tween import Tween
-from kmeans_scenes.loop.comparison import table_caption, table_in_the_body, table_in_the_panel
+from kmeans_scenes.loop.comparison import (
+    table_caption,
+    table_in_the_body,
+    table_in_the_panel,
+    table_verdict,
+)
 from kmeans_scenes.parts.board import Board
 from kmeans_scenes.parts.distance_bars import DistanceBars
 from kmeans_scenes.parts.layout import Box
 from kmeans_scenes.parts.marks import ring
 from kmeans_scenes.parts.motion import appear, in_turn, vanish
+from kmeans_scenes.parts.text import Text
 from kmeans_scenes.start_names import start_name
 from kmeans_scenes.subtitle import distance_unit
 from kmeans_scenes.words import N_, _, ngettext
@@ -56,7 +63,7 @@ class BaseLoopScene(ClipScene[LoopStory]):
             self.story.data.dimensions,
         )
 
-    def drop_centroids(self) -> None:
+    def drop_centroids(self, *with_them: Tween) -> None:
         k, seeding = self.story.run.k, self.story.run.seeding
         facts: dict[str, Any] = {}
         if seeding is None:
@@ -75,7 +82,43 @@ class BaseLoopScene(ClipScene[LoopStory]):
                 k,
             )
         with self.beat("start", caption, **facts):
-            self.play(self.board.centroids.drop())
+            self._introduce_centroids(*with_them)
+
+    def centroid_label(self, j: int) -> Text | None:
+        """The word beside the first centroid to fall, where the stage has room for it."""
+        return None
+
+    def _introduce_centroids(self, *with_them: Tween) -> None:
+        centroids, k = self.board.centroids, self.story.run.k
+        choice = _("We choose how many clusters to look for, and call that number k: here, {k}.")
+        self.say(choice, self.header.subtitle)
+        for marker in centroids.markers:
+            set_visibility(marker, 0)
+        # A badge that stands aside would leave it unclear what the word names.
+        first = min(range(k), key=lambda j: math.dist(centroids.badges[j].at, centroids.pixels[j]))
+        label = self.centroid_label(first)
+        with self.saying(_("Each gets a marker, called a centroid: our guess at its centre.")):
+            self.play(centroids.drop([first]))
+            if label is None:
+                self.point_at(centroids.badges[first].at)
+            else:
+                self.play(appear(label).lasting(0.3))
+        with self.saying(self._how_they_were_picked()):
+            others = [j for j in range(k) if j != first]
+            self.play(centroids.drop(others) if others else centroids.pulse(), *with_them)
+        if label is not None:
+            self.hold_still(0.5)
+            self.play(vanish(label).lasting(0.2))
+
+    def _how_they_were_picked(self) -> str:
+        seeding = self.story.run.seeding
+        if seeding is None:
+            return _("This time, the start was chosen by hand.")
+        if seeding.init == "random" or self.story.run.k == 1:
+            return _("We know no better yet, so each starts on a point picked at random.")
+        if seeding.init == "d2":
+            return _("They start on random points, spread out by a method called k-means++.")
+        return _("They start on random points, spread out by a method called greedy k-means++.")
 
     def distance_bars(self, box: Box) -> DistanceBars:
         data, distances = self.story.data, self.story.example_distances
@@ -91,13 +134,22 @@ class BaseLoopScene(ClipScene[LoopStory]):
         rings = Part(*(ring(stage.pixel_of(row), stage.radius_of(row) + 12) for row in rows))
         if len(empty) == 1:
             caption = _("Centroid {empty} has no points, so it takes the farthest.")
+            trouble = _("No point chose centroid {empty}, so its cluster is empty.")
+            remedy = _(
+                "Rather than waste it, we give it a point that is far from its own centroid."
+            )
         else:
             caption = _("Centroids with no points take the farthest ones.")
+            trouble = _("No point chose these centroids, so their clusters are empty.")
+            remedy = _("Rather than waste them, we give each a point far from its own centroid.")
         with self.beat(f"rescue-{index + 1}", caption, core=True, empty=empty[0] + 1):
-            self.play(self.board.centroids.pulse(empty))
-            self.play(appear(rings))
-            self.play(self.board.points.recolour(each.labels, flash=True))
-            self.play(vanish(rings))
+            with self.saying(trouble):
+                self.play(self.board.centroids.pulse(empty))
+                self.point_at([self.board.centroids.badges[j].at for j in empty])
+            with self.saying(remedy):
+                self.play(appear(rings))
+                self.play(self.board.points.recolour(each.labels, flash=True))
+                self.play(vanish(rings))
 
     def switching_caption(self, switched: int) -> str:
         if self.story.data.view.exact:
@@ -148,15 +200,20 @@ class BaseLoopScene(ClipScene[LoopStory]):
             return
         caption, facts = table_caption(story)
         with self.beat("groups", caption, rest=3.0, **facts):
-            if panel is not None and (table := table_in_the_panel(story, self.layout)):
-                self.play(swap(panel, table))
-            else:
-                table, picture = table_in_the_body(story, self.layout)
-                self._clear_the_body()
-                self.play(appear(table, picture))
-            self.play(table.fill_in())
-            if story.mix:
-                self.play(appear(table.frames(story.mix)))
+            with self.saying(_("Let’s look closer at the true groups, which the loop never saw.")):
+                if panel is not None and (table := table_in_the_panel(story, self.layout)):
+                    self.play(swap(panel, table))
+                else:
+                    table, picture = table_in_the_body(story, self.layout)
+                    self._clear_the_body()
+                    self.play(appear(table, picture))
+            with self.saying(_("This table counts how many of each group landed in each cluster.")):
+                self.play(table.fill_in())
+            with self.saying(table_verdict(story)):
+                if story.mix:
+                    self.play(appear(table.frames(story.mix)))
+                else:
+                    self.point_at(table)
 
     def _clear_the_body(self) -> None:
         """Behind a blank sheet, since fading each part would bring its hidden members back."""

@@ -63,6 +63,15 @@ def table_caption(story: LoopStory) -> tuple[str, dict[str, Any]]:
     return first_that_fits([*captions, unnamed], facts), facts
 
 
+def table_verdict(story: LoopStory) -> str:
+    """What is said of the table. It takes the placeholders of `table_caption`."""
+    if story.mix:
+        return _("Cluster {cluster} is mixed: of its {size} points, {first} accounts for {most}.")
+    if story.true_groups == story.run.k:
+        return _("Nothing is mixed up, so here the numbers alone tell the groups apart.")
+    return _("We asked for more clusters than there are groups, so some had to be split.")
+
+
 def _picture(story: LoopStory, box: Box) -> Part:
     board = Board.settled(Stage(story.data, box), story.run)
     return Part(*board.parts, ClusterNames(board.stage, board.centroids, story.cluster_names()))
