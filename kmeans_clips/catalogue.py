@@ -130,6 +130,7 @@ CLIPS = {
         Clip("kernel", N_("Lifting rings until a flat cut separates them."), LookSettings),
         Clip("scaling", N_("Why columns in different units are standardised."), ScalingSettings),
         Clip("choose-k", N_("The elbow and the silhouette."), ChooseKSettings, _any_that_fits),
+        Clip("profile", N_("What the clusters mean, column by column."), shows_one_run=True),
         Clip("quiz", N_("Questions, with a pause before each answer."), QuizSettings),
     )
 }

@@ -1,0 +1,100 @@
+"""What is said of one cluster, in a caption that fits. Imports no Manim."""
+
+import re
+from dataclasses import dataclass
+
+from kmeans_core.numbers import percent, whole
+from kmeans_core.stories.profile import ProfileStory, Standing, Trait
+from kmeans_core.stories.profile.columns import Column
+from kmeans_scenes.subtitle import column_names
+from kmeans_scenes.timeline import LONGEST_CAPTION
+from kmeans_scenes.words import N_, _
+
+_HIGHEST, _LOWEST, _HIGH, _LOW = Standing
+_SENTENCES: dict[tuple[Standing, ...], str] = {
+    (_HIGHEST,): N_("Cluster {cluster} has the highest {first}."),
+    (_LOWEST,): N_("Cluster {cluster} has the lowest {first}."),
+    (_HIGH,): N_("Cluster {cluster} is above average in {first}."),
+    (_LOW,): N_("Cluster {cluster} is below average in {first}."),
+    (_HIGHEST, _HIGHEST): N_("Cluster {cluster}: highest {first} and {second}."),
+    (_HIGHEST, _LOWEST): N_("Cluster {cluster}: highest {first}, lowest {second}."),
+    (_HIGHEST, _HIGH): N_("Cluster {cluster}: highest {first}, high {second}."),
+    (_HIGHEST, _LOW): N_("Cluster {cluster}: highest {first}, low {second}."),
+    (_LOWEST, _LOWEST): N_("Cluster {cluster}: lowest {first} and {second}."),
+    (_LOWEST, _HIGH): N_("Cluster {cluster}: lowest {first}, high {second}."),
+    (_LOWEST, _LOW): N_("Cluster {cluster}: lowest {first}, low {second}."),
+    (_HIGH, _HIGH): N_("Cluster {cluster}: high {first} and {second}."),
+    (_HIGH, _LOW): N_("Cluster {cluster}: high {first}, low {second}."),
+    (_LOW, _LOW): N_("Cluster {cluster}: low {first} and {second}."),
+}
+_UNIT = re.compile(r"\s*(\([^()]*\)|\[[^\[\]]*\])$")
+
+
+@dataclass(frozen=True)
+class Verdict:
+    caption: str
+    facts: dict[str, object]  # the same placeholders for any cluster, so that rewordings last
+    columns: tuple[Column, ...] = ()  # those of the table that it speaks of
+
+
+def heading_of(story: ProfileStory, column: Column) -> str:
+    return column.name if column.index is None else column_names(story.data)[column.index]
+
+
+def typical_name(story: ProfileStory, j: int) -> str:
+    return story.data.names[story.profiles[j].typical] if story.data.names else ""
+
+
+def shortened(words: str, caption: str) -> str:
+    """So that the caption fits with them in it, beside a cluster's number."""
+    return elided(words, max(12, LONGEST_CAPTION - len(re.sub(r"\{\w+\}", "", caption)) - 2))
+
+
+def elided(words: str, room: int) -> str:
+    """Of at most `room` characters."""
+    if len(words) <= room:
+        return words
+    # Long headings often differ only at the end.
+    return f"{words[: room - room // 3 - 1].rstrip()}…{words[-(room // 3) :].lstrip()}"
+
+
+def verdict(story: ProfileStory, j: int) -> Verdict:
+    profile = story.profiles[j]
+    facts: dict[str, object] = {
+        "cluster": j + 1,
+        "size": profile.size,
+        "share": percent(profile.size / story.data.n),
+        "cluster_name": story.cluster_names()[j],
+        "typical": typical_name(story, j),
+        "first": "",
+        "second": "",
+    }
+    if len(profile.traits) > 1:
+        pair = sorted(profile.traits[:2], key=lambda trait: trait.standing)
+        caption = _(_SENTENCES[tuple(trait.standing for trait in pair)])
+        first, second = (_spoken_name(story, trait) for trait in pair)
+        if len(caption.format(cluster=whole(j + 1), first=first, second=second)) <= LONGEST_CAPTION:
+            facts |= {"first": first, "second": second}
+            return Verdict(caption, facts, tuple(trait.column for trait in pair))
+    if profile.traits:
+        trait = profile.traits[0]
+        caption = _(_SENTENCES[trait.standing,])
+        facts["first"] = shortened(_spoken_name(story, trait), caption)
+        return Verdict(caption, facts, (trait.column,))
+    if profile.hidden_trait:
+        caption = _("Cluster {cluster} stands out in {first}, not shown here.")
+        facts["first"] = shortened(_spoken_name(story, profile.hidden_trait), caption)
+        return Verdict(caption, facts)
+    if story.run.k == 1:
+        return Verdict(_("The one cluster holds them all, so it is the average."), facts)
+    if len(story.used) < len(story.columns):
+        return Verdict(_("Cluster {cluster} is near the average in every column used."), facts)
+    return Verdict(_("Cluster {cluster} is near the average."), facts)
+
+
+def _spoken_name(story: ProfileStory, trait: Trait) -> str:
+    """Without its unit, unless that is what tells it from another column."""
+    heading = heading_of(story, trait.column)
+    bare = _UNIT.sub("", heading)
+    alike = [each for each in story.columns if _UNIT.sub("", heading_of(story, each)) == bare]
+    return bare if bare and set(alike) <= {trait.column} else heading
