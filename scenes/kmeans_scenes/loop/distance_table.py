@@ -1,156 +1,184 @@
-"""The table of squared distances that a student would fill in by hand."""
+"""The table that a student would fill in by hand: a row for each point."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
-from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
 
 from kmeans_core.arrays import Floats, Ints
-from kmeans_core.numbers import number, whole
+from kmeans_core.numbers import whole
 from kmeans_scenes.direction import theme
 from kmeans_scenes.engine import outlines
-from kmeans_scenes.engine.geometry import Box
+from kmeans_scenes.engine.geometry import Box, Layer
 from kmeans_scenes.engine.shape import Part, Shape
-from kmeans_scenes.engine.tween import Tween
+from kmeans_scenes.loop.worked_figures import Coordinates
+from kmeans_scenes.loop.worked_lines import title_height, title_lines
+from kmeans_scenes.loop.worked_solution import Solution
 from kmeans_scenes.parts.centroids import Badge
 from kmeans_scenes.parts.layout import Stack
-from kmeans_scenes.parts.motion import staggered, together
-from kmeans_scenes.parts.text import Text
+from kmeans_scenes.parts.text import Text, width_of
+from kmeans_scenes.theme import mix
 from kmeans_scenes.words import _
 
-_TITLE_HEIGHT = 38
-_UNIT_HEIGHT = 42
-_BADGES_HEIGHT, _BADGES_WIDTH = 64, 64
-_NAMES_HEIGHT = 50  # where they stand across the top
-_SNUG_ROW, _BADGE_ROW, _TALLEST_ROW = 42, 56, 62
-_COLUMN_GAP = 22
-_COMPACT_WIDTH = 260  # for a cluster's number and one distance
+_HEADER = 64
+_SNUG_ROW, _TALLEST_ROW = 42, 58
+_GAP, _WIDEST_SLACK = 26, 90
+_NARROWEST_DISTANCE, _NARROWEST_NAMES, _NARROWEST_HEADED = 64, 130, 130
 
 
-@dataclass(frozen=True)
+class Column(NamedTuple):
+    head: str | int  # words, or the cluster whose badge it has
+    width: float
+    cells: Sequence[str] = ()
+
+
 class Contents:
-    """The points' names, all the (n, k) tables that will be shown, and the distances' unit."""
+    """The columns that a solution's tables may have, and the room that they need."""
 
-    names: Sequence[str]
-    tables: Sequence[Floats]
-    unit: str
+    def __init__(self, solution: Solution) -> None:
+        story = solution.story
+        self.solution, self.count = solution, story.data.n
+        self.name_width = max(map(width_of, solution.names)) + _GAP / 2
+        self.values = self._coordinates(story.data.values, solution.in_units)
+        self.coordinates = self._coordinates(story.data.points, solution.place)
+        tables = [story.table(each.before) for each in story.run.rounds]
+        widest = _widest([solution.distance(value) for value in np.unique(tables)])
+        self.distances = [Column(j, max(widest, _NARROWEST_DISTANCE)) for j in range(story.run.k)]
+        self.titles = (_("Squared distances"), solution.unit)
 
-    @property
-    def k(self) -> int:
-        return int(self.tables[0].shape[1])
+    def width(self, columns: Sequence[Column]) -> float:
+        return self.name_width + sum(column.width for column in columns)
 
-    @cached_property
-    def number_width(self) -> float:
-        written = {number(value, 3) for value in np.ravel(self.tables)}
-        longest = sorted(written, key=lambda words: (len(words), words))[-3:]
-        return max(Text(words, (0, 0), bold=True).span for words in longest) + _COLUMN_GAP
+    def heights(self, width: float) -> tuple[float, float]:
+        """The least and the most."""
+        top = title_height(self.titles, width) + _HEADER + 4
+        return top + self.count * _SNUG_ROW, top + self.count * _TALLEST_ROW
 
-    @property
-    def title_height(self) -> float:
-        return _TITLE_HEIGHT + _UNIT_HEIGHT if self.unit else _TITLE_HEIGHT
-
-    @cached_property
-    def name_width(self) -> float:
-        return max(Text(name, (0, 0), verbatim=True).span for name in self.names) + _COLUMN_GAP
-
-    @property
-    def full_width(self) -> float:
-        """What it takes to give each centroid a column."""
-        return self.name_width + self.k * max(self.number_width, _BADGE_ROW)
-
-    def fits_across(self, width: float) -> bool:
-        """Whether each point can have a column."""
-        return len(self.names) * max(self.name_width, self.number_width) <= width - _BADGES_WIDTH
-
-    def least_height(self, across: bool) -> float:
-        if across:
-            return self.title_height + _NAMES_HEIGHT + self.k * _BADGE_ROW
-        return self.title_height + _BADGES_HEIGHT + len(self.names) * _SNUG_ROW
+    def _coordinates(self, points: Floats, write: Coordinates) -> list[Column]:
+        columns = zip(
+            self.solution.columns, zip(*map(write.each, points), strict=True), strict=True
+        )
+        return [Column(name, _widest([name, *cells]), cells) for name, cells in columns]
 
 
-class DistanceTable(Part):
-    """A row per point and a column per centroid, or the other way round if it lies `across`.
+class _Table(Part):
+    """`cells[i][c]` is the box of point i's entry in column c."""
 
-    A point's own entry has its cluster's colour. If k columns of numbers would not fit, the table
-    is compact: it gives only each point's cluster, and its squared distance to that one.
+    def __init__(self, box: Box, contents: Contents, columns: Sequence[Column]) -> None:
+        super().__init__()
+        stack, count = Stack(box), contents.count
+        stack.take(title_height(contents.titles, box.width))
+        self.header, rest = stack.take(_HEADER), stack.rest.trimmed(top=4)
+        pitch = min(_TALLEST_ROW, rest.height / count)
+        self.rows = [rest.trimmed(top=i * pitch).top_part(pitch) for i in range(count)]
+        widths = np.array([column.width for column in columns])
+        names = min(contents.name_width, box.width - widths.sum())
+        widths += min(_WIDEST_SLACK, (box.width - names - widths.sum()) / len(columns))
+        edges = box.left + names + np.append(0, widths.cumsum())
+        spans = list(zip(edges[:-1], widths, strict=True))
+        self.cells = [
+            [Box(left, row.top, left + width, row.bottom) for left, width in spans]
+            for row in self.rows
+        ]
+        self._right = float(edges[-1])
+        for name, row in zip(contents.solution.names, self.rows, strict=True):
+            at = (row.left, row.centre[1])
+            self.add(Text(name, at, middle=True, max_width=names - 4, verbatim=True))
+        for c, column in enumerate(columns):
+            self.add(self._head(column.head, self.cells[0][c]))
+            self.add(*(_cell(words, self.cells[i][c]) for i, words in enumerate(column.cells)))
+        self._rule((box.left, self.header.bottom), (self._right, self.header.bottom))
+
+    def _head(self, head: str | int, cell: Box) -> Badge | Text:
+        at = (cell.centre[0], self.header.bottom - 32)
+        if isinstance(head, int):
+            return Badge(head, at)
+        grey, room = theme().secondary, cell.width - 10
+        return Text(
+            head, at, colour=grey, align="centre", middle=True, max_width=room, verbatim=True
+        )
+
+    def _rule(self, start: tuple[float, float], end: tuple[float, float]) -> None:
+        self.add(Shape(outlines.segments(start, end), stroke=theme().line, width=2))
+
+
+class CoordinateTable(_Table):
+    """As many of the `columns` as fit, and a title that owns up to the rest."""
+
+    def __init__(self, box: Box, contents: Contents, columns: list[Column], title: str) -> None:
+        room, total = box.width - min(contents.name_width, _NARROWEST_NAMES), len(columns)
+        if contents.width(columns) > box.width:
+            # Headings are shortened before columns are left out.
+            share = max((box.width - contents.name_width) / total, _NARROWEST_HEADED)
+            columns = [
+                each._replace(width=max(_widest(each.cells), min(each.width, share)))
+                for each in columns
+            ]
+        fitting = max(1, int((np.cumsum([each.width for each in columns]) <= room).sum()))
+        columns = [each._replace(width=min(each.width, room)) for each in columns[:fitting]]
+        super().__init__(box, contents, columns)
+        if fitting < total:
+            title = _("{shown} of {columns} columns")
+            title = title.format(shown=whole(fitting), columns=whole(total))
+        self.add(*title_lines([title], box))
+
+
+class DistanceTable(_Table):
+    """A column for each centroid, after the points' coordinates if it `has_coordinates`.
+
+    If k columns would not fit, it gives only each point's cluster and its squared distance to
+    that one. The table stays empty: `entries`, `mark` and `band` make what lies on it.
     """
 
-    def __init__(self, box: Box, contents: Contents, across: bool = False) -> None:
-        super().__init__()
-        self._compact = False
-        stack = Stack(box)
-        title = stack.take(contents.title_height)
-        lay_out = self._add_columns if across else self._add_rows
-        places = lay_out(stack.rest, contents)
-        self._entries = [
-            [Text("", at, bold=True, align="centre", middle=True) for at in point]
-            for point in places
-        ]
-        self.add(*(entry for point in self._entries for entry in point))
-        self._add_title(title, contents.unit)
-
-    def fill(self, table: Floats, labels: Ints, rows: Sequence[int] | None = None) -> Tween:
-        """Write some points' entries or all, in order. A label of -1 colours nothing."""
-        chosen = range(len(table)) if rows is None else rows
-        changes = (self._fill_row(i, table[i], labels[i]) for i in chosen)
-        return staggered(*changes, lag=0.7 / len(table))
-
-    def _add_title(self, box: Box, unit: str) -> None:
-        title = _("Squared distances") if unit or self._compact else _("Squared distance to")
-        for line, words in enumerate([title, unit] if unit else [title]):
-            at = (box.left, box.top + 26 + line * _UNIT_HEIGHT)
-            self.add(Text(words, at, colour=theme().secondary, max_width=box.width))
-
-    def _add_rows(self, box: Box, contents: Contents) -> list[list[tuple[float, float]]]:
-        """Returns the middle of each point's entries."""
-        stack, count = Stack(box), len(contents.names)
-        header, rows = stack.take(_BADGES_HEIGHT), stack.rest.trimmed(top=2)
-        ys = rows.top + min(_TALLEST_ROW, rows.height / count) * (np.arange(count) + 0.5)
-        room = min(0.4 * rows.width, rows.width - _COMPACT_WIDTH)
-        names = [
-            Text(name, (rows.left, y), middle=True, max_width=room, verbatim=True)
-            for name, y in zip(contents.names, ys, strict=True)
-        ]
-        columns = header.trimmed(left=max(name.span for name in names) + 6)
-        self._compact = contents.k * max(contents.number_width, _BADGE_ROW) > columns.width
+    def __init__(self, box: Box, contents: Contents) -> None:
+        self._write, columns = contents.solution.distance, contents.distances
+        self.has_coordinates = contents.width([*contents.coordinates, *columns]) <= box.width
+        room = box.width - min(contents.name_width, _NARROWEST_NAMES)
+        self._compact = sum(column.width for column in columns) > room
         if self._compact:
-            xs = [max(columns.left + 22, columns.right - 250), columns.right - 84]
-            for title, x, width in zip((_("Cluster"), _("Distance²")), xs, (130, 168), strict=True):
-                at = (x, columns.bottom - 18)
-                self.add(Text(title, at, colour=theme().secondary, align="centre", max_width=width))
-        else:
-            xs = [float(column.centre[0]) for column in columns.columns(contents.k, gap=0)]
-            self.add(*(Badge(j, (x, header.bottom - 34)) for j, x in enumerate(xs)))
-        self.add(_rule_below(header), *names)
-        return [[(x, y) for x in xs] for y in ys]
+            share = (room - 130) if room < 320 else 190
+            columns = [Column(_("Cluster"), 130), Column(_("Distance²"), share)]
+        before = contents.coordinates if self.has_coordinates else []
+        super().__init__(box, contents, [*before, *columns])
+        self.cells = [row[len(before) :] for row in self.cells]
+        left = self.cells[0][0].left
+        if before:
+            self._rule((left, self.header.top + 6), (left, self.rows[-1].bottom))
+        titles = contents.titles
+        if not (self._compact or contents.solution.unit):
+            titles = (_("Squared distance to"), "")
+            middle, half = (left + self._right) / 2, width_of(titles[0]) / 2 + 1
+            box = box.trimmed(left=max(0, min(middle - half, box.right - 2 * half) - box.left))
+        self.add(*title_lines(titles, box))
 
-    def _add_columns(self, box: Box, contents: Contents) -> list[list[tuple[float, float]]]:
-        """Returns the middle of each point's entries."""
-        stack = Stack(box)
-        header, rows = stack.take(_NAMES_HEIGHT), stack.rest.trimmed(top=4)
-        columns = header.trimmed(left=_BADGES_WIDTH).columns(len(contents.names), gap=0)
-        xs = [float(column.centre[0]) for column in columns]
-        ys = rows.top + rows.height / contents.k * (np.arange(contents.k) + 0.5)
-        for name, x in zip(contents.names, xs, strict=True):
-            self.add(Text(name, (x, header.bottom - 12), align="centre", verbatim=True))
-        self.add(*(Badge(j, (box.left + 28, y)) for j, y in enumerate(ys)), _rule_below(header))
-        return [[(x, y) for y in ys] for x in xs]
+    def entries(self, table: Floats, labels: Ints) -> list[Part]:
+        """For each point, its (k,) squared distances."""
+        parts = []
+        for cells, distances, label in zip(self.cells, table, labels.tolist(), strict=True):
+            words = [self._write(distance) for distance in distances]
+            shown = [whole(label + 1), words[label]] if self._compact else words
+            parts.append(Part(*map(_cell, shown, cells)))
+        return parts
 
-    def _fill_row(self, i: int, distances: Floats, label: int) -> Tween:
-        if self._compact:
-            words = (whole(label + 1), number(distances[label], 3)) if label >= 0 else ("", "")
-            entries = [(each, theme().cluster(label)) for each in words]
-        else:
-            others = theme().text if label < 0 else theme().border
-            entries = [
-                (number(distance, 3), theme().cluster(j) if j == label else others)
-                for j, distance in enumerate(distances)
-            ]
-        pairs = zip(self._entries[i], entries, strict=True)
-        return together(*(text.change(*entry) for text, entry in pairs))
+    def mark(self, row: int, cluster: int, chosen: bool = True) -> Shape:
+        """A frame round one entry, filled if that is the `chosen` centroid's."""
+        cell, colour = self.cells[row][0 if self._compact else cluster], theme().cluster(cluster)
+        outline = outlines.rectangle(cell.trimmed(5, 3, 5, 3), 10)
+        if self._compact and not chosen:
+            return Shape()
+        fill = mix(theme().page, colour, 0.28) if chosen else None
+        return Shape(outline, fill=fill, stroke=colour, width=2, layer=Layer.SPOKES)
+
+    def band(self, row: int) -> Shape:
+        """Singles out a point's row."""
+        box = self.rows[row]
+        box = Box(box.left - 12, box.top, self._right + 4, box.bottom)
+        return Shape(outlines.rectangle(box, 10), fill=theme().line, layer=Layer.CELLS)
 
 
-def _rule_below(box: Box) -> Shape:
-    line = outlines.segments((box.left, box.bottom), (box.right, box.bottom))
-    return Shape(line, stroke=theme().line, width=2)
+def _cell(words: str, cell: Box) -> Text:
+    return Text(words, cell.centre, align="centre", middle=True, max_width=cell.width - 4)
+
+
+def _widest(cells: Sequence[str]) -> float:
+    return max(map(width_of, cells)) + _GAP

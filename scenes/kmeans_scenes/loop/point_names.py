@@ -13,7 +13,6 @@ from kmeans_scenes.parts.name_places import FORBIDDEN, Places, choose
 from kmeans_scenes.parts.stage import Stage
 from kmeans_scenes.parts.text import Text
 
-_LONGEST_NAME = 14  # characters
 _RING = 14  # pixels beyond its point
 _BADGE = 30  # its radius, with the rim
 _GAPS = np.array([0, 8, 18, 32, 50, 75, 105, 145, 200])
@@ -77,11 +76,8 @@ class _Options(Places):
 
 
 def _label(names: Sequence[str], width: float) -> Text:
-    short = (
-        name if len(name) <= _LONGEST_NAME else name[: _LONGEST_NAME - 1] + "…" for name in names
-    )
     return Text(
-        ", ".join(short),
+        ", ".join(names),
         (0, 0),
         size=36,
         bold=True,

@@ -1,24 +1,48 @@
-"""The squares of a worked example, and where their areas can be written."""
+"""The squares of a worked example, which must never hide each other."""
 
 import numpy as np
 
-from kmeans_core.arrays import Bools, Floats, Ints
+from kmeans_core.algorithm.trace import Trace
+from kmeans_core.arrays import Floats
+from kmeans_core.data.dataset import Dataset
 from kmeans_scenes.parts.squares import Squares
 from kmeans_scenes.parts.stage import Stage
 
+_MOST_NESTED = 3
 _SHARES = np.linspace(0.05, 0.95, 13)
 _GRID = np.stack(np.meshgrid(_SHARES, _SHARES), axis=-1).reshape(-1, 2)
 
 
-class WorkedSquares(Squares):
-    """A square for every point, on that side of its spoke where it covers least of the others."""
+class OneSquare(Squares):
+    """One point's square, on that side of its spoke where it is most in view and covers least."""
 
-    def __init__(self, stage: Stage, labels: Ints, positions: Floats) -> None:
-        # In a PCA view a square would not have the area that it stands for, so only spokes show.
-        super().__init__(stage, stage.pixels, labels, positions, solid=stage.data.view.exact)
-        if stage.data.dimensions == 2:
-            self._sides = self._sides * _best_turns(stage, self.corners)[:, None]
+    def __init__(self, stage: Stage, row: int, label: int, positions: Floats) -> None:
+        super().__init__(stage, stage.pixels[[row]], np.array([label]), positions)
+        costs = []
+        for _side in range(2):
+            self._sides = -self._sides
             self.jump(positions)
+            spots = spots_in(self.corners[0])
+            lost = (stage.box.clamp(spots) != spots).any(1).mean()
+            costs.append(10 * lost + (depth_in(self.corners[0], stage.pixels) > 1).sum())
+        if costs[0] < costs[1]:
+            self._sides = -self._sides
+            self.jump(positions)
+
+
+def squares_nest(data: Dataset, run: Trace) -> bool:
+    """Whether all squares can show at once: on a number line, with a few inside each other."""
+    if data.dimensions > 1:
+        return False
+    for each in run.rounds:
+        for centroids, labels in ((each.before, each.assigned), (each.centroids, each.labels)):
+            sides = np.sign(data.points - centroids[labels])[:, 0]
+            if any(
+                np.bincount(labels[sides == side], minlength=1).max() > _MOST_NESTED
+                for side in (-1, 1)
+            ):
+                return False
+    return True
 
 
 def spots_in(corners: Floats) -> Floats:
@@ -34,21 +58,3 @@ def depth_in(corners: Floats, pixels: Floats) -> Floats:
         return np.full(len(pixels), -np.inf)
     along = (pixels - corners[0]) @ sides.T / length
     return np.asarray(np.minimum(along, length - along).min(1))
-
-
-def _best_turns(stage: Stage, corners: Floats) -> Ints:
-    """For each square 1, or -1 if it should flip over its spoke. There are at most 2¹² ways."""
-    count = len(corners)
-    flipped = corners.copy()
-    flipped[:, 2:] = 2 * corners[:, [1, 0]] - corners[:, 2:]
-    both = np.concatenate([corners, flipped])
-    spots = np.array([spots_in(square) for square in both])
-    areas = ((both[:, 1] - both[:, 0]) ** 2).sum(1)
-    inside = np.array([depth_in(square, spots.reshape(-1, 2)) > 0 for square in both])
-    covered = inside.reshape(2 * count, 2 * count, -1).mean(2) * areas
-    # What the stage's edge cuts off is lost altogether, so it counts for more.
-    np.fill_diagonal(covered, 6 * (stage.box.clamp(spots) != spots).any(2).mean(1) * areas)
-    flips: Bools = (np.arange(2**count)[:, None] >> np.arange(count)) % 2 == 1
-    ways = np.hstack([~flips, flips]).astype(float)
-    costs = ((ways @ covered) * ways).sum(1)
-    return np.where(flips[costs.round().argmin()], -1, 1)

@@ -1,0 +1,129 @@
+"""A worked example in writing. Where there are several versions, the fullest comes first."""
+
+from collections.abc import Sequence
+from string import ascii_uppercase
+
+import numpy as np
+
+from kmeans_core.algorithm.trace import Round
+from kmeans_core.arrays import Floats, Ints
+from kmeans_core.numbers import number, whole
+from kmeans_core.stories.loop import LoopStory
+from kmeans_core.stories.worked import means_and_deviations, row_names
+from kmeans_scenes.loop.worked_figures import Coordinates, Distances
+from kmeans_scenes.loop.worked_lines import JOINED, Entry
+from kmeans_scenes.subtitle import column_names, distance_unit
+from kmeans_scenes.words import _
+
+_LONGEST_NAME = 14  # characters
+
+
+class Solution:
+    """All working is in the clustered space, so that each figure follows from those before it."""
+
+    def __init__(self, story: LoopStory) -> None:
+        self.story, self._data = story, story.data
+        self.names = _shortened(row_names(story.data))
+        self.columns = _shortened(column_names(story.data))
+        self.unit = distance_unit(story.data)
+        self.distance = Distances(story)
+        self.place, self.in_units = Coordinates(story.data.points), Coordinates(story.data.values)
+
+    def centroids(self, positions: Floats) -> list[Entry]:
+        return [Entry(j, [self.place(position)]) for j, position in enumerate(positions)]
+
+    def scaling(self) -> list[Entry]:
+        """What standardising subtracts and divides by, or nothing if the data is not scaled."""
+        if not self._data.scaled:
+            return []
+        means, deviations = means_and_deviations(self._data)
+        write = self.place if self._data.log else self.in_units
+        lines = [
+            _("Mean {values}").format(values=write(means)),
+            _("SD, over n {values}").format(values=write(deviations)),
+        ]
+        return [Entry(None, lines)]
+
+    def measurements(self, row: int) -> list[list[Entry]]:
+        """One point's squared distances to the starting centroids."""
+        start, point = self.story.run.start, self._data.points[row]
+        full, brief = [], []
+        for j, squared in enumerate(self.story.table(start)[row]):
+            pairs = zip(self.place.each(point), self.place.each(start[j]), strict=True)
+            terms = (_joined(f"({own} {_term(other, '−')})²") for own, other in pairs)
+            result = self.distance(squared)
+            # The line on the stage has the distance itself.
+            root = float(np.sqrt(squared))
+            length = number(root, 3)
+            result += f" {'=' if length == number(root, 9) else '≈'} {length}²"
+            outcome = _joined(f"{self.distance.sign(squared)} {result}")
+            full.append(Entry(j, [f"{' + '.join(terms)} {outcome}"]))
+            brief.append(Entry(j, [result]))
+        return [full, brief]
+
+    def means(self, each: Round) -> list[list[Entry]]:
+        versions = (self._mean(j, each.labels, mean) for j, mean in enumerate(each.centroids))
+        return [list(version) for version in zip(*versions, strict=True)]
+
+    def clusters(self) -> list[list[Entry]]:
+        """The result, with the centroids back in the file's units."""
+        run, names = self.story.run, self.story.cluster_names()
+        versions = []
+        for j, centroid in enumerate(self._data.to_units(run.centroids)):
+            members, place = self._members(j, run.labels), self.in_units(centroid)
+            heading = f"{names[j]}: {members}" if names[j] else members
+            versions.append(
+                [
+                    Entry(j, [place], heading),
+                    Entry(j, [f"{heading} {_joined(place) if len(centroid) < 3 else place}"]),
+                    Entry(j, [], heading),
+                ]
+            )
+        return [list(version) for version in zip(*versions, strict=True)]
+
+    def _mean(self, j: int, labels: Ints, mean: Floats) -> list[Entry]:
+        points, members = self._data.points[labels == j], self._members(j, labels)
+        place = self.place(mean)
+        brief = [Entry(j, [place], members), Entry(j, [f"{members}: {place}"])]
+        brief.append(Entry(j, [place]) if len(mean) < 3 else Entry(j, [], members))
+        if len(points) == 1:
+            return [brief[0], brief[0], *brief]
+        division = f"÷{JOINED}{whole(len(points))}"
+        sums = []
+        for column, values in enumerate(points.T):
+            first, *rest = (self.place.one(value, column) for value in values)
+            terms = " ".join([first, *(_joined(_term(each, "+")) for each in rest)])
+            sign = self.place.sign([mean[column], *values], [column] * (len(values) + 1))
+            name = f"{self.columns[column]}: " if len(mean) > 1 else ""
+            sums.append(f"{name}({terms}) {division} {sign}{JOINED}{self.place.each(mean)[column]}")
+        outcome = f"{self.place.sign(mean, range(len(mean)))}{JOINED}{place}"
+        totals = f"{self.place(points.sum(0))} {division}"
+        in_short = [f"{totals} {_joined(outcome)}"] if len(mean) < 3 else [totals, outcome]
+        return [Entry(j, sums, members), Entry(j, in_short, members), *brief]
+
+    def _members(self, j: int, labels: Ints) -> str:
+        return ", ".join(_joined(self.names[row]) for row in np.flatnonzero(labels == j))
+
+
+def _term(figure: str, operator: str) -> str:
+    """A negative number turns the operator round."""
+    if not figure.startswith("−"):
+        return f"{operator} {figure}"
+    return f"{'−' if operator == '+' else '+'} {figure[1:]}"
+
+
+def _joined(words: str) -> str:
+    return words.replace(" ", JOINED)
+
+
+def _shortened(names: Sequence[str]) -> list[str]:
+    """Long names keep both ends. If two then look alike, all get a letter in front."""
+
+    def cut(name: str, most: int) -> str:
+        return name if len(name) <= most else f"{name[: most - 6].rstrip()}…{name[-5:].lstrip()}"
+
+    short = [cut(name, _LONGEST_NAME) for name in names]
+    if len(set(short)) == len(short) or len(names) > len(ascii_uppercase):
+        return short
+    pairs = zip(ascii_uppercase, names, strict=False)
+    return [f"{letter}. {cut(name, _LONGEST_NAME - 3)}" for letter, name in pairs]
