@@ -22,7 +22,7 @@ from kmeans_scenes.words import _
 
 _HEADER = 64
 _SNUG_ROW, _TALLEST_ROW = 42, 58
-_GAP, _WIDEST_SLACK = 26, 90
+_GAP, _SQUEEZE, _WIDEST_SLACK = 26, 8, 90  # between columns: the usual, and how much less or more
 _NARROWEST_DISTANCE, _NARROWEST_NAMES, _NARROWEST_HEADED = 64, 130, 130
 
 
@@ -71,7 +71,7 @@ class _Table(Part):
         self.header, rest = stack.take(_HEADER), stack.rest.trimmed(top=4)
         pitch = min(_TALLEST_ROW, rest.height / count)
         self.rows = [rest.trimmed(top=i * pitch).top_part(pitch) for i in range(count)]
-        widths = np.array([column.width for column in columns])
+        widths = np.array([column.width for column in columns], dtype=float)
         names = min(contents.name_width, box.width - widths.sum())
         widths += min(_WIDEST_SLACK, (box.width - names - widths.sum()) / len(columns))
         edges = box.left + names + np.append(0, widths.cumsum())
@@ -134,7 +134,9 @@ class DistanceTable(_Table):
         self._write, columns = contents.solution.distance, contents.distances
         self.has_coordinates = contents.width([*contents.coordinates, *columns]) <= box.width
         room = box.width - min(contents.name_width, _NARROWEST_NAMES)
-        self._compact = sum(column.width for column in columns) > room
+        share = room / len(columns)
+        self._compact = share < columns[0].width - _SQUEEZE
+        columns = [column._replace(width=min(column.width, share)) for column in columns]
         if self._compact:
             share = (room - 130) if room < 320 else 190
             columns = [Column(_("Cluster"), 130), Column(_("Distance²"), share)]

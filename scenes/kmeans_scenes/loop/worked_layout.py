@@ -13,7 +13,7 @@ _INERTIA_HEIGHT = 64
 _GAP = 20
 _WIDEST_SHEET = 0.53  # of the body, which leaves the heading one row above the stage
 _LOWEST_LINE, _LOWEST_PLANE = 380, 480  # the least height of a stage, for one column and for more
-_WIDTH_BESIDE = 420  # of the sheet, in a square frame
+_WIDTH_BESIDE = 430  # of the sheet, in a square frame
 _LOW_HEADING = RoundHeading.LOW_HEIGHT + _GAP
 
 

@@ -30,7 +30,7 @@ class Solution:
         self.place, self.in_units = Coordinates(story.data.points), Coordinates(story.data.values)
 
     def centroids(self, positions: Floats) -> list[Entry]:
-        return [Entry(j, [self.place(position)]) for j, position in enumerate(positions)]
+        return [Entry(j, [_at(self.place, position)]) for j, position in enumerate(positions)]
 
     def scaling(self) -> list[Entry]:
         """What standardising subtracts and divides by, or nothing if the data is not scaled."""
@@ -55,7 +55,8 @@ class Solution:
             # The line on the stage has the distance itself.
             root = float(np.sqrt(squared))
             length = number(root, 3)
-            result += f" {'=' if length == number(root, 9) else '≈'} {length}²"
+            if len(point) > 1:
+                result += f" {'=' if length == number(root, 9) else '≈'} {length}²"
             outcome = _joined(f"{self.distance.sign(squared)} {result}")
             full.append(Entry(j, [f"{' + '.join(terms)} {outcome}"]))
             brief.append(Entry(j, [result]))
@@ -70,7 +71,7 @@ class Solution:
         run, names = self.story.run, self.story.cluster_names()
         versions = []
         for j, centroid in enumerate(self._data.to_units(run.centroids)):
-            members, place = self._members(j, run.labels), self.in_units(centroid)
+            members, place = self._members(j, run.labels), _at(self.in_units, centroid)
             heading = f"{names[j]}: {members}" if names[j] else members
             versions.append(
                 [
@@ -103,6 +104,11 @@ class Solution:
 
     def _members(self, j: int, labels: Ints) -> str:
         return ", ".join(_joined(self.names[row]) for row in np.flatnonzero(labels == j))
+
+
+def _at(write: Coordinates, place: Floats) -> str:
+    """A bare number beside a badge would not read as a place."""
+    return write(place) if len(place) > 1 else _("at {place}").format(place=write(place))
 
 
 def _term(figure: str, operator: str) -> str:
