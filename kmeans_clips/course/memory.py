@@ -47,6 +47,15 @@ def recall(
     return None
 
 
+def following(leader: Entry, memory: Memory | None, request: Request) -> Memory | None:
+    """The same starts, in the colours of a clip whose start was given by hand."""
+    if not _fits(leader, request):
+        return memory
+    runs = memory.run if memory else ()
+    rows = memory.rows if memory and runs else leader.rows
+    return Memory(palette=_palette(leader), rows=rows, run=runs)
+
+
 def with_memory(request: Request, memory: Memory | None) -> Request:
     """The request with the earlier starts and colours, if they can be placed in its data."""
     if memory is None:

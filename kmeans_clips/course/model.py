@@ -75,6 +75,15 @@ class Course:
         """For what belongs to this machine, and may be deleted between builds."""
         return self.working / "cache"
 
+    def leader_of(self, source: Source) -> Source | None:
+        """The chapter beside it in a lecture whose start, given by hand, numbers the clusters."""
+        if source.starts_by_hand:
+            return None
+        lectures = (item.sources for item in self.items if source in item.sources)
+        data = getattr(source.settings, "data", None)
+        leaders = (each for chapters in lectures for each in chapters if each.starts_by_hand)
+        return next((each for each in leaders if getattr(each.settings, "data", 0) == data), None)
+
     @property
     def sources(self) -> list[Source]:
         return list(dict.fromkeys(source for item in self.items for source in item.sources))

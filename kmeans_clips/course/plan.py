@@ -18,6 +18,7 @@ from kmeans_clips.loading import source_file
 from kmeans_clips.page.card import Card, Download
 from kmeans_clips.page.index import is_our_page, page_html
 from kmeans_clips.rendering.digests import digest, text_bytes
+from kmeans_clips.rendering.sources import Source
 from kmeans_clips.settings import DataSettings
 from kmeans_core.errors import InputError
 
@@ -91,8 +92,10 @@ class Plan:
         reasons = list(dict.fromkeys(causes))
         if not any(os.path.lexists(self.course.path_of(output.file)) for output in item.outputs):
             reasons = ["not built yet"]
-        if set(reasons) <= {_CAUSES["lock"]} and not self._is_recorded(item):
+        if set(reasons) <= {_CAUSES["lock"]} and not self._is_recorded(item.sources):
             reasons = [f"{self.course.lock.name} does not record it"]
+        if not reasons and not self._follows_its_leaders(item):
+            reasons = ["the start that numbers its clusters changed"]
         if not reasons and self.needs_description(item, wanted):
             reasons = ["its description on the page is out of date"]
         origins = {} if self.force else {o: self.manifest.origin(o.file) for o in item.outputs}
@@ -123,12 +126,19 @@ class Plan:
                     f"{path} is a clip's data, so it stays as it is. Give that clip a copy."
                 )
 
-    def _is_recorded(self, item: Item) -> bool:
+    def _follows_its_leaders(self, item: Item) -> bool:
+        leaders = [leader for each in item.sources if (leader := self.course.leader_of(each))]
+        try:
+            return self._is_recorded(leaders)
+        except (InputError, OSError):  # The leader reports its own faults.
+            return True
+
+    def _is_recorded(self, sources: Sequence[Source]) -> bool:
         return all(
             (entry := self.stored_lock.get(source.name)) is not None
             and not entry.unconverted
             and entry.inputs == self.inputs.story_digest(source)
-            for source in item.sources
+            for source in sources
         )
 
     def _card(self, item: Item) -> Card | None:

@@ -1,17 +1,25 @@
 """A course's stories, each told once and with what the lock remembers."""
 
+from contextlib import suppress
 from dataclasses import dataclass
 
 from kmeans_clips.course.changes import changes
 from kmeans_clips.course.cluster_names import check_names
 from kmeans_clips.course.lock import Entry
-from kmeans_clips.course.memory import entry_of, has_columns, kept_starts, recall, with_memory
+from kmeans_clips.course.memory import (
+    entry_of,
+    following,
+    has_columns,
+    kept_starts,
+    recall,
+    with_memory,
+)
 from kmeans_clips.course.plan import Plan
 from kmeans_clips.lecture.chapter import Chapter
 from kmeans_clips.notes import Say
 from kmeans_clips.rendering.sources import Source
 from kmeans_clips.rendering.stories import Series
-from kmeans_core.errors import NothingToShow
+from kmeans_core.errors import InputError, NothingToShow
 from kmeans_core.stories.story import Story
 
 
@@ -36,6 +44,7 @@ class CourseStories:
     def __init__(self, plan: Plan, say: Say) -> None:
         self._say = say
         self._inputs, self._sources = plan.inputs, plan.course.sources
+        self._leader_of = plan.course.leader_of
         self._lock = dict(plan.lock)  # as the build found it, whichever clip finishes first
         self._told: dict[Source, CourseStory] = {}
 
@@ -61,9 +70,13 @@ class CourseStories:
         if request:
             is_named = bool(getattr(source.settings, "names", ()))
             memory = recall(before, clip.name, inputs, request, siblings, is_named)
+            if leader := self._leader_of(source):
+                with suppress(InputError):  # The leader reports its own faults.
+                    memory = following(self.tell(leader).entry, memory, request)
             request = with_memory(request, memory)
         story = clip.tell(source.settings, request)
-        if request and story.naming and not (before and before.inputs == inputs):
+        is_as_before = before and (before.inputs, before.told_from) == (inputs, memory)
+        if request and story.naming and not is_as_before:
             # Without an entry of its own, a clip answers to those that it took its colours from.
             alike = [each for each in siblings if has_columns(each, request.data)]
             check_names(story.naming, request.data, [before] if before else alike)

@@ -22,6 +22,10 @@ class Source:
     settings: LookSettings
     palette: Floats | None = None  # as in a Request
 
+    @property
+    def starts_by_hand(self) -> bool:
+        return self.clip.shows_one_run and bool(getattr(self.settings, "start", None))
+
     def read_table(self) -> Dataset | None:
         return self.clip.load(self.settings)
 

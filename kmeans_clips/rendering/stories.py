@@ -87,7 +87,9 @@ class Series:
 
         key = (request.data, request.k)
         if key not in self._loops:
-            loops = (self._request(each) for each in self._sources if each.clip.name == "loop")
+            leaders = [each for each in self._sources if each.starts_by_hand]
+            leaders += [each for each in self._sources if each.clip.name == "loop"]
+            loops = map(self._request, leaders)
             same = (each for each in loops if each and (each.data, each.k) == key)
             self._loops[key] = teaching_run(next(same, Request(*key)))[0]
         return self._loops[key]

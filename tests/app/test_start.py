@@ -7,6 +7,12 @@ import pytest
 
 from harness import tell
 from kmeans_clips.catalogue import CLIPS
+from kmeans_clips.course.course_file import read_course
+from kmeans_clips.course.lock import lock_text
+from kmeans_clips.course.plan import Plan
+from kmeans_clips.course.stories import CourseStories
+from kmeans_clips.lecture.chapter import tell_chapters
+from kmeans_clips.lecture.programmes import programme
 from kmeans_clips.settings import ClipSettings, RunSettings
 from kmeans_core.errors import InputError
 from kmeans_core.stories import lab, loop
@@ -85,3 +91,40 @@ def test_a_palette_gives_way_to_a_start_by_hand_but_not_to_that_of_built_in_data
         request = replace(request, palette=np.array([[9.0], [2]]))
         assert loop.tell(request).run.start.tolist() == numbered
         assert lab.tell(request, 100).run.start.tolist() == numbered
+
+
+@pytest.fixture
+def eight(tmp_path):
+    rows = "".join(f"{name},{x},{y}\n" for name, x, y in zip(NAMES, XS, YS, strict=True))
+    (tmp_path / "eight.csv").write_text(f"name,x,y\n{rows}")
+    return tmp_path / "eight.csv"
+
+
+def clusters_of_a1_a3_a7(story):
+    return min(story.runs, key=lambda run: run.inertia).labels[[0, 2, 6]].tolist()
+
+
+def test_a_lectures_other_chapters_follow_even_without_its_loop(eight):
+    settings = RunSettings.checked({"data": eight, "label": "name", "start": "A1,A3,A7"})
+    for chapter in tell_chapters(programme("intro", settings, "cost..trap"), print):
+        assert (chapter.borrowed, clusters_of_a1_a3_a7(chapter.story)) == (False, [0, 1, 2])
+
+
+def test_a_course_follows_a_new_start_whatever_its_lock_remembers(eight):
+    def told(start):
+        (file := eight.with_name("course.toml")).write_text(
+            f'[defaults]\ndata = "eight.csv"\nlabel = "name"\nk = 3\n[[clip]]\nkind = "cost"\n'
+            f'[[clip]]\nkind = "loop"\n{start}\n'
+            '[[lecture]]\nname = "week"\nclips = ["loop", "cost", "voronoi"]\n'
+        )
+        plan = Plan(read_course(file))
+        stories = {each.name: CourseStories(plan, print).tell(each) for each in plan.course.sources}
+        plan.course.lock.write_text(lock_text({name: each.entry for name, each in stories.items()}))
+        return [clusters_of_a1_a3_a7(each.story) for each in stories.values()]
+
+    assert told("") == 3 * [[1, 2, 0]]
+    assert told('start = "A1;A3;A7"') == 3 * [[0, 1, 2]]
+    lock = eight.with_name("course.lock").read_text()
+    assert told('start = "A1;A3;A7"') == 3 * [[0, 1, 2]]
+    assert eight.with_name("course.lock").read_text() == lock
+    assert told('start = ["A7", "A3", "A1"]') == 3 * [[2, 1, 0]]

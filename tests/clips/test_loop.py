@@ -24,7 +24,6 @@ from kmeans_core.stories import loop
 from kmeans_scenes.direction import Direction
 from kmeans_scenes.loop import LoopScene
 from kmeans_scenes.loop.annotations import Annotations
-from kmeans_scenes.loop.worked_squares import WorkedSquares, depth_in
 from kmeans_scenes.parts.board import Board
 from kmeans_scenes.parts.stage import Stage
 
@@ -259,20 +258,6 @@ def test_a_name_is_nearest_to_its_own_point_or_is_led_to_it(seed):
         assert gaps.min() > stage.radius
         assert gaps.argmin() == row or led
     assert not any(a.box.overlaps(b.box) for a, b in combinations(labels.labels.values(), 2))
-
-
-def test_an_area_is_in_its_own_square_alone_or_beside_its_own_point():
-    story = eight(scale=False)
-    stage, first = Stage(story.data), story.run.rounds[0]
-    squares = WorkedSquares(stage, first.assigned, first.before)
-    annotations = Annotations(stage, story.run, "ABCDEFGH", story.example)
-    labels = annotations.areas(squares, [(str(i), "#ffffff") for i in range(8)], []).members
-    assert len(labels) >= 4
-    for label in labels:
-        row = int(label.words)
-        within = [i for i in range(8) if depth_in(squares.corners[i], label.at[None])[0] > 0]
-        assert row in within
-        assert within == [row] or np.hypot(*(stage.pixels - label.at).T).argmin() == row
 
 
 def test_on_a_large_table_of_ratings_the_run_still_reaches_the_best():

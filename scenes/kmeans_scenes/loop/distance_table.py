@@ -12,7 +12,7 @@ from kmeans_scenes.engine import outlines
 from kmeans_scenes.engine.geometry import Box, Layer
 from kmeans_scenes.engine.shape import Part, Shape
 from kmeans_scenes.loop.worked_figures import Coordinates
-from kmeans_scenes.loop.worked_lines import title_height, title_lines
+from kmeans_scenes.loop.worked_lines import room_for, title_height, title_lines
 from kmeans_scenes.loop.worked_solution import Solution
 from kmeans_scenes.parts.centroids import Badge
 from kmeans_scenes.parts.layout import Stack
@@ -22,7 +22,7 @@ from kmeans_scenes.words import _
 
 _HEADER = 64
 _SNUG_ROW, _TALLEST_ROW = 42, 58
-_GAP, _SQUEEZE, _WIDEST_SLACK = 26, 8, 90  # between columns: the usual, and how much less or more
+_GAP, _SQUEEZE, _WIDEST_SLACK = 24, 14, 90  # between columns: the usual, and how much less or more
 _NARROWEST_DISTANCE, _NARROWEST_NAMES, _NARROWEST_HEADED = 64, 130, 130
 
 
@@ -38,7 +38,7 @@ class Contents:
     def __init__(self, solution: Solution) -> None:
         story = solution.story
         self.solution, self.count = solution, story.data.n
-        self.name_width = max(map(width_of, solution.names)) + _GAP / 2
+        self.name_width = max(map(width_of, solution.row_heads)) + _GAP / 2
         self.values = self._coordinates(story.data.values, solution.in_units)
         self.coordinates = self._coordinates(story.data.points, solution.place)
         tables = [story.table(each.before) for each in story.run.rounds]
@@ -81,7 +81,7 @@ class _Table(Part):
             for row in self.rows
         ]
         self._right = float(edges[-1])
-        for name, row in zip(contents.solution.names, self.rows, strict=True):
+        for name, row in zip(contents.solution.row_heads, self.rows, strict=True):
             at = (row.left, row.centre[1])
             self.add(Text(name, at, middle=True, max_width=names - 4, verbatim=True))
         for c, column in enumerate(columns):
@@ -183,4 +183,4 @@ def _cell(words: str, cell: Box) -> Text:
 
 
 def _widest(cells: Sequence[str]) -> float:
-    return max(map(width_of, cells)) + _GAP
+    return max(map(room_for, cells)) + _GAP

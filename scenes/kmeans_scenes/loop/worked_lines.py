@@ -1,5 +1,6 @@
 """Lines of working, each beside its cluster's badge."""
 
+import re
 from collections.abc import Sequence
 from math import ceil
 from typing import NamedTuple
@@ -13,6 +14,7 @@ from kmeans_scenes.parts.text import Text, width_of
 from kmeans_scenes.words import _
 
 JOINED = "\N{NO-BREAK SPACE}"
+_DIGIT = re.compile("[0-9]")
 _LINE, _BETWEEN, _ROOMY = 44, 12, 22
 _INDENT, _COLUMN_GAP = 70, 30
 
@@ -62,7 +64,7 @@ def title_height(titles: Sequence[str], width: float) -> float:
 
 def natural_width(entries: Sequence[Entry]) -> float:
     """At which no line breaks."""
-    return max(_indent(each) + _width(line) for each in entries for line in _all_lines(each))
+    return max(_indent(each) + room_for(line) for each in entries for line in _all_lines(each))
 
 
 def height_of(entries: Sequence[Entry], width: float) -> float:
@@ -119,17 +121,17 @@ def _row_heights(entries: Sequence[Entry], width: float, columns: int) -> list[f
 def _wrapped(paragraph: str, width: float) -> list[str]:
     lines: list[str] = []
     for word in filter(None, paragraph.split(" ")):
-        if lines and _width(f"{lines[-1]} {word}") <= width + 1e-6:
+        if lines and room_for(f"{lines[-1]} {word}") <= width + 1e-6:
             lines[-1] += f" {word}"
         else:
             lines.append(word)
     return lines
 
 
-def _width(words: str) -> float:
-    """Added up from its words, whose widths are cached, with a pixel to spare for each."""
+def room_for(words: str) -> float:
+    """At least their width. Typesetting is slow, so it goes by words, all digits as the widest."""
     space = width_of("1 1") - width_of("11")
-    return sum(width_of(word) + space + 1 for word in words.split()) - space
+    return sum(width_of(word) + space + 1 for word in _DIGIT.sub("4", words).split()) - space
 
 
 def _all_lines(entry: Entry) -> list[str]:

@@ -55,7 +55,7 @@ class WorkedLoopScene(BaseLoopScene):
     def setup(self) -> None:
         super().setup()
         story, run = self.story, self.story.run
-        self.solution = Solution(story)
+        self.solution = Solution(story, narrow=self.layout.is_stacked)
         contents = Contents(self.solution)
         self.boxes = boxes = worked_layout(self.layout, contents)
 

@@ -1,6 +1,5 @@
 """A worked example in writing. Where there are several versions, the fullest comes first."""
 
-from collections.abc import Sequence
 from string import ascii_uppercase
 
 import numpy as np
@@ -15,16 +14,23 @@ from kmeans_scenes.loop.worked_lines import JOINED, Entry
 from kmeans_scenes.subtitle import column_names, distance_unit
 from kmeans_scenes.words import _
 
-_LONGEST_NAME = 14  # characters
+_LONGEST_NAME, _LONGEST_WHEN_NARROW = 14, 7  # characters
 
 
 class Solution:
-    """All working is in the clustered space, so that each figure follows from those before it."""
+    """All working is in the clustered space, so that each figure follows from those before it.
 
-    def __init__(self, story: LoopStory) -> None:
+    Points go by their `names`. These are letters if the table's own are too long for a `narrow`
+    frame or alike once shortened, and then the `row_heads` say which letter is whose.
+    """
+
+    def __init__(self, story: LoopStory, narrow: bool = False) -> None:
         self.story, self._data = story, story.data
-        self.names = _shortened(row_names(story.data))
-        self.columns = _shortened(column_names(story.data))
+        self.names = self.row_heads = short = list(map(_shortened, row_names(story.data)))
+        if len(set(short)) < len(short) or (narrow and max(map(len, short)) > _LONGEST_WHEN_NARROW):
+            self.names = list(ascii_uppercase[: len(short)])
+            self.row_heads = [f"{a}. {name}" for a, name in zip(self.names, short, strict=True)]
+        self.columns = list(map(_shortened, column_names(story.data)))
         self.unit = distance_unit(story.data)
         self.distance = Distances(story)
         self.place, self.in_units = Coordinates(story.data.points), Coordinates(story.data.values)
@@ -122,14 +128,8 @@ def _joined(words: str) -> str:
     return words.replace(" ", JOINED)
 
 
-def _shortened(names: Sequence[str]) -> list[str]:
-    """Long names keep both ends. If two then look alike, all get a letter in front."""
-
-    def cut(name: str, most: int) -> str:
-        return name if len(name) <= most else f"{name[: most - 6].rstrip()}…{name[-5:].lstrip()}"
-
-    short = [cut(name, _LONGEST_NAME) for name in names]
-    if len(set(short)) == len(short) or len(names) > len(ascii_uppercase):
-        return short
-    pairs = zip(ascii_uppercase, names, strict=False)
-    return [f"{letter}. {cut(name, _LONGEST_NAME - 3)}" for letter, name in pairs]
+def _shortened(name: str) -> str:
+    """Both ends stay, since names often differ only in one of them."""
+    if len(name) <= _LONGEST_NAME:
+        return name
+    return f"{name[: _LONGEST_NAME - 6].rstrip()}…{name[-5:].lstrip()}"
