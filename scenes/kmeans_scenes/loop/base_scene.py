@@ -124,7 +124,7 @@ class BaseLoopScene(ClipScene[LoopStory]):
         data, distances = self.story.data, self.story.example_distances
         return DistanceBars(box, distances, unit=distance_unit(data), view=data.view)
 
-    def rescue_empty_clusters(self, index: int) -> None:
+    def rescue_empty_clusters(self, index: int, core: bool = True) -> None:
         """Plays only if the round with this index leaves a centroid without points."""
         each, stage = self.story.run.rounds[index], self.board.stage
         if not each.rescues:
@@ -142,7 +142,7 @@ class BaseLoopScene(ClipScene[LoopStory]):
             caption = _("Centroids with no points take the farthest ones.")
             trouble = _("No point chose these centroids, so their clusters are empty.")
             remedy = _("Rather than waste them, we give each a point far from its own centroid.")
-        with self.beat(f"rescue-{index + 1}", caption, core=True, empty=empty[0] + 1):
+        with self.beat(f"rescue-{index + 1}", caption, core=core, empty=empty[0] + 1):
             with self.saying(trouble):
                 self.play(self.board.centroids.pulse(empty))
                 self.point_at([self.board.centroids.badges[j].at for j in empty])

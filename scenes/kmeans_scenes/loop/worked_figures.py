@@ -70,9 +70,9 @@ class Coordinates:
 
 
 def _decimals_for(column: Floats) -> int:
-    """Four digits of its range, and all of a value that was typed with a few more."""
+    """At least four digits of its range, and all of a value that was typed with a few more."""
     power = _power(np.ptp(column) or np.abs(column).max())
-    least = max(3 - power, 1 if power < 5 else 0)
+    least = max(3 - power, 3 if power < 2 else 1 if power < 5 else 0)
     typed = (at for at in range(least, least + 3) if all(_is_whole(each, at) for each in column))
     return next(typed, least)
 

@@ -62,6 +62,9 @@ class WorkedLoopScene(BaseLoopScene):
         # On a number line the squares stand on the line, so the tallest needs room above it.
         framed = (story.data.seen == np.clip(story.data.seen, *story.data.bulk)).all(1)
         areas = story.table(run.start).min(1)[framed]
+        self.squares_nest = squares_nest(story.data, run)
+        if not self.squares_nest:
+            areas = areas[areas <= np.median(areas)]  # Only one of them will stay on screen.
         tallest = float(np.sqrt(areas.max(initial=0))) if story.data.dimensions == 1 else 0
         margin = min(70, 0.1 * boxes.stage.width)
         self.stage = Stage(
@@ -79,7 +82,6 @@ class WorkedLoopScene(BaseLoopScene):
         room = boxes.inertia.width - self.inertia.label.span - 20
         self._inertia_characters = int(room // _CHARACTER_WIDTH)
         self.sheet = Sheet(boxes.sheet, contents)
-        self.squares_nest = squares_nest(story.data, run)
 
         # These are replaced as the run goes on.
         self.links: Squares | Spokes | None = None  # from the points to their centroids
@@ -159,22 +161,25 @@ class WorkedLoopScene(BaseLoopScene):
     def add_up_the_squares(self) -> None:
         first = self.story.run.rounds[0]
         caption = _("Inertia is the sum of the squared distances.")
-        with self.beat("inertia", caption, core=self._is_short, rest=1.4):
+        with self.beat("inertia", caption, core=self._is_short, rest=0.1):
             self.play(self._link(first.before, first.assigned))
             if self.squares_nest:
                 self.play(self._write_areas(first.before, first.assigned))
             elif self.story.data.view.exact:  # In a PCA view a square would have the wrong area.
                 self._show_the_squares_in_turn()
             self.play(self._write_inertia(1), *self._inertia_appears())
+            self.hold_still(1.4)
+            if not self.squares_nest:
+                self.play(vanish(self.lone_square, self.areas))
 
     def move_to_the_means(self, index: int) -> None:
         each = self.story.run.rounds[index]
-        self.rescue_empty_clusters(index)
+        self.rescue_empty_clusters(index, core=self._is_in_the_gif(index))
         is_first = index == 0  # The first time is slower.
         name = "update" if is_first else f"update-{index + 1}"
         caption = _("Each centroid moves to the mean of its points.")
         with self.beat(name, caption, core=self._is_in_the_gif(index), rest=0.8):
-            stale = vanish(self.areas, self.lone_square)
+            stale = vanish(self.areas)
             self.play(self.heading.announce(index, UPDATE), self.sheet.means(each), stale)
             if each.rescues:
                 self.play(self._link(each.before, each.labels))
@@ -239,15 +244,19 @@ class WorkedLoopScene(BaseLoopScene):
         self._write_borders(each.before)
 
     def _show_the_squares_in_turn(self) -> None:
-        """One at a time, each flies into a running total. The example's comes last, and stays."""
-        first, example = self.story.run.rounds[0], self.story.example
+        """One at a time, each flies into a running total. The clearest comes last, and stays."""
+        first = self.story.run.rounds[0]
         areas = self._own(first.before, first.assigned)
-        order = sorted(np.flatnonzero(areas).tolist(), key=lambda row: row == example)
+        squares = {
+            row: OneSquare(self.stage, row, int(first.assigned[row]), first.before)
+            for row in np.flatnonzero(areas).tolist()
+        }
+        clearest = min(squares, key=lambda row: (squares[row].flaws, -areas[row]), default=None)
+        order = sorted(squares, key=lambda row: row == clearest)
         self.play(*self._inertia_appears(), self.inertia.value.change(self.solution.distance(0)))
         steps = []
         for row, total in zip(order, areas[order].cumsum(), strict=True):
-            label = int(first.assigned[row])
-            square = OneSquare(self.stage, row, label, first.before)
+            square, label = squares[row], int(first.assigned[row])
             words = [(self.solution.distance(areas[row]), theme().cluster(label))]
             area = self.annotations.areas(square, words, [*self.borders.boxes, *self._badges()])
             steps += [square.grow().lasting(0.3), appear(area).lasting(0.15)]

@@ -14,20 +14,22 @@ from kmeans_scenes.loop.worked_lines import JOINED, Entry
 from kmeans_scenes.subtitle import column_names, distance_unit
 from kmeans_scenes.words import _
 
-_LONGEST_NAME, _LONGEST_WHEN_NARROW = 14, 7  # characters
+_LONGEST_NAME = 14  # characters
+_MOST_ON_THE_STAGE, _MOST_WHEN_NARROW = 76, 36  # characters, of all names together
 
 
 class Solution:
     """All working is in the clustered space, so that each figure follows from those before it.
 
-    Points go by their `names`. These are letters if the table's own are too long for a `narrow`
-    frame or alike once shortened, and then the `row_heads` say which letter is whose.
+    Points go by their `names`. These are letters if the table's own would crowd the stage or
+    are alike once shortened, and then the `row_heads` say which letter is whose.
     """
 
     def __init__(self, story: LoopStory, narrow: bool = False) -> None:
         self.story, self._data = story, story.data
         self.names = self.row_heads = short = list(map(_shortened, row_names(story.data)))
-        if len(set(short)) < len(short) or (narrow and max(map(len, short)) > _LONGEST_WHEN_NARROW):
+        crowded = len("".join(short)) > (_MOST_WHEN_NARROW if narrow else _MOST_ON_THE_STAGE)
+        if crowded or len(set(short)) < len(short):
             self.names = list(ascii_uppercase[: len(short)])
             self.row_heads = [f"{a}. {name}" for a, name in zip(self.names, short, strict=True)]
         self.columns = list(map(_shortened, column_names(story.data)))

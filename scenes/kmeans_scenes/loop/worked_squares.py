@@ -14,7 +14,10 @@ _GRID = np.stack(np.meshgrid(_SHARES, _SHARES), axis=-1).reshape(-1, 2)
 
 
 class OneSquare(Squares):
-    """One point's square, on that side of its spoke where it is most in view and covers least."""
+    """One point's square, on that side of its spoke where it is most in view and covers least.
+
+    Its `flaws` are 0 if all of it is in view and it covers no point.
+    """
 
     def __init__(self, stage: Stage, row: int, label: int, positions: Floats) -> None:
         super().__init__(stage, stage.pixels[[row]], np.array([label]), positions)
@@ -25,6 +28,7 @@ class OneSquare(Squares):
             spots = spots_in(self.corners[0])
             lost = (stage.box.clamp(spots) != spots).any(1).mean()
             costs.append(10 * lost + (depth_in(self.corners[0], stage.pixels) > 1).sum())
+        self.flaws = float(min(costs))
         if costs[0] < costs[1]:
             self._sides = -self._sides
             self.jump(positions)
