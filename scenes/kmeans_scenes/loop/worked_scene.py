@@ -248,7 +248,7 @@ class WorkedLoopScene(BaseLoopScene):
         first = self.story.run.rounds[0]
         areas = self._own(first.before, first.assigned)
         squares = {
-            row: OneSquare(self.stage, row, int(first.assigned[row]), first.before)
+            row: OneSquare(self.stage, row, first.assigned, first.before)
             for row in np.flatnonzero(areas).tolist()
         }
         clearest = min(squares, key=lambda row: (squares[row].flaws, -areas[row]), default=None)

@@ -3,7 +3,7 @@
 import numpy as np
 
 from kmeans_core.algorithm.trace import Trace
-from kmeans_core.arrays import Floats
+from kmeans_core.arrays import Floats, Ints
 from kmeans_core.data.dataset import Dataset
 from kmeans_scenes.parts.squares import Squares
 from kmeans_scenes.parts.stage import Stage
@@ -16,18 +16,20 @@ _GRID = np.stack(np.meshgrid(_SHARES, _SHARES), axis=-1).reshape(-1, 2)
 class OneSquare(Squares):
     """One point's square, on that side of its spoke where it is most in view and covers least.
 
-    Its `flaws` are 0 if all of it is in view and it covers no point.
+    Its `flaws` are 0 if all of it is in view and it covers no other point or spoke.
     """
 
-    def __init__(self, stage: Stage, row: int, label: int, positions: Floats) -> None:
-        super().__init__(stage, stage.pixels[[row]], np.array([label]), positions)
+    def __init__(self, stage: Stage, row: int, labels: Ints, positions: Floats) -> None:
+        super().__init__(stage, stage.pixels[[row]], labels[[row]], positions)
+        middles = (stage.pixels + stage.place(positions)[labels]) / 2
+        spokes = stage.pixels if stage.flat else np.vstack([stage.pixels, middles])
         costs = []
         for _side in range(2):
             self._sides = -self._sides
             self.jump(positions)
             spots = spots_in(self.corners[0])
             lost = (stage.box.clamp(spots) != spots).any(1).mean()
-            costs.append(10 * lost + (depth_in(self.corners[0], stage.pixels) > 1).sum())
+            costs.append(round(10 * lost) + (depth_in(self.corners[0], spokes) > 1).sum())
         self.flaws = float(min(costs))
         if costs[0] < costs[1]:
             self._sides = -self._sides
