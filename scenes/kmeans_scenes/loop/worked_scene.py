@@ -20,7 +20,7 @@ from kmeans_scenes.parts.board import Board
 from kmeans_scenes.parts.cluster_names import ClusterNames
 from kmeans_scenes.parts.layout import Box
 from kmeans_scenes.parts.marks import boxes_round, ring
-from kmeans_scenes.parts.motion import appear, dim, in_turn, together, vanish
+from kmeans_scenes.parts.motion import appear, dim, in_turn, pause, together, vanish
 from kmeans_scenes.parts.panel import Readout
 from kmeans_scenes.parts.run_panel import ASSIGN, UPDATE, RoundHeading
 from kmeans_scenes.parts.spokes import Spokes
@@ -259,8 +259,8 @@ class WorkedLoopScene(BaseLoopScene):
             square, label = squares[row], int(first.assigned[row])
             words = [(self.solution.distance(areas[row]), theme().cluster(label))]
             area = self.annotations.areas(square, words, [*self.borders.boxes, *self._badges()])
-            steps += [square.grow().lasting(0.3), appear(area).lasting(0.15)]
-            adding = self.inertia.value.change(self.solution.distance(total))
+            steps += [square.grow().lasting(0.3), appear(area).lasting(0.1), pause(0.35)]
+            adding = self.inertia.value.change(self.solution.distance(total)).lasting(0.15)
             if row == order[-1]:
                 self.lone_square, self.areas = square, area
                 steps.append(adding)
