@@ -73,7 +73,7 @@ class ProfileStory(Story):
 def tell(request: Request) -> ProfileStory:
     data = request.data
     run, notes = teaching_run(request)
-    ranked = _by_difference(list(data.values.T), run)
+    ranked = _by_difference(list(data.points.T), run)  # on logarithms, if k-means saw those
     columns = {i: Column.of(data.columns[i], i, data.values[:, i], run) for i in ranked}
     shown = [columns[i] for i in sorted(ranked[:_MOST_COLUMNS])]
     hidden = [columns[i] for i in ranked[_MOST_COLUMNS:]]

@@ -32,7 +32,7 @@ def recap(story: ProfileStory) -> RecapCard:
         figure=whole(k),
         words=ngettext("cluster, described", "clusters, described", k),
         caption=_("To describe a cluster, compare its means with those of all."),
-        rank=1,
+        label=_("Compare the means"),
     )
 
 

@@ -1,5 +1,7 @@
 """`profile`: the plot becomes a table of means, which says what each cluster is."""
 
+from dataclasses import replace
+
 import numpy as np
 from manim.utils.rate_functions import smootherstep
 
@@ -19,7 +21,7 @@ from kmeans_scenes.profile.captions import heading_of, shortened, verdict
 from kmeans_scenes.profile.newcomer import RADIUS, Star, place_on, value_list
 from kmeans_scenes.profile.row import Row
 from kmeans_scenes.profile.table import Frame, Table
-from kmeans_scenes.subtitle import distance_unit, noun
+from kmeans_scenes.subtitle import describe, distance_unit, noun
 from kmeans_scenes.words import N_, _, ngettext
 
 
@@ -33,7 +35,7 @@ class ProfileScene(ClipScene[ProfileStory]):
         self.compare_with_all()
         self.explain_the_columns()
         for j in range(self.story.run.k):
-            self.describe(j)
+            self.describe_cluster(j)
         self.name_the_clusters()
         self.bring_a_new_point()
         self.measure_its_distances()
@@ -56,6 +58,12 @@ class ProfileScene(ClipScene[ProfileStory]):
             self.board.stage, self.board.centroids, story.cluster_names(), avoid
         )
         self.values = value_list(story, layout.panel)
+
+    def subtitle(self) -> str:
+        """The usual one would suggest that the table's figures are standardised, or logarithms."""
+        data = self.story.data
+        plain = describe(replace(data, scaled=False, log=False, show_axes=False), self.story.run.k)
+        return " · ".join([plain, _("clustered on logarithms")]) if data.log else plain
 
     def facts(self) -> dict[str, object]:
         story = self.story
@@ -126,7 +134,7 @@ class ProfileScene(ClipScene[ProfileStory]):
             ):
                 self._frame(self.table.box_of(unused), theme().text)
 
-    def describe(self, j: int) -> None:
+    def describe_cluster(self, j: int) -> None:
         row, said = self.table.rows[j], verdict(self.story, j)
         # With several pages, the short cut needs its time to turn them.
         core = j == self.story.most_distinct and len(self.table.pages) == 1
