@@ -32,7 +32,7 @@ def write(job: RenderJob, path: Path) -> None:
         "title": timing.timeline.title,
         "duration": round(selection.duration, 3),
         "beats": beats,
-        "runs": [trace_record(run, story.data) for run in story.runs],
+        "runs": [trace_record(*each) for each in story.runs_with_data],
     }
     with path.open("w", encoding="utf-8") as file:
         file.writelines(json_pieces(record))

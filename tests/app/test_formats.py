@@ -165,6 +165,15 @@ def test_png_is_the_last_frame_and_another_shape_gets_margins(pool):
     assert np.abs(taller[120:840].astype(int) - picture).mean() < 0.01
 
 
+def test_storyboard_lists_both_runs_of_scaling_in_the_units_of_the_file(pool):
+    job = job_for(pool, clip="scaling")
+    runs = json.loads(render_file(job, ".json").read_text())["runs"]
+    assert [run["scaled"] for run in runs] == [True, False]
+    for last in (run["rounds"][-1] for run in runs):
+        means = [job.story.data.values[np.equal(last["labels"], j)].mean(0) for j in range(3)]
+        assert np.allclose(last["centroids"], means)
+
+
 def test_storyboard_and_subtitles_agree_and_keep_text_as_text(pool):
     job = job_for(pool, story_of("loop", "six"), beats="assign..", reword={"assign": TRICKY})
     board = json.loads(render_file(job, ".json").read_text())

@@ -15,7 +15,6 @@ from sklearn.preprocessing import scale
 from harness import blobs, story_of, table, tell, timeline, walk
 from kmeans_clips.catalogue import CLIPS
 from kmeans_clips.course.memory import entry_of, recall, with_memory
-from kmeans_clips.trace_record import trace_record
 from kmeans_core.errors import NothingToShow
 from kmeans_scenes.parts.layout import STAGE
 from kmeans_scenes.parts.text import Text
@@ -70,14 +69,6 @@ def test_a_start_that_ends_in_a_trap_is_set_aside():
     story = told(values, k=4, start=start)
     assert story.standardised.match == 1
     assert "misses the best" in story.notes[0]
-
-
-def test_each_run_is_recorded_in_the_units_of_the_file():
-    records = [trace_record(*each) for each in story_of("scaling").runs_with_data]
-    assert [record["scaled"] for record in records] == [True, False]
-    for last in (record["rounds"][-1] for record in records):
-        means = [WINE.data[last["labels"] == j].mean(0) for j in range(3)]
-        assert np.allclose(last["centroids"], means)
 
 
 def test_the_lock_keeps_the_colours_of_both_sides_after_an_edit():
