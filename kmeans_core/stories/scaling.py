@@ -26,6 +26,7 @@ _TIE = 1.03  # So are inertias within this one.
 _MUCH_NARROWER = 5
 _MOST_TIED = 0.2  # With more of the rows on one value, a column plots as a few lines.
 _SAMPLE = 3000
+_MOST, NEARLY_ALL = 0.8, 0.95
 _WAY_OUT = "Try columns in different units, or the built-in wine."
 
 
@@ -52,8 +53,8 @@ class ScalingStory(Story):
     plotted: tuple[int, int]  # the column with the widest spread, and the one drawn against it
     means: Floats  # (d,) as measured
     spreads: Floats  # (d,) standard deviations, 0 for a constant column
-    ranges: Floats  # (2, 2) the plotted columns' lowest values, and their highest, as measured
-    bulk: Floats  # (2, 2) the part of those that a plot frames
+    ranges: Floats  # (2, d) the columns' lowest values, and their highest, as measured
+    bulk: Floats  # (2, 2) the part of the plotted columns' ranges that a plot frames
     example: int  # the row whose distance is taken apart
     decided_by_widest: float  # the share of rows that the widest column alone assigns as measured
 
@@ -66,6 +67,19 @@ class ScalingStory(Story):
     def widest_first(self) -> Ints:
         """The columns that vary."""
         return np.argsort(-self.spreads, kind="stable")[: np.count_nonzero(self.spreads)]
+
+    @property
+    def has_stripes(self) -> bool:
+        """A column that merely follows another could assign the rows too, so its share counts."""
+        return bool(self.measured.shares.max() >= _MOST and self.decided_by_widest >= NEARLY_ALL)
+
+    @property
+    def partner(self) -> int | None:
+        """The second widest column, where it takes two to outweigh all the others."""
+        pair = self.widest_first[:2]
+        if self.has_stripes or len(self.widest_first) == 2:
+            return None
+        return int(pair[1]) if self.measured.shares[pair].sum() >= NEARLY_ALL else None
 
     @property
     def changed(self) -> Bools:
@@ -107,7 +121,7 @@ def tell(request: Request) -> ScalingStory:
         plotted=plotted,
         means=measured.points.mean(0),
         spreads=spreads,
-        ranges=np.quantile(measured.points[:, list(plotted)], [0, 1], axis=0),
+        ranges=np.quantile(measured.points, [0, 1], axis=0),
         bulk=bulk,
         example=_example_row(measured, before, plotted, bulk),
         decided_by_widest=_assigned_by([widest], measured, before),

@@ -12,13 +12,14 @@ from sklearn.datasets import load_wine
 from sklearn.metrics import confusion_matrix
 from sklearn.preprocessing import scale
 
-from harness import blobs, story_of, table, tell, timeline, walk
+from harness import blobs, narrated, narration_faults, story_of, table, tell, timeline, walk
 from kmeans_clips.catalogue import CLIPS
 from kmeans_clips.course.memory import entry_of, recall, with_memory
 from kmeans_core.errors import NothingToShow
 from kmeans_scenes.parts.layout import STAGE
 from kmeans_scenes.parts.text import Text
 from kmeans_scenes.scaling.plot import Graph, Plot
+from kmeans_scenes.scaling.spreads import Spreads
 
 WINE = load_wine()
 
@@ -126,8 +127,39 @@ def test_one_scale_draws_distances_as_k_means_measures_them():
 def test_a_column_that_shares_its_weight_is_not_said_to_decide_alone():
     values = animals()
     story = told(np.column_stack([values[:, 1] * 0.9, values]))
-    captions = {beat.name: beat.caption for beat in timeline("scaling", story).beats}
-    assert captions["stripes"] == "measure 3 and measure 1 outweigh the rest."
+    played, _, words = walk("scaling", story)
+    beats = {beat.name: beat for beat in played.beats}
+    assert beats["stripes"].caption == "measure 3 and measure 1 outweigh the rest."
+    assert "measure 1 (not drawn)" in words
+    assert "left to right" not in beats["assign"].narration
+    assert "stripes" not in beats["stripes"].narration
+
+
+def test_the_voice_says_flat_only_of_a_cloud_that_is():
+    for stretch, is_flat in ((1, True), (20, False)):
+        beats = timeline("scaling", told(animals() * (stretch, 1, 1))).beats
+        assert any("almost flat" in beat.narration for beat in beats) == is_flat
+
+
+def test_a_named_row_is_followed_by_name():
+    story = told(animals())
+    names = tuple(f"Animal {row}" for row in range(story.data.n))
+    story = replace(story, data=replace(story.data, names=names))
+    played, faults, words = walk("scaling", story, narrated(timeline("scaling", story)))
+    assert faults + [fault for beat in played.beats for fault in narration_faults(beat)] == []
+    assert names[story.example] in words
+    assert any(f"Take {names[story.example]}," in beat.narration for beat in played.beats)
+
+
+def test_the_bars_of_one_standard_deviation_end_at_one_on_both_axes():
+    values = animals()
+    plot = Plot(told(values), STAGE, ticks=True)
+    spreads, scales = Spreads(plot), plot.one_scale(standardised=True)
+    spreads.rescale(scales).prepare()(1)
+    across, up = (bar.outline for bar in spreads.members)
+    corner = plot.pixels((values.mean(0) + values.std(0))[[1, 0]], scales)
+    assert (across[:, 0].max(), up[:, 1].min()) == pytest.approx(tuple(corner))
+    assert np.ptp(across[:, 0]) == pytest.approx(np.ptp(up[:, 1]))
 
 
 def test_logarithms_far_rows_and_a_constant_column_are_drawn_cleanly():

@@ -23,14 +23,16 @@ from kmeans_scenes.words import _, ngettext
 _RING = 18
 _HEADING = 60
 _NAME = 28  # characters
+_MOST_IN_FULL = 1e11
 
 
-def _colour(axis: int) -> str:
+def colour_of(axis: int) -> str:
     return theme().text if axis else theme().warning
 
 
 def _written(gap: float) -> str:
-    return number(gap, 3)
+    """A power of ten would hide how much longer one square is than the others."""
+    return whole(round(gap)) if 100 <= gap < _MOST_IN_FULL else number(gap, 3)
 
 
 class Triangle(Part):
@@ -44,15 +46,22 @@ class Triangle(Part):
         # The leg across starts at the point, where no badge covers it.
         self._values = np.array([point, (centroid[0], point[1]), centroid])
         self._line = Shape(stroke=theme().secondary, width=3, layer=Layer.MARKS)
-        self._legs = [Shape(stroke=_colour(axis), width=6, halo=2) for axis in (0, 1)]
+        self.legs = [Shape(stroke=colour_of(axis), width=6, halo=2) for axis in (0, 1)]
         self.ring = ring(self._corners(plot.scales)[0], _RING)
-        super().__init__(self._line, *self._legs, self.ring)
+        super().__init__(self._line, *self.legs, self.ring)
 
     def draw_distance(self) -> Tween:
         return draw(self._line, self._corners(self._plot.scales)[::2], dashed=True)
 
     def draw_leg(self, axis: int) -> Tween:
-        return draw(self._legs[axis], self._corners(self._plot.scales)[axis : axis + 2])
+        return draw(self.legs[axis], self._corners(self._plot.scales)[axis : axis + 2])
+
+    def tag(self, words: str, avoid: list[Box]) -> Text:
+        """The point's name, clear of the triangle and of the number above its leg across."""
+        corners = self._corners(self._plot.scales)
+        across = Box.around(corners[:2]).trimmed(top=-64, bottom=-64)
+        avoid = [*avoid, Box.around(corners).inset(-4), across]
+        return note(words, corners[0], self._plot.box, gap=_RING + 10, avoid=avoid, verbatim=True)
 
     def lengths(self, avoid: list[Box]) -> list[Text]:
         """A number beside each leg, on the outside of the triangle."""
@@ -60,7 +69,7 @@ class Triangle(Part):
         avoid = [*avoid, *boxes_round(point, _RING), Box.around(corners).inset(-4)]
         labels = []
         for axis, middle in enumerate([(point + corner) / 2, (corner + centroid) / 2]):
-            words, colour = _written(self._gaps[axis]), _colour(axis)
+            words, colour = _written(self._gaps[axis]), colour_of(axis)
             labels.append(note(words, middle, self._plot.box, avoid=avoid, colour=colour, size=40))
             avoid.append(labels[-1].box)
         return labels
@@ -73,7 +82,7 @@ class Triangle(Part):
             corners = between(start, end, progress)
             self._line.set_outline(outlines.dashed(corners[::2]))
             self.ring.set_outline(outlines.circles(corners[0], _RING))
-            for axis, leg in enumerate(self._legs):
+            for axis, leg in enumerate(self.legs):
                 leg.set_outline(outlines.polyline(corners[axis : axis + 2]))
 
         return update
@@ -99,13 +108,20 @@ class Term(Part):
 
 
 def ranges(story: ScalingStory, box: Box) -> Part:
-    """The lowest and the highest value of each plotted column, where its term will stand."""
+    """The lowest and the highest value of each column that the clip names."""
     rows = Stack(box)
     part = Part(heading(_("Lowest to highest"), rows.take(_HEADING)))
-    for axis, column in enumerate(story.plotted):
-        low, high = map(number, story.ranges[:, axis].tolist())
+    named = [
+        (column, name_of(story.data, column, _NAME), colour_of(axis))
+        for axis, column in enumerate(story.plotted)
+    ]
+    if story.partner is not None and story.partner not in story.plotted:
+        name = _("{column} (not drawn)").format(column=name_of(story.data, story.partner))
+        named.append((story.partner, name, theme().secondary))
+    for column, name, colour in named:
+        low, high = map(number, story.ranges[:, column].tolist())
         words = _("{low} to {high}").format(low=low, high=high)
-        term = Term(name_of(story.data, column, _NAME), words, 0, _colour(axis), _next_term(rows))
+        term = Term(name, words, 0, colour, _next_term(rows))
         part.add(term.label, term.figure)
     return part
 
@@ -128,7 +144,7 @@ class Terms:
                 name_of(story.data, column, _NAME),
                 _written(gap),
                 gap**2 / total,
-                _colour(axis),
+                colour_of(axis),
                 _next_term(rows),
             )
             for axis, (column, gap) in enumerate(zip(story.plotted, self._gaps, strict=True))
@@ -147,9 +163,11 @@ class Terms:
     def square(self, axis: int) -> Tween:
         """Of the gap as it is written, so that a student who checks it gets the same."""
         gap = float(self._gaps[axis])
-        rounded = round(gap) if 100 <= gap < 1e8 else float(np.format_float_scientific(gap, 2))
+        rounded = (
+            round(gap) if 100 <= gap < _MOST_IN_FULL else float(np.format_float_scientific(gap, 2))
+        )
         written = _written(gap)
         base = f"({written})" if "×" in written else written
         square = _written(rounded**2)
-        sign = "=" if square == number(rounded**2, 8) else "≈"
+        sign = "=" if square == number(rounded**2, 12) else "≈"
         return self.terms[axis].figure.change(f"{base}² {sign} {square}")

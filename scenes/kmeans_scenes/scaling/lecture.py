@@ -13,6 +13,10 @@ def introduce(story: ScalingStory) -> Introduction:
         label=_("Scaling"),
         lead=_("Do the units of the columns matter?"),
         leads_after={"loop": _("It all rests on distances. But in which units?")},
+        narration=_(
+            "K-means goes by distance, and a distance mixes all the columns of a table. "
+            "What happens when one column has far bigger numbers than another?"
+        ),
     )
 
 
@@ -22,5 +26,13 @@ def recap(story: ScalingStory) -> RecapCard:
     rows = sketched_rows(side.data)
     dots = side.data.points[rows][:, list(story.plotted)].clip(*story.bulk)
     sketch = Sketch(dots, side.run.labels[rows], chart=True)
-    caption = _("Unless you scale, the widest columns count the most.")
-    return RecapCard(sketch, percent(float(story.changed.mean())), _("change cluster"), caption, 2)
+    return RecapCard(
+        sketch,
+        percent(float(story.changed.mean())),
+        caption=_("Unless you scale, the widest columns count the most."),
+        narration=_(
+            "Standardise columns in different units, because otherwise the widest numbers count "
+            "the most. Columns that share a unit may be better left alone."
+        ),
+        label=_("Standardise mixed units"),
+    )

@@ -75,8 +75,8 @@ class Plot:
         self.scales = self.usual
         self.points = MovingPoints(self.stage, labels)
         form = "{column}" if ticks else _("{column} →")
-        self._names = [self._axis_name(axis, form, outer) for axis in (0, 1)]
-        self.names = Part(*self._names)
+        self.axis_names = [self._axis_name(axis, form, outer) for axis in (0, 1)]
+        self.names = Part(*self.axis_names)
 
     def pixels(self, values: Floats, scales: Scales | None = None) -> Floats:
         """(..., 2) values as measured to pixels, even beyond the edge."""
@@ -138,7 +138,7 @@ class Plot:
 
     def rename(self, form: str) -> Tween:
         """Change the axes' names to a message with a {column}."""
-        return together(*(self._names[axis].change(self._name(axis, form)) for axis in (0, 1)))
+        return together(*(self.axis_names[axis].change(self._name(axis, form)) for axis in (0, 1)))
 
     def _name(self, axis: int, form: str) -> str:
         room = (self.box.width, self.box.height)[axis] - width_of(form.format(column=""))

@@ -21,9 +21,9 @@ class Result:
         self._story, self._side = story, side
         rows = Stack(box)
         self._top = rows.take(64)
-        self._heading = heading(_title(side), self._top)
-        self._room = self._top.width - self._heading.span - 32
-        self._bar = ShareBar(story, side, rows.take_last(BAR_ROWS))
+        self.heading = heading(_title(side), self._top)
+        self._room = self._top.width - self.heading.span - 32
+        self.bar = ShareBar(story, side, rows.take_last(BAR_ROWS))
         self.plot = Plot(story, rows.rest.trimmed(bottom=22), side.run.labels)
 
     def come_from(self, source: Plot) -> Tween:
@@ -36,10 +36,10 @@ class Result:
     def complete(self) -> Tween:
         plot, side = self.plot, self._side
         centroids = plot.centroids(side)
-        parts = [plot.stage, plot.names, plot.cells(side), centroids, self._bar]
+        parts = [plot.stage, plot.names, plot.cells(side), centroids, self.bar]
         if side.run is self._story.run:
             parts.append(ClusterNames(plot.stage, centroids, self._story.cluster_names()))
-        return appear(self._heading, *parts)
+        return appear(self.heading, *parts)
 
     def match(self, share: float) -> Text:
         """It names the column of true groups where there is room."""
@@ -53,7 +53,7 @@ class Result:
 
     def readout(self, words: str) -> Text:
         """Beside the heading."""
-        at, grey = (self._top.right, self._heading.at[1]), theme().secondary
+        at, grey = (self._top.right, self.heading.at[1]), theme().secondary
         return Text(words, at, colour=grey, align="right", max_width=self._room, verbatim=True)
 
 

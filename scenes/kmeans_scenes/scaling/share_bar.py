@@ -1,7 +1,5 @@
 """One bar, divided among the columns by their shares of the squared distances."""
 
-import numpy as np
-
 from kmeans_core.arrays import Floats
 from kmeans_core.numbers import percent
 from kmeans_core.stories.scaling import ScalingStory, Side
@@ -102,8 +100,9 @@ class ShareBar(Part):
         return labels
 
     def _one_label(self, share: str) -> Part:
-        words, centre = _("{share} each").format(share=share), self._box.centre
-        label = Text(words, centre, bold=True, align="centre", middle=True)
-        half = np.array([label.span / 2 + _PADDING, _HEIGHT / 2 - 8])
-        plate = outlines.rectangle(Box.around([centre - half, centre + half]), 10)
-        return Part(Shape(plate, fill=theme().page), label)
+        """Beside the heading, or else under the bar, so that it hides no segment."""
+        box, words = self._box, _("{share} each").format(share=share)
+        label = Text(words, (box.right, self._heading.at[1]), bold=True, align="right")
+        if self._heading.span + label.span + _PADDING > box.width:
+            label.place((box.right, box.bottom + 52))
+        return Part(label)
