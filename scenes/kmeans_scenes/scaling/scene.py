@@ -298,8 +298,8 @@ class ScalingScene(ClipScene[ScalingStory]):
             count,
         )
         sentence = ngettext(
-            "The bright dot has switched, though we changed only the scale.",
-            "The bright dots have switched, though we changed only the scale.",
+            "The bright dot has switched cluster, though we changed only the scale.",
+            "The bright dots have switched cluster, though we changed only the scale.",
             count,
         )
         has_match = self.story.measured.match is not None

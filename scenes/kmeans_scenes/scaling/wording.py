@@ -18,7 +18,7 @@ def largest_square(share: float) -> str:
     if share >= NEARLY_ALL:
         return _("So the big number from {column} drowns out everything else.")
     if share > 0.5:
-        return _("So the bigger number, from {column}, supplies most of the total.")
+        return _("So the bigger number, from {column}, is the largest part of the total.")
     return _("So the bigger a gap’s number, the more of the total it supplies.")
 
 
@@ -46,7 +46,7 @@ def who_decides(story: ScalingStory) -> tuple[str, str]:
         )
     return (
         _("The wider a column’s spread, the more say it has."),
-        _("Stretch it back, and the plot hides how much less say {other} had."),
+        _("Back in our own plot, remember that {other} had less say than {column}."),
     )
 
 
