@@ -68,7 +68,7 @@ def change_of_match(before: float, after: float) -> tuple[str, str]:
     if after > before:
         return (
             _("The match with known groups rises to {after}."),
-            _("K-means never saw the known groups, yet it now matches {after}, up from {before}."),
+            _("K-means never saw the known groups, yet its match rises from {before} to {after}."),
         )
     return (
         _("Here the match with known groups falls to {after}."),
