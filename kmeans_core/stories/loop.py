@@ -5,11 +5,11 @@ from dataclasses import dataclass
 import numpy as np
 
 from kmeans_core.algorithm.chance import beats_chance, finds_the_groups
-from kmeans_core.algorithm.distances import squared_distances
+from kmeans_core.algorithm.distances import costs, squared_distances
 from kmeans_core.algorithm.lloyd import lloyd
 from kmeans_core.algorithm.matching import overlap, truth_match
 from kmeans_core.algorithm.trace import Init, Trace
-from kmeans_core.arrays import Floats, Ints, sample_rows
+from kmeans_core.arrays import Bools, Floats, Ints, sample_rows
 from kmeans_core.data.dataset import Dataset
 from kmeans_core.search.request import Request
 from kmeans_core.search.survey import Survey, Trial, crowded, reaches
@@ -20,6 +20,7 @@ WORKED_ROWS = 12  # Up to this many points are worked by hand.
 _SEEDS: tuple[tuple[Init, int], ...] = (("random", 100), ("k-means++", 40))
 _SEEDS_WHEN_SAMPLED = 15
 _MOSTLY, _NEARLY_ALL = 2 / 3, 0.9
+_PLAINLY_SPLIT = 0.15  # the share of a cluster that is apart from the rest of it
 
 
 @dataclass(frozen=True)
@@ -65,6 +66,31 @@ class LoopStory(Story):
     def compares_groups(self) -> bool:
         """Whether there are named groups, and clusters, enough for a table of both."""
         return len(self.data.group_names) > 1 and self.run.k > 1
+
+    @property
+    def split_at_first(self) -> Bools:
+        """(n,) the final cluster that the first assignment cuts up most. No row if none is cut."""
+        labels = self.run.labels
+        counts = overlap(labels, self.run.rounds[0].assigned)
+        strays = counts.sum(1) - counts.max(1)
+        strays[strays < _PLAINLY_SPLIT * counts.sum(1)] = 0
+        return np.asarray((labels == strays.argmax()) & strays.any())
+
+    @property
+    def first_mover(self) -> tuple[int, float]:
+        """The centroid whose first update lowers the inertia most, and its share of the fall."""
+        first, points = self.run.rounds[0], self.data.points
+        falls = costs(points, first.before, first.assigned)
+        falls = falls - costs(points, first.centroids, first.labels)
+        gains = np.maximum(np.bincount(first.labels, falls, self.run.k), 0)
+        return int(gains.argmax()), float(gains.max() / (gains.sum() or 1))
+
+    @property
+    def traveller(self) -> int:
+        """The centroid that goes furthest in the picture once the first big moves are over."""
+        rounds = self.run.rounds[1:] if len(self.run.rounds) > 3 else self.run.rounds
+        stops = self.data.view.project(np.array([each.centroids for each in rounds]))
+        return int(np.linalg.norm(np.diff(stops, axis=0), axis=2).sum(0).argmax())
 
     def table(self, centroids: Floats) -> Floats:
         """(n, k) the squared distances that a student would work out."""

@@ -63,7 +63,12 @@ def pictures(path):
 
 @pytest.mark.parametrize("suffix", [".mp4", ".gif"])
 def test_skipped_beats_are_left_out_and_faded_across(pool, suffix):
-    given = {"size": "320x180", "fps": 10, "beats": "start..update", "skip": "measure, join,assign"}
+    given = {
+        "size": "320x180",
+        "fps": 10,
+        "beats": "start..update",
+        "skip": "measure, join,assign,square,where",
+    }
     job = RenderJob(pool, CLIPS["loop"].scene, story_of("loop"), LookSettings.checked(given))
     beats = job.timing().selection().beats
     assert [beat.name for beat in beats] == ["start", "inertia", "update"]

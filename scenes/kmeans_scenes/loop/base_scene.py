@@ -90,14 +90,15 @@ class BaseLoopScene(ClipScene[LoopStory]):
 
     def _introduce_centroids(self, *with_them: Tween) -> None:
         centroids, k = self.board.centroids, self.story.run.k
-        choice = _("We choose how many clusters to look for, and call that number k: here, {k}.")
+        choice = _("We choose how many clusters to look for: we call that k, and today it’s {k}.")
         self.say(choice, self.header.subtitle)
         for marker in centroids.markers:
             set_visibility(marker, 0)
         # A badge that stands aside would leave it unclear what the word names.
         first = min(range(k), key=lambda j: math.dist(centroids.badges[j].at, centroids.pixels[j]))
         label = self.centroid_label(first)
-        with self.saying(_("Each gets a marker, called a centroid: our guess at its centre.")):
+        term = _("Each cluster gets a marker, called a centroid, as our guess at its centre.")
+        with self.saying(term):
             self.play(centroids.drop([first]))
             if label is None:
                 self.point_at(centroids.badges[first].at)
@@ -200,7 +201,7 @@ class BaseLoopScene(ClipScene[LoopStory]):
             return
         caption, facts = table_caption(story)
         with self.beat("groups", caption, rest=3.0, **facts):
-            with self.saying(_("Let’s look closer at the true groups, which the loop never saw.")):
+            with self.saying(_("Let’s compare the clusters with the true groups more closely.")):
                 if panel is not None and (table := table_in_the_panel(story, self.layout)):
                     self.play(swap(panel, table))
                 else:
@@ -211,9 +212,8 @@ class BaseLoopScene(ClipScene[LoopStory]):
                 self.play(table.fill_in())
             with self.saying(table_verdict(story)):
                 if story.mix:
-                    self.play(appear(table.frames(story.mix)))
-                else:
-                    self.point_at(table)
+                    self.play(appear(frames := table.frames(story.mix)))
+                self.point_at(frames if story.mix else table, 4)
 
     def _clear_the_body(self) -> None:
         """Behind a blank sheet, since fading each part would bring its hidden members back."""

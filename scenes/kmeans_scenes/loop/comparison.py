@@ -66,7 +66,7 @@ def table_caption(story: LoopStory) -> tuple[str, dict[str, Any]]:
 def table_verdict(story: LoopStory) -> str:
     """What is said of the table. It takes the placeholders of `table_caption`."""
     if story.mix:
-        return _("Cluster {cluster} is mixed: of its {size} points, {first} accounts for {most}.")
+        return _("Cluster {cluster} is a mix, with {most} of its {size} points from {first}.")
     if story.true_groups == story.run.k:
         return _("Nothing is mixed up, so here the numbers alone tell the groups apart.")
     return _("We asked for more clusters than there are groups, so some had to be split.")

@@ -85,7 +85,7 @@ class Rulers:
             self._point.add(_unit_note(unit, stage, taken, ink))
 
         self._rulers: dict[int, list[Shape | Part]] = {}  # by cluster: the line, perhaps its length
-        self._drawing = []
+        self._drawing: dict[int, Tween] = {}
         for j, path in paths.items():
             line = Shape(stroke=theme().cluster(j), width=4 if j in labelled else 2)
             self._rulers[j] = [line]
@@ -93,13 +93,21 @@ class Rulers:
             if j in lengths:
                 self._rulers[j].append(lengths[j])
                 steps.append(appear(lengths[j]).lasting(0.3))
-            self._drawing.append(in_turn(*steps))
+            self._drawing[j] = in_turn(*steps)
 
     def measure(self, bars: DistanceBars | None = None) -> Tween:
         """Draw the lines, shortest first, each with its bar."""
         lag = min(0.35, 1.6 / len(self._drawing))
-        lines = staggered(*self._drawing, lag=lag)
+        lines = staggered(*self._drawing.values(), lag=lag)
         return in_turn(appear(self._point), together(lines, bars.grow(lag)) if bars else lines)
+
+    def one_by_one(self, bars: DistanceBars | None = None) -> Tween:
+        """As `measure`, but in the centroids' order, which does not give the nearest away."""
+        lines = [
+            together(line, bars.grow_one(j)) if bars and j in bars.clusters else line
+            for j, line in sorted(self._drawing.items())
+        ]
+        return in_turn(appear(self._point), staggered(*lines, lag=min(0.4, 1.6 / len(lines))))
 
     def keep_only(self, nearest: int, bars: DistanceBars | None = None) -> Tween:
         others = (ruler for j, ruler in self._rulers.items() if j != nearest)

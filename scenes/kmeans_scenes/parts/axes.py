@@ -33,13 +33,16 @@ class Axes(Part):
     """Takes its room from `outer` and leaves `box` for the stage.
 
     A PCA view has no units. Its axes say which columns they stand for, beside a note on how much
-    of the variance it shows. Without `ticks`, any other view has no axes at all.
+    of the variance it shows. Without `ticks`, any other view has no axes at all. `names` holds
+    the words along each axis that stands for one column, and `note` those on a PCA view.
     """
 
     def __init__(self, data: Dataset, outer: Box, ticks: bool = True) -> None:
         super().__init__()
         self._data, self._outer, self.box = data, outer, outer
         self._columns: list[ColumnTicks] = []
+        self.names: list[Text] = []
+        self.note: Text | None = None
         self._extents = np.ptp(data.bulk, axis=0)
         self._end_of_labels = np.inf
         if not (data.flattened_from or data.view).exact:
@@ -127,17 +130,19 @@ class Axes(Part):
         name = self._name(0, width)
         if has_two and outer.height < _LOW and width_of(name) <= 0.2 * width:
             self.box = replace(self.box, bottom=outer.bottom - _TICK_BASELINE - 2)
-            self._end_of_labels = self._write(name, outer.right, width, "right").box.left - 28
+            self.names.append(self._write(name, outer.right, width, "right"))
+            self._end_of_labels = self.names[0].box.left - 28
         else:
-            self._write(name, self.box.centre[0], width)
+            self.names.append(self._write(name, self.box.centre[0], width))
         if has_two:
-            self._write_upwards()
+            self.names.append(self._write_upwards())
 
     def _name_components(self) -> None:
         outer, notes = self._outer, pca_notes(self._data)
         self.box = outer.trimmed(bottom=_ROW)
         if outer.width < _NARROWEST or outer.height < _LOWEST:
-            self._write(_longest_within(notes, outer.width), outer.centre[0], outer.width)
+            words = _longest_within(notes, outer.width)
+            self.note = self._write(words, outer.centre[0], outer.width)
             return
         self.box = self.box.trimmed(left=_ROW)
         x, width = self.box.centre[0], self.box.width
@@ -145,12 +150,12 @@ class Axes(Part):
             # That the clustering itself is flat takes a row of its own to say.
             self.box = self.box.trimmed(bottom=_ROW)
             self._write(self._name(0, width), x, width, rows_up=1)
-            self._write(notes[0], x, width)
+            self.note = self._write(notes[0], x, width)
         else:
             name = self._name(0, width - _GAP - min(width_of(notes[-1]), 0.6 * width))
             room = max(width - _GAP - width_of(name), width / 4)
-            note = self._write(_longest_within(notes, room), outer.right, room, align="right")
-            end = outer.right - note.span - _GAP
+            self.note = self._write(_longest_within(notes, room), outer.right, room, align="right")
+            end = outer.right - self.note.span - _GAP
             if x + width_of(name) / 2 <= end:
                 self._write(name, x, width)
             else:
@@ -175,14 +180,14 @@ class Axes(Part):
         self.add(text)
         return text
 
-    def _write_upwards(self) -> None:
+    def _write_upwards(self) -> Text:
         at, room = (self._outer.left + 26, self.box.centre[1]), self.box.height
         words, grey = self._name(1, room), theme().secondary
-        self.add(
-            Text(
-                words, at, colour=grey, align="centre", upwards=True, max_width=room, verbatim=True
-            )
+        text = Text(
+            words, at, colour=grey, align="centre", upwards=True, max_width=room, verbatim=True
         )
+        self.add(text)
+        return text
 
 
 def _longest_within(notes: list[str], room: float) -> str:

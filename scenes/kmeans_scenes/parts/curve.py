@@ -22,10 +22,10 @@ _LEAST_FALL, _SLIGHT_FALL = 1e-6, 0.25
 
 
 class InertiaCurve(Part):
-    """Hollow marks follow an assignment and solid ones an update.
+    """A mark follows each assignment and each update.
 
     `reached` counts the half-steps drawn. The height runs from 0 to `top`, and the width holds
-    `rounds`. If it is `numbered`, the rounds' numbers stand below.
+    `rounds`. If it is `numbered`, the rounds' numbers stand below, and under them the `name`.
 
     If the fall from `top` to `lowest` is too small to see, the curve is `zoomed` in on it and says
     so, provided that the box has room for the word. To let two curves share their scales, give
@@ -42,6 +42,7 @@ class InertiaCurve(Part):
         rounds: int | None = None,
         colour: str | None = None,
         numbered: bool = True,
+        name: str = "",
     ) -> None:
         rounds = rounds or len(half_steps) // 2
         if lowest is None:
@@ -60,6 +61,7 @@ class InertiaCurve(Part):
             box.trimmed(top=_HEADROOM),
             (0.5, rounds + 0.5),
             (lowest - fall / 4 if self.zoomed else 0, top),
+            name=name,
             ticks=(0, 0),
             labels=_round_numbers(rounds, box.width) if numbered else None,
         )
@@ -71,9 +73,8 @@ class InertiaCurve(Part):
         # A shaded area would suggest that the heights start at 0.
         self._area = Shape(fill=colour, opacity=0 if self.zoomed else 0.08, layer=Layer.CELLS)
         self._line = Shape(stroke=colour, width=3.5)
-        self._hollow = Shape(fill=theme().page, stroke=colour, width=2.5)
-        self._solid = Shape(fill=colour, stroke=colour, width=2.5)
-        super().__init__(self._chart, self._area, self._line, self._hollow, self._solid, self._note)
+        self._marks = Shape(fill=colour, stroke=colour, width=2.5)
+        super().__init__(self._chart, self._area, self._line, self._marks, self._note)
         self.jump(0)
 
     def jump(self, reached: float) -> None:
@@ -89,8 +90,7 @@ class InertiaCurve(Part):
         feet = [(x, self._chart.box.bottom) for x in (*path[-1:, 0], *path[:1, 0])]
         self._area.set_outline(outlines.polygon([*path.tolist(), *feet]))
         marks = whole if self._mark_radius else whole[:0]
-        self._hollow.set_outline(outlines.circles(marks[::2], self._mark_radius))
-        self._solid.set_outline(outlines.circles(marks[1::2], self._mark_radius))
+        self._marks.set_outline(outlines.circles(marks, self._mark_radius))
 
     @animation(0.6)
     def extend(self, reached: float) -> Update:

@@ -58,9 +58,12 @@ class Rounds:
 
     def settle(self) -> Tween:
         """The last round: nobody switches, so the centroids stay where they are."""
+        return in_turn(self.assign(len(self.run.rounds) - 1), self.stay())
+
+    def stay(self) -> Tween:
+        """The second half of `settle`."""
         last = len(self.run.rounds) - 1
         return in_turn(
-            self.assign(last),
             together(self.update(last).lasting(0.7), self.board.centroids.pulse()),
             self.panel.heading.conclude(self.run),
         )

@@ -1,5 +1,7 @@
 """The panel that follows a run: round, step, inertia, its curve and the points that switched."""
 
+import math
+
 from manim import linear
 
 from kmeans_core.algorithm.trace import Trace
@@ -10,15 +12,16 @@ from kmeans_scenes.engine.shape import Part
 from kmeans_scenes.engine.tween import Tween, Update
 from kmeans_scenes.parts.curve import InertiaCurve
 from kmeans_scenes.parts.layout import PANEL, Stack
-from kmeans_scenes.parts.motion import animation, together
+from kmeans_scenes.parts.motion import animation, between, together
 from kmeans_scenes.parts.panel import Readout, Steps, heading, is_low
 from kmeans_scenes.parts.text import Text
 from kmeans_scenes.words import _, pgettext
 
 ASSIGN, UPDATE = 0, 1
 _STEPS_WIDTH = 400  # in a low panel, where the curve stands below them
-# The least heights, in pixels, for three rows of numbers and for a curve with its rounds' numbers.
-_THREE_ROWS, _NUMBERED_CURVE = 160, 170
+# The least heights, in pixels, for three rows of numbers, for a curve with its rounds' numbers,
+# and for a word below those.
+_THREE_ROWS, _NUMBERED_CURVE, _NAMED_CURVE = 160, 170, 260
 
 
 class RoundHeading(Part):
@@ -51,7 +54,10 @@ class RoundHeading(Part):
 
 
 class RunPanel(Part):
-    """`figures` writes this run's inertias. Rounds are given by index, counted from 0."""
+    """`figures` writes this run's inertias. Rounds are given by index, counted from 0.
+
+    Its members are the `heading`, the `score` (inertia and its change), `switched` and the `curve`.
+    """
 
     def __init__(self, run: Trace, box: Box = PANEL) -> None:
         self._run, self.figures = run, Figures(run.half_steps)
@@ -66,7 +72,12 @@ class RunPanel(Part):
             curve = self._add_beside_the_curve(stack.rest)
         else:
             curve = self._add_in_one_row(stack.rest)
-        self.curve = InertiaCurve(curve, run.half_steps, numbered=curve.height >= _NUMBERED_CURVE)
+        self.curve = InertiaCurve(
+            curve,
+            run.half_steps,
+            numbered=curve.height >= _NUMBERED_CURVE,
+            name=_("round") if curve.height >= _NAMED_CURVE else "",
+        )
         self.add(self.curve)
 
     def assigned(self, index: int) -> Tween:
@@ -81,16 +92,22 @@ class RunPanel(Part):
         )
 
     @animation(1.2)
-    def updating(self, index: int) -> Update:
-        """Play it with the glide, for as long: it shows the inertia of each moment on the way."""
+    def updating(self, index: int, part: tuple[float, float] = (0, 1)) -> Update:
+        """Play it with the glide, for as long: it shows the inertia of each moment on the way.
+
+        If only some centroids glide, `part` is the share of the fall before it and after it.
+        """
         each = self._run.rounds[index]
 
         def update(progress: float) -> None:
-            now = each.inertia_during_update(progress)
+            fallen = float(between(*part, 1 - (1 - progress) ** 2))
+            # The moment at which it would have fallen as far if all the centroids glided.
+            moment = 1 - math.sqrt(1 - fallen)
+            now = each.inertia_during_update(moment)
             self.inertia.set_text(self.figures(now))
             if progress:
                 self.change.set_text(self.figures.change(each.inertia_assigned, now))
-            self.curve.jump(2 * index + 1 + progress)
+            self.curve.jump(2 * index + 1 + moment)
 
         return update
 
@@ -126,7 +143,8 @@ class RunPanel(Part):
         self.inertia = Text(widest, at, size=46, bold=True, tabular=True, max_width=280)
         left = at[0] + self.inertia.span + 24
         self.change = Text("", at).paint(opacity=0)
-        self.add(name, self.inertia.set_text("–"))
+        self.score = Part(name, self.inertia.set_text("–"))
+        self.add(self.score)
         most = whole(max((each.switched for each in self._run.rounds[1:]), default=0))
         width = 180 + Text(most, at, size=46, bold=True, tabular=True).span
         row = Box(box.right - max(width, 230), box.top, box.right, y)
@@ -140,10 +158,13 @@ class RunPanel(Part):
         self.inertia = Text(
             "–", (row.left, row.bottom), size=size, bold=True, tabular=True, max_width=row.width
         )
-        self.add(name, self.change, self.inertia)
+        self.score = Part(name, self.change, self.inertia)
+        self.add(self.score)
 
     def _add_switched(self, name: str, row: Box) -> None:
         self.switched = Readout(name, "–", row.bottom, row)
+        if self.switched.label.words.endswith("…"):  # The rows' own noun is too long.
+            self.switched = Readout(_("Switched"), "–", row.bottom, row)
         self.add(self.switched)
 
 
