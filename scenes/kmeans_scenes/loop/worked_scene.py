@@ -96,7 +96,9 @@ class WorkedLoopScene(BaseLoopScene):
     def scale_the_columns(self) -> None:
         """Plays only if the numbers that are clustered are not the file's own."""
         data = self.story.data
-        if data.scaled and data.log:
+        if data.scaled and data.log and data.log_of_one_plus.any():
+            caption = _("Take logs (of 1 + x if a column has a 0), then standardise.")
+        elif data.scaled and data.log:
             caption = _("Take logarithms, subtract their mean, divide by their SD.")
         elif data.scaled:
             caption = _("In each column, subtract the mean and divide by the SD.")

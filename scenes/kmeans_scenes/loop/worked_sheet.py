@@ -11,7 +11,7 @@ from kmeans_scenes.engine.shape import Part, Shape
 from kmeans_scenes.engine.tween import Tween
 from kmeans_scenes.loop.distance_table import Contents, CoordinateTable, DistanceTable
 from kmeans_scenes.loop.worked_layout import divided
-from kmeans_scenes.loop.worked_lines import Entry, Lines
+from kmeans_scenes.loop.worked_lines import Entry, Lines, height_of
 from kmeans_scenes.parts.motion import appear, in_turn, staggered, together, vanish
 from kmeans_scenes.words import _
 
@@ -106,4 +106,6 @@ class Sheet:
         return self._footnote(self._solution.centroids(each.before))
 
     def _footnote(self, entries: list[Entry]) -> list[Part]:
-        return Lines(self._below, [entries]).entries if entries else []
+        """All of them below the table, or else none."""
+        fits = entries and height_of(entries, self._below.width) <= self._below.height
+        return Lines(self._below, [entries]).entries if fits else []
