@@ -89,7 +89,7 @@ class Kokoro:
 
     def sentences(self, words: str) -> Iterator[sound.Samples]:
         for sentence in phonemes.in_language(words, self.language):
-            sounds = "".join(respelling.restressed(sentence)).strip()
+            sounds = "".join(respelling.clearer(sentence, respelling.SOUNDS)).strip()
             for espeaks, own in self._symbols.items():
                 sounds = sounds.replace(espeaks, own)
             if any(map(str.isalpha, sounds)):

@@ -31,7 +31,7 @@ class Piper:
             self.language = str(self._config["espeak"]["voice"])
         self._model = model
         self.files: tuple[Path, ...] = (model, config)
-        self.manner: object = _STYLE
+        self.manner: object = (_STYLE, respelling.PIPER_SOUNDS)
 
     @classmethod
     def named(cls, name: str) -> Self:
@@ -48,7 +48,7 @@ class Piper:
             sentences = voice.phonemize(words)
         style = SynthesisConfig(None, **_STYLE, normalize_audio=False)
         for sentence in sentences:
-            for phrase in phonemes.phrases(respelling.restressed(sentence)):
+            for phrase in phonemes.phrases(respelling.clearer(sentence, respelling.PIPER_SOUNDS)):
                 samples = voice.phoneme_ids_to_audio(voice.phonemes_to_ids(phrase), style)
                 assert not isinstance(samples, tuple)
                 # Its sentences vary in loudness, so each is given the same peak.

@@ -12,6 +12,8 @@ WORDS = {
 }
 # eSpeak leaves the end of "centroid" unstressed, and both engines then swallow it.
 SOUNDS = {"ɛntɹɔɪd": "ɛntɹˌɔɪd"}
+# With a short m, Piper's "k-means" is heard as "k-neens".
+PIPER_SOUNDS = {**SOUNDS, "kˈeɪ mˈiːnz": "kˈeɪ mmˈiːnz"}
 
 
 def respelt(words: str) -> str:
@@ -20,9 +22,9 @@ def respelt(words: str) -> str:
     return words
 
 
-def restressed(phonemes: list[str]) -> list[str]:
+def clearer(phonemes: list[str], sounds: dict[str, str]) -> list[str]:
     """What no spelling can ask for. Some voices have phonemes of several letters."""
     joined = "|".join(phonemes)
-    for slurred, clear in SOUNDS.items():
+    for slurred, clear in sounds.items():
         joined = joined.replace("|".join(slurred), "|".join(clear))
     return joined.split("|") if phonemes else []

@@ -7,7 +7,7 @@ import pytest
 
 from kmeans_clips.voice import phonemes, sound, speaker
 from kmeans_clips.voice.piper import Piper
-from kmeans_clips.voice.respelling import respelt, restressed
+from kmeans_clips.voice.respelling import PIPER_SOUNDS, clearer, respelt
 from kmeans_clips.voice.speaker import Speaker
 
 
@@ -73,6 +73,7 @@ def test_a_letter_is_respelt_and_an_article_is_not():
 
 
 @pytest.mark.parametrize("language", ["en-us", "en"])
-def test_the_end_of_centroids_is_stressed(language):
-    (sentence,) = phonemes.in_language("A centroid, two centroids.", language)
-    assert "".join(restressed(sentence)).count("ˌɔɪd") == 2
+def test_slurred_words_are_found_among_espeaks_sounds(language):
+    (sentence,) = phonemes.in_language(respelt("A centroid, k-means centroids."), language)
+    sounds = "".join(clearer(sentence, PIPER_SOUNDS))
+    assert (sounds.count("ˌɔɪd"), sounds.count("mm")) == (2, 1)
