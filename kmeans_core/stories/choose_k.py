@@ -88,6 +88,13 @@ class ChooseKStory(Story):
         """The number of named groups, if the data has two or more."""
         return len(self.data.group_names) if len(self.data.group_names) > 1 else None
 
+    @property
+    def suggests_known(self) -> bool:
+        """Whether the elbow or a clear peak is at the known number."""
+        return self.known is not None and (
+            self.known == self.elbow or (self.peak_is_clear and self.known == self.peak)
+        )
+
     def ancestors(self, k: int) -> Ints:
         """For every cluster of the largest k, the one of the first k that it comes from."""
         found = np.arange(len(self.runs))

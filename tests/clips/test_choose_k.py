@@ -6,7 +6,7 @@ from itertools import pairwise
 import numpy as np
 import pytest
 
-from harness import blobs, story_of, tell, timeline, walk
+from harness import blobs, narrated, story_of, tell, timeline, walk
 from kmeans_core.errors import NothingToShow
 from kmeans_core.stories.choose_k import elbow_of
 from kmeans_scenes.choose_k.lecture import recap
@@ -64,7 +64,8 @@ def test_it_stops_at_the_number_of_distinct_points():
     story = tell("choose-k", column(1, 1, 1, 5, 5, 5), k=3)
     assert story.inertias == {1: 24, 2: 0}
     assert (story.elbow, story.peak) == (None, 2)
-    assert walk("choose-k", story)[1] == []
+    played, faults, _ = walk("choose-k", story)
+    assert faults == walk("choose-k", story, narrated(played))[1] == []
 
 
 def test_one_distinct_point_is_refused():
@@ -97,16 +98,29 @@ def test_a_sampled_silhouette_says_so_and_keeps_a_rare_cluster():
 )
 def test_no_k_is_suggested_for_one_cloud(kind, rows):
     story = tell("choose-k", getattr(np.random.default_rng(0), kind)(size=(rows, 2)))
-    assert "no clear groups" in last_caption(story)
+    assert "single out no k" in last_caption(story)
     assert recap(story).figure == "No clear k"
 
 
 def test_the_steps_of_a_scale_are_not_groups():
     story = tell("choose-k", np.random.default_rng(0).integers(1, 8, 300))
-    assert "no clear groups" in last_caption(story)
+    assert "single out no k" in last_caption(story)
 
 
 def test_level_bars_have_no_peak():
     level = {2: 0.32, 3: 0.31, 4: 0.31, 5: 0.32, 6: 0.33, 7: 0.28, 8: 0.28}
     story = replace(story_of("choose-k"), silhouettes=level, elbow=None)
     assert last_caption(story).startswith("No clear elbow and no clear peak")
+
+
+def test_groups_that_touch_are_not_said_to_be_absent():
+    groups = np.repeat([0, 1, 2], 150)
+    values = np.random.default_rng(0).normal(2.6 * groups, 1)
+    story = tell("choose-k", {"x": values, "kind": np.array(list("abc"))[groups]}, truth="kind")
+    assert story.finds_known_groups
+    assert not story.has_groups
+    played, faults, words = walk("choose-k", story)
+    assert faults == []
+    assert "No clear k" in words
+    assert "may still be groups" in played.beats[-2].narration
+    assert not any("clear groups" in each for each in words)

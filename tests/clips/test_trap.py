@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-from harness import blobs, frames, story_of, tell, timeline, walk
+from harness import blobs, frames, narrated, narration_faults, story_of, tell, timeline, walk
 from kmeans_clips.notes import notes_of
 from kmeans_core.algorithm.distances import squared_distances
 from kmeans_core.algorithm.lloyd import kmeans
@@ -30,7 +30,7 @@ def test_both_runs_settle_and_one_is_far_worse():
         assert (np.diff(run.half_steps) <= 1e-9).all()
     assert story.good.inertia == pytest.approx(kmeans(story.data.points, 5, restarts=20).inertia)
     assert story.ratio >= 1.25
-    assert 35 <= timeline("trap", story).duration <= 50
+    assert 35 <= timeline("trap", story).duration <= 55
 
 
 def test_the_note_gives_the_unlucky_run_again():
@@ -70,6 +70,26 @@ def test_the_carry_climbs_and_then_the_loop_reaches_the_best(shape):
     assert carry.run.inertia <= 1.01 * story.good.inertia
 
 
+def test_the_rows_that_need_the_stray_centroid_are_nearer_to_another():
+    story = story_of("trap")
+    rows = story.data.points[story.out_of_reach]
+    before, after = (squared_distances(rows, run.centroids) for run in story.runs[1:])
+    assert story.stray in story.shared.clusters
+    assert len(rows) > 30
+    assert (before.argmin(1) != story.stray).all()
+    assert after[:, story.stray].sum() < before.min(1).sum()
+
+
+def test_only_a_climb_too_slight_to_see_is_magnified():
+    values = np.add.outer([0, 3, 100, 130], [-0.1, 0.1]).reshape(-1, 1)
+    slight = tell("trap", values, start="0;3;115")
+    assert slight.carry.climb < 0.03
+    for story, is_magnified in ((slight, True), (story_of("trap"), False)):
+        _, faults, words = walk("trap", story)
+        assert faults == []
+        assert any("magnified" in each for each in words) == is_magnified
+
+
 def test_four_corners_show_sixteen_against_one():
     story = tell("trap", CORNERS, start="2,0;2,1", scale=False)
     assert (story.good.inertia, story.unlucky.inertia) == (1, 16)
@@ -101,7 +121,9 @@ def test_a_trap_that_needs_two_carries_gets_none():
     played, faults, words = walk("trap", story)
     assert faults == []
     assert "nudged by hand" in words
-    assert 35 <= played.duration <= 50
+    assert [fault for beat in played.beats for fault in narration_faults(beat)] == []
+    assert walk("trap", story, narrated(played))[1] == []
+    assert 35 <= played.duration <= 55
 
 
 def test_true_groups_that_the_good_run_misses_do_not_explain_the_trap():

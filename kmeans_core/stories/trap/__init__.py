@@ -6,7 +6,7 @@ from itertools import combinations
 import numpy as np
 
 from kmeans_core.algorithm.chance import finds_the_groups
-from kmeans_core.algorithm.distances import times
+from kmeans_core.algorithm.distances import squared_lengths, times
 from kmeans_core.algorithm.matching import matched_points, overlap
 from kmeans_core.algorithm.structure import APART, ONE_CLOUD, separation, unrounded
 from kmeans_core.algorithm.trace import Trace
@@ -75,6 +75,19 @@ class TrapStory(Story):
     def is_wholly_merged(self) -> bool:
         """Whether their cluster holds nearly all of each, and not only most."""
         return all(self._share_together(group) >= _NEARLY_ALL for group in self.merged_groups)
+
+    @property
+    def stray(self) -> int:
+        """The unlucky run's centroid to follow: the one that is carried, or most out of place."""
+        if self.carry:
+            return self.carry.route.cluster
+        return int(squared_lengths(self.unlucky.centroids - self.good.centroids).argmax())
+
+    @property
+    def out_of_reach(self) -> Bools:
+        """The rows that the stray centroid has only after the carry."""
+        after = self.carry.run if self.carry else self.unlucky
+        return np.asarray((after.labels == self.stray) & (self.unlucky.labels != self.stray))
 
     @property
     def ratio(self) -> float:

@@ -70,11 +70,11 @@ class KChart(Part):
         self._chosen: int | None = None
         ink, grey = theme().text, mix(theme().page, theme().secondary, 0.62)
         self.readout = Readout(name, "", row.top + _READOUT, row, size=42)
-        self._band = Shape(fill=mix(theme().page, ink, 0.11), layer=Layer.STAGE)
+        self.band = Shape(fill=mix(theme().page, ink, 0.11), layer=Layer.STAGE)
         self._line = Shape(stroke=ink, width=3.5)
         self._marks = Shape(fill=grey if bars else ink, layer=Layer.POINTS)
         self.choice = Shape(fill=theme().warning, halo=0 if bars else 3, layer=Layer.CENTROIDS)
-        super().__init__(self.readout, self._band, self._chart, self._line, self._marks)
+        super().__init__(self.readout, self.band, self._chart, self._line, self._marks)
         self._draw()
 
     @property
@@ -138,7 +138,7 @@ class KChart(Part):
         chart = self._chart
         left, right = chart.x(self._marked - 0.5), chart.x(self._marked + 0.5)
         band = Box(left, chart.box.top - _BAND_HEADROOM, right, chart.box.bottom)
-        self._band.set_outline(outlines.rectangle(band))
+        self.band.set_outline(outlines.rectangle(band))
         if self._bars:
             self._draw_bars()
         else:

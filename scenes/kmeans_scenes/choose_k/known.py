@@ -45,9 +45,9 @@ def known_caption(story: ChooseKStory, known: int) -> str:
     elbow, peak = story.elbow, story.peak if story.peak_is_clear else None
     if known > len(story.runs):
         return _("The true number of groups, {known}, is beyond every k tried.")
-    if elbow is None and peak is None:
+    if (elbow is None and peak is None) or not (story.has_groups or story.suggests_known):
         return _("The true number of groups is {known}, but no k stands out.")
-    if known in (elbow, peak):
+    if story.suggests_known:
         if not story.finds_known_groups:
             return _("The number agrees, but these are not the true groups.")
         if elbow == peak:
@@ -66,3 +66,23 @@ def known_caption(story: ChooseKStory, known: int) -> str:
     if elbow is None:
         return _("The silhouette says {peak}, but the true number is {known}.")
     return _("Neither test points to the true number of groups: {known}.")
+
+
+def known_sentence(story: ChooseKStory, known: int) -> str:
+    """What to learn from the comparison."""
+    if known > len(story.runs):
+        return _(
+            "We never tried that many, and a test can only choose among the values it is given."
+        )
+    if story.finds_known_groups and not story.suggests_known:
+        return _("The tests missed it, yet at that k the clusters broadly match those groups.")
+    if not story.suggests_known:
+        return _(
+            "The tests missed that, because they see only distances, "
+            "and know nothing of what the groups mean."
+        )
+    if not story.finds_known_groups:
+        return _("The count is right, but the clusters divide the points in a different way.")
+    return _(
+        "That number came up from distances alone, and the clusters broadly match those groups."
+    )

@@ -14,18 +14,21 @@ def introduce(story: ChooseKStory) -> Introduction:
         topic="choose-k",
         label=_("Choosing k"),
         lead=_("How many clusters should we ask for?"),
+        narration=_(
+            "We have to tell k-means how many clusters to find. But what if we don’t know?"
+        ),
     )
 
 
 def recap(story: ChooseKStory) -> RecapCard:
-    sketch = curve(np.array(list(story.inertias.values())))
-    if not story.has_groups or not (story.elbow or story.peak_is_clear):
-        caption = _("Inertia always falls, and here no k stands out.")
-        return RecapCard(sketch, _("No clear k"), "", caption)
-    figure = f"k = {whole(story.first_choice)}"
-    if story.elbow:
-        caption = _("Inertia always falls; the elbow is at {figure}.")
-        return RecapCard(sketch, figure, _("at the elbow"), caption)
-    caption = _("Inertia always falls; the best silhouette is at {figure}.")
-    caveat = _("on a sample") if story.silhouette_rows < story.data.n else ""
-    return RecapCard(sketch, figure, _("at the best silhouette"), caption, caveat=caveat)
+    stands_out = story.has_groups and (story.elbow or story.peak_is_clear)
+    return RecapCard(
+        curve(np.array(list(story.inertias.values()))),
+        f"k = {whole(story.first_choice)}" if stands_out else _("No clear k"),
+        caption=_("Inertia always falls: ask when more clusters stop paying."),
+        narration=_(
+            "The lowest inertia can’t choose k, because extra centroids keep lowering it. "
+            "Look for where they stop helping much, and for clusters that stand apart."
+        ),
+        label=_("Inertia can’t choose k"),
+    )

@@ -50,10 +50,21 @@ class SilhouetteFans:
         mark = ring(self._pixel, board.stage.radius_of(example.row) + 12)
         self._shown: list[Shape | Part] = [mark, title, unit_line, *self._names, *self._bars]
 
-    def to_own(self) -> Tween:
+    @property
+    def is_alone(self) -> bool:
+        """Whether the point is its cluster's only member."""
+        return bool((self._labels == self._clusters[0]).sum() == 1)
+
+    @property
+    def other_length(self) -> Text:
+        return self._names[1].value
+
+    def pick(self) -> Tween:
         pair = np.isin(self._labels, self._clusters)
-        point = together(appear(*self._shown), self._board.points.spotlight(pair))
-        return in_turn(point, self._fan(0))
+        return together(appear(*self._shown), self._board.points.spotlight(pair))
+
+    def to_own(self) -> Tween:
+        return self._fan(0)
 
     def to_next(self) -> Tween:
         return self._fan(1)
@@ -62,7 +73,7 @@ class SilhouetteFans:
         example, box, grey = self._example, self._working_box, theme().secondary
         own, other = number(example.own, 3), number(example.other, 3)
         words = f"({other} − {own}) / {other if example.other >= example.own else own}"
-        if (self._labels == self._clusters[0]).sum() == 1:
+        if self.is_alone:
             words = _("alone, which counts as 0")
         stack = Stack(box.top_part(min(box.height, _MOST_WORKING)))
         spare = box.height - (_TITLE + _FORMULA + _SCORE + _BAR + _SCALE_ENDS)
@@ -73,10 +84,9 @@ class SilhouetteFans:
         at = (box.left, stack.take(_SCORE).bottom)
         score = Text(f"= {fixed(example.score, 2)}", at, size=52, bold=True)
         row = stack.take_last(_SCALE_ENDS)
-        ends = Part(
-            Text(_("0: on the fence"), (row.left, row.bottom), colour=grey),
-            Text(_("1: snug"), (row.right, row.bottom), colour=grey, align="right"),
-        )
+        self.fence = Text(_("0: on the fence"), (row.left, row.bottom), colour=grey)
+        self.snug = Text(_("1: snug"), (row.right, row.bottom), colour=grey, align="right")
+        ends = Part(self.fence, self.snug)
         scale = Bar(stack.take_last(_BAR))
         self._shown += [working, scale, score, ends]
         filling = together(appear(score), scale.fill_to(max(0.0, example.score)))

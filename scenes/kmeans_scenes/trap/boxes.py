@@ -21,7 +21,6 @@ class LaneBoxes:
     picture: Box
     readout: Box
     bar: Box | None  # None where it goes between the readout's name and its value
-    curve: Box | None  # likewise
     figure_size: float
     margin: float  # round the data
 
@@ -54,19 +53,19 @@ def _wide_column(box: Box) -> LaneBoxes:
     # These rows are tight, so that the picture is high enough to give its axis's name a row.
     title, bar, readout = stack.take(_TITLE), stack.take_last(18), stack.take_last(69, gap=18)
     picture = stack.rest.trimmed(top=16)
-    return LaneBoxes(box, title, title, picture, readout, bar, None, figure_size=60, margin=26)
+    return LaneBoxes(box, title, title, picture, readout, bar, figure_size=60, margin=26)
 
 
 def _narrow_column(box: Box) -> LaneBoxes:
     stack = Stack(box)
     title, status = stack.take(_TITLE), stack.take(_STATUS)
-    curve, readout = stack.take_last(44), stack.take_last(58, gap=10)
-    picture, bar = stack.rest.trimmed(top=16), curve.trimmed(top=8).top_part(_BAR)
-    return LaneBoxes(box, title, status, picture, readout, bar, curve, figure_size=56, margin=20)
+    foot, readout = stack.take_last(44), stack.take_last(58, gap=10)
+    picture, bar = stack.rest.trimmed(top=16), foot.trimmed(top=8).top_part(_BAR)
+    return LaneBoxes(box, title, status, picture, readout, bar, figure_size=56, margin=20)
 
 
 def _row(box: Box) -> LaneBoxes:
     stack = Stack(box)
     title, readout = stack.take(_TITLE), stack.take_last(56, gap=8)
     picture = stack.rest.trimmed(top=16)
-    return LaneBoxes(box, title, title, picture, readout, None, None, figure_size=56, margin=24)
+    return LaneBoxes(box, title, title, picture, readout, None, figure_size=56, margin=24)

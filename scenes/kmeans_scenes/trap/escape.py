@@ -69,7 +69,7 @@ class Escape:
 
     def __init__(self, carry: Carry, good: Lane, unlucky: Lane) -> None:
         self.carry, self._good, self._lane = carry, good, unlucky
-        self._hill = Hill(good.room, carry, good.run.inertia, unlucky.figures)
+        self.hill = Hill(good.room, carry, good.run.inertia, unlucky.figures)
         self._cluster = carry.route.cluster
         self._goal = unlucky.stage.place(carry.run.start)[self._cluster]
         self._arrow = Shape(stroke=theme().text, width=4, halo=2)
@@ -78,19 +78,17 @@ class Escape:
         if self._figures(carry.profile.max()) == self._figures(unlucky.run.inertia):
             self._figures = Figures([carry.profile[0], carry.profile.max()])
 
-    def prepare(self) -> Tween:
+    def take_hold(self) -> Tween:
         lane = self._lane
-        return in_turn(
-            self._fade_good_run(0),
-            appear(self._hill),
-            together(
-                Tween(lambda _progress: self._point_the_way(), seconds=0.01),
-                appear(self._grip, self._arrow),
-                lane.board.centroids.pulse([self._cluster]),
-                lane.status.change(_("carried by hand"), theme().warning),
-                vanish(lane.bar),
-            ),
+        return together(
+            Tween(lambda _progress: self._point_the_way(), seconds=0.01),
+            appear(self._grip, self._arrow),
+            lane.board.centroids.pulse([self._cluster]),
+            lane.status.change(_("carried by hand"), theme().warning),
         )
+
+    def show_the_chart(self) -> Tween:
+        return in_turn(together(self._fade_good_run(0), vanish(self._lane.bar)), appear(self.hill))
 
     def climb(self) -> Tween:
         return self._carrying(0, self.carry.summit).lasting(2.6)
@@ -102,17 +100,17 @@ class Escape:
             self._lane.title.change(_("After the carry")),
             self._lane.status.change("", theme().secondary),
         )
-        return in_turn(self._hill.zoom_out(), rest, let_go)
+        return in_turn(rest, let_go)
 
     def descend(self) -> Tween:
-        rounds = replaying(self._lane, self.carry.run, self._hill.looped)
+        rounds = replaying(self._lane, self.carry.run, self.hill.looped)
         return in_turn(rounds, self._lane.status.change(_("settled")))
 
     def undo(self, ending: Arrangement) -> Tween:
         """Back to the two runs as they ended."""
         lane = self._lane
         return together(
-            in_turn(vanish(self._hill), together(self._fade_good_run(1), appear(lane.bar))),
+            in_turn(vanish(self.hill), together(self._fade_good_run(1), appear(lane.bar))),
             restoring(lane, ending),
             lane.title.change(_(UNLUCKY)),
         )
@@ -135,7 +133,7 @@ class Escape:
             if (labels[lane.stage.rows] != board.points.labels).any():
                 board.points.jump(labels)
             lane.inertia.value.set_text(self._figures(route.inertia(share)))
-            self._hill.carried(share)
+            self.hill.carried(share)
             self._point_the_way()
 
         return Tween(update)

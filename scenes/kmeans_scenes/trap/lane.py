@@ -16,7 +16,6 @@ from kmeans_scenes.engine.tween import Tween, Update
 from kmeans_scenes.parts.bar import Bar
 from kmeans_scenes.parts.board import Board
 from kmeans_scenes.parts.crowding import crowded
-from kmeans_scenes.parts.curve import InertiaCurve
 from kmeans_scenes.parts.motion import animation, dim, in_turn, pause, staggered, together
 from kmeans_scenes.parts.panel import Readout
 from kmeans_scenes.parts.spokes import Spokes
@@ -26,6 +25,7 @@ from kmeans_scenes.trap.boxes import LaneBoxes
 from kmeans_scenes.words import _
 
 _BAR = 26
+_LONGEST_BAR = 2.5  # times the higher last inertia, so that both bars end long enough to compare
 _GAP = 28  # to each side of what stands between the readout's name and its value
 _LEAST_FOR_TICKS = {1: (600, 300), 2: (600, 500)}  # a picture's size, by the number of columns
 _MOST_PLAYED = 8
@@ -49,17 +49,9 @@ class Lane(Part):
         row = boxes.readout
         self.inertia = Readout(_("Inertia"), "", row.bottom, row, size=boxes.figure_size)
         top = max(float(each.half_steps[0]) for each in pair)
-        between = self._within_the_readout(top)
-        self.bar = Bar(boxes.bar or between.bottom_part(_BAR))
-        # The curve has no room to number its rounds.
-        self.curve = InertiaCurve(
-            boxes.curve or Box(between.left, row.top + 20, between.right, boxes.whole.bottom),
-            run.half_steps,
-            top=top,
-            lowest=min(each.inertia for each in pair),
-            rounds=max(len(each.rounds) for each in pair),
-            numbered=False,
-        )
+        self.bar = Bar(boxes.bar or self._within_the_readout(top).bottom_part(_BAR))
+        self._full_bar = min(top, _LONGEST_BAR * max(each.inertia for each in pair))
+        self._plot(0)
 
     @property
     def settled(self) -> str:
@@ -76,7 +68,7 @@ class Lane(Part):
 
     def running(self, longest: int) -> Tween:
         """The whole run, in step with another of `longest` rounds."""
-        rounds = play_rounds(self, self.run, longest, self.curve.jump)
+        rounds = play_rounds(self, self.run, longest, self._plot)
         return in_turn(rounds, self.status.change(self.settled))
 
     def spotlight(self, lit: Bools | None) -> Tween:
@@ -88,13 +80,28 @@ class Lane(Part):
                 fades.append(dim(marker, 1 if stays else 0.35))
         return together(*fades)
 
-    def spokes(self) -> Spokes:
+    def spokes(self, cluster: int | None = None) -> Spokes:
         """Of the run as it ended, strong enough to be seen on half a frame."""
-        spokes = Spokes(self.stage, self.run.labels, self.run.centroids)
+        labels = self.run.labels
+        if cluster is not None:
+            labels = np.where(labels == cluster, cluster, -1)
+        spokes = Spokes(self.stage, labels, self.run.centroids)
         for fan in spokes.members:
             if isinstance(fan, Shape):
                 fan.paint(opacity=0.85)
         return spokes
+
+    def box_round(self, rows: Bools) -> Box:
+        """Without the stragglers."""
+        pixels = self.stage.pixels[rows[self.stage.rows]]
+        if not len(pixels):  # The drawn sample may hold none of a few rows.
+            pixels = np.array([self.stage.pixel_of(int(rows.argmax()))])
+        return Box.around(np.quantile(pixels, [0.05, 0.95], axis=0)).inset(-6)
+
+    def _plot(self, half_steps: float) -> None:
+        steps = self.run.half_steps
+        inertia = float(np.interp(half_steps - 1, np.arange(len(steps)), steps))
+        self.bar.jump(min(1.0, inertia / self._full_bar))
 
     def _within_the_readout(self, highest: float) -> Box:
         """The room between its name and its widest value."""

@@ -17,6 +17,9 @@ def introduce(story: TrapStory) -> Introduction:
         label=_("The trap"),
         short_label=_("Trap"),
         lead=_("Does the loop always find the best answer?"),
+        narration=_(
+            "The loop begins with a guess. If that guess is a poor one, can it always recover?"
+        ),
         leads_after={
             "loop": _("That was one start. Would another end the same way?"),
             "proof": _("So the loop always stops. But where?"),
@@ -31,13 +34,16 @@ def recap(story: TrapStory) -> RecapCard:
         crowd = sketch.sites[list(story.shared.clusters)]
         reach = np.hypot(*(crowd - crowd.mean(0)).T).max() + 0.07 * np.ptp(sketch.dots, 0).max()
         sketch = replace(sketch, paths=((circle(crowd.mean(0), reach), WARNING),))
-    if np.isinf(story.ratio):
-        caption = _("An unlucky start stops at inertia {figure}, not zero.")
-        return RecapCard(
-            sketch, number(story.unlucky.inertia), _("inertia, if unlucky"), caption, rank=0
-        )
-    caption = _("An unlucky start stops at {ratio} times the inertia.")
-    ratio = number(story.ratio, 2 if story.ratio > 1.1 else 4)
-    return RecapCard(
-        sketch, f"{ratio}×", _("the inertia, if unlucky"), caption, rank=0, others={"ratio": ratio}
+    card = RecapCard(
+        sketch,
+        caption=_("The loop only goes downhill, so a bad start can trap it."),
+        narration=_(
+            "The loop can settle on a poor answer, because each centroid sees only its own points, "
+            "and neither step ever goes uphill."
+        ),
+        label=_("A bad start can trap it"),
     )
+    if np.isinf(story.ratio):
+        return replace(card, figure=number(story.unlucky.inertia))
+    ratio = number(story.ratio, 2 if story.ratio > 1.1 else 4)
+    return replace(card, figure=f"{ratio}×", others={"ratio": ratio})

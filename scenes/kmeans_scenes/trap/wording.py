@@ -59,6 +59,21 @@ def merged_caption(story: TrapStory, fault: Fault) -> tuple[str, dict[str, Any]]
     return first_that_fits(captions, facts), facts
 
 
+def shared_sentence(story: TrapStory) -> str:
+    """A template for the placeholders of `shared_caption`. The count is at least two."""
+    if "shared" in _names(story):
+        return _(
+            "The unlucky run spends {count} centroids on {shared}, leaving fewer for the rest."
+        )
+    return _("The unlucky run spends {count} centroids on one group, leaving fewer for the rest.")
+
+
+def merged_sentence(story: TrapStory) -> str:
+    if "merged" in _names(story):
+        return _("Here, one centroid has to cover {merged}, and those long distances add up.")
+    return _("Here, one centroid has to cover {count} groups, and those long distances add up.")
+
+
 def labels(story: TrapStory, fault: Fault) -> list[str]:
     """For the picture, from the one that says most to one without names."""
     names = _names(story)
