@@ -157,10 +157,16 @@ class LoopScene(BaseLoopScene):
         self.square = BuiltSquares(stage, one, first)
         ends = np.vstack([stage.pixels[one], board.centroids.badges[j].at])
         key = SquareKey(self.layout, stage, j, ends)
+        covered = [
+            marker
+            for marker in board.centroids.markers
+            if any(map(key.card.overlaps, marker.badge.boxes))
+        ]
         with self.beat("square", _("Build a square on one point’s distance."), rest=0.1):
             with self.saying(_("To score these clusters, start with one point’s distance.")):
                 self.add(self.square)
-                self.play(self._spotlight(one), self.square.measure(), appear(key))
+                hiding = (dim(marker, 0) for marker in covered)
+                self.play(self._spotlight(one), self.square.measure(), appear(key), *hiding)
             with self.saying(_("Multiply it by itself, and you get the area of this square.")):
                 self.play(self.square.build(), key.build())
             why = _(
@@ -172,7 +178,7 @@ class LoopScene(BaseLoopScene):
                     self.play(in_turn(pause(2.6), key.count_quarters()))
                     self.play(in_turn(pause(0.5), vanish(*key.quarters)))
             self.hold_still(0.9)
-            self.play(vanish(key).lasting(0.3))
+            self.play(vanish(key), *(dim(marker, 1) for marker in covered))
 
     def explain_inertia(self) -> None:
         first, stage, score = self.story.run.rounds[0], self.stage, self.panel.score
@@ -214,7 +220,7 @@ class LoopScene(BaseLoopScene):
         with self.beat("where", caption, mover=mover + 1):
             with self.saying(_("Look at centroid {mover} and its points.")):
                 self.play(board.points.spotlight(is_its_own), self.spokes[0].grow())
-            question = _("Where would you put it, to make their total smallest?")
+            question = _("Where would you put it, to make their squares add up to the least?")
             self.say(question, board.centroids.badges[mover].at, pause=2)
 
     def move_to_the_means(self) -> None:
@@ -238,7 +244,9 @@ class LoopScene(BaseLoopScene):
                     others.follow(first.centroids),
                     panel.updating(0, (share, 1)),
                 )
-            reason = _("It can never raise the inertia, because no spot beats the mean.")
+            reason = _(
+                "It can never raise the inertia, because no other spot gives a smaller total."
+            )
             self.say(reason, panel.score)
 
     def reassign(self) -> None:

@@ -47,8 +47,8 @@ def which_centroid(story: LoopStory) -> str:
     if story.run.k == 1:
         return _("With only one centroid, it has no choice to make.")
     if story.data.view.exact:
-        return _("Which one should it join?")
-    return _("With every column counted in these distances, which one should it join?")
+        return _("Which centroid should it join?")
+    return _("With every column counted in these distances, which should it join?")
 
 
 def why_it_joins(story: LoopStory) -> str:

@@ -63,7 +63,7 @@ class BuiltSquares(Part):
 class SquareKey(Part):
     """Cluster j's badge, a point, the distance between them and its square, all upright.
 
-    It stands in the empty part of a tall panel, or else on a card in the corner of the stage that
+    It stands in the empty part of a tall panel, or else on a `card` in the corner of the stage that
     is furthest from the pixels to `avoid`.
     """
 
@@ -77,6 +77,7 @@ class SquareKey(Part):
             card = _far_corner(stage, side + 76, side + 100, avoid)
             outline = outlines.rectangle(card, 12)
             self.add(Shape(outline, fill=theme().page, stroke=theme().line, layer=layer - 0.1))
+        self.card = card
         left, top = card.centre[0] - side / 2, card.top + 24
         self._box = box = Box(left, top, left + side, top + side)
         ends = np.array([(box.left, box.bottom), (box.right, box.bottom)])
