@@ -56,10 +56,12 @@ def test_a_clip_in_a_pseudo_language_shows_no_unmarked_text(clip):
     for story in stories(clip):
         played, _faults, words = walk(clip, story, PSEUDO, formulas=False)
         words |= {played.title, *(beat.caption for beat in played.beats)}
+        words |= {beat.narration for beat in played.beats}
         with directed(PSEUDO):
             lead, card = CLIPS[clip].introduce(story), CLIPS[clip].recap(story)
         words |= {lead.label, lead.short_label, lead.lead, *lead.leads_after.values()}
-        told = (card.figure, card.words, card.caption, card.caveat, *map(str, card.others.values()))
+        told = (card.figure, card.label, card.caption, card.caveat, card.narration, lead.narration)
+        told += tuple(map(str, card.others.values()))
         words |= {re.sub(r"\{\w+\}", "", text) for text in told}
         assert unmarked(words, story.data) == []
 
@@ -111,7 +113,8 @@ def test_a_lecture_in_a_pseudo_language_shows_no_unmarked_text():
         scenes = [opening("Т", chapters, look), *leads("Т", chapters, look), recap(chapters, look)]
     for each in scenes:
         played, _faults, words = walk_scene(resolve_name(each.scene), each.story, PSEUDO, False)
-        assert unmarked(words | {beat.caption for beat in played.beats}, each.story.data) == []
+        words |= {text for beat in played.beats for text in (beat.caption, beat.narration)}
+        assert unmarked(words, each.story.data) == []
 
 
 def test_babel_finds_the_messages_and_a_catalogue_of_them_is_used():
