@@ -40,7 +40,8 @@ def spoken_noun(data: Dataset) -> tuple[str, str]:
 
 
 def spoken_name(column: str) -> str:
-    """A column's name as one says it: bill_length_mm is bill length mm."""
+    """A column's name as one says it: bill_length_mm is bill length (mm)."""
+    column = re.sub(r"(?<=\w\w)_([mck]m|[mk]?g)$", r" (\1)", column)
     return " ".join(re.sub(r"_|(?<=[a-z])\.(?=[A-Za-z])", " ", column).split()) or column
 
 

@@ -17,11 +17,14 @@ from pseudo_language import PSEUDO, unmarked_in_page
 TITLE = 'R&D <b>5%</b> "a" [1]* `x` {{ k }} </script>'
 
 
+REWORDED = "points = 'If a <i>< b', start = 'Start with {k} centroids.'"
+
+
 @pytest.fixture(scope="module")
 def built(original, tmp_path_factory, shared_pool):
     course = type(original)(shutil.copytree(original.path, tmp_path_factory.mktemp("page") / "é"))
     course.edit(course.file, "[defaults]", f"title = '{TITLE}'\n[defaults]")
-    own = f"title = '{TITLE}'\nbeats = 'points..start'\nreword = {{ points = 'If a <i>< b' }}"
+    own = f"title = '{TITLE}'\nscale = false\nbeats = 'points..start'\nreword = {{ {REWORDED} }}"
     course.edit(course.file, '["x", "y"]', f'["x", "y"]\n{own}')
     course.build()
     return course

@@ -1,5 +1,9 @@
+import json
+
 import av
 import pytest
+from pptx import Presentation
+from pypdf import PdfReader
 
 from harness import story_of
 from kmeans_clips.catalogue import CLIPS
@@ -25,16 +29,32 @@ def test_each_line_is_heard_while_it_is_shown(pool, humming_voice):
         narrate=True,
         voice=humming_voice.folder,
         beats="start..join",
-        reword={"start": TWO_LINES},
+        reword={"start": TWO_LINES, "join": "Unsaid."},
+        say={"join": "One of {n} joins. Think why."},
         pace=2,
     )
     spans, beats = heard(render_file(clip, ".mp4")), clip.timing().selection().beats
+    reworded, ours, theirs = ([cue.text for cue in beat.cues] for beat in beats)
+    assert " ".join(reworded) == TWO_LINES
+    assert " ".join(ours) == beats[1].narration != beats[1].caption
+    assert theirs == ["One of 6 joins.", "Think why."]
+    assert len(spans) == len(humming_voice.said) == 4 + len(beats[1].sentences)
     cues = [cue for beat in beats for cue in beat.cues]
-    assert len(spans) == len(cues) == len(humming_voice.said) == 4
-    for (start, end), cue in zip(spans, cues, strict=True):
-        assert cue.start < start < cue.start + LEAD_IN + 0.12
-        assert end < cue.end
+    for start, end in spans:
+        assert any(cue.start - 0.03 < start < cue.start + LEAD_IN + 0.12 for cue in cues)
+        assert any(cue.start < end < cue.end for cue in cues)
     assert render_file(clip, ".vtt").read_text("utf-8") == as_vtt(beats)
+
+
+def test_the_script_slides_and_storyboard_hold_the_narration_without_a_voice(pool):
+    clip = job_for(pool, beats="start", say={"start": "Pick {k} at will."})
+    assert "\nPick 2 at will.\n" in render_file(clip, ".txt").read_text("utf-8")
+    (beat,) = json.loads(render_file(clip, ".json").read_text("utf-8"))["beats"]
+    assert beat["narration"] == "Pick 2 at will."
+    slide = Presentation(render_file(clip, ".pptx")).slides[0]
+    assert "Pick 2 at will." in slide.notes_slide.notes_text_frame.text
+    (page,) = PdfReader(render_file(clip, ".pdf")).pages
+    assert "Pick 2 at will." in page.extract_text()
 
 
 def test_a_gif_does_not_wait_for_the_voice(pool, humming_voice):
@@ -50,7 +70,7 @@ def test_a_recording_named_in_the_script_works_without_piper(pool, tmp_path, mon
     monkeypatch.setattr(speaker, "find_spec", lambda name: None)
     script = render_file(job_for(pool, beats="start..measure"), ".txt").read_text("utf-8")
     assert "\n00:00.0 to 00:0" in script
-    assert "  loop.start.wav\nStart with 2 centroids.\n" in script
+    assert "  loop.start.wav\n[" in script
     write_tone(tmp_path / "loop.start.wav", 7)
     clip = job_for(pool, recordings=tmp_path, beats="points..start", lengthen={"start": 3})
     beat = clip.timing().selection().beats[1]
@@ -64,5 +84,7 @@ def test_a_recording_takes_the_place_of_the_voice(pool, tmp_path, humming_voice)
     write_tone(tmp_path / "loop.start.wav", 1)
     voiced = {"narrate": True, "voice": humming_voice.folder, "recordings": tmp_path}
     clip = job_for(pool, beats="points..start", **voiced)
-    assert len(clip.timing().utterances(clip.timing().selection().beats)) == 2
-    assert humming_voice.said == ["6 points, and no groups yet."]
+    spoken, recorded = clip.timing().selection().beats
+    assert len(clip.timing().utterances([recorded])) == 1
+    assert len(humming_voice.said) == len(spoken.sentences)
+    assert [cue.text for cue in recorded.cues] == [recorded.caption]

@@ -115,6 +115,8 @@ class Points(Part):
         def update(progress: float) -> None:
             for shapes, was, will in groups:
                 _fade(shapes, float(between(max(was, _FAINT), max(will, _FAINT), progress)))
+            if progress == 1:
+                self.jump()
 
         return update
 
