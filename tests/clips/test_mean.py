@@ -51,3 +51,24 @@ def test_one_cluster_with_a_constant_column():
 def test_it_refuses_when_no_cluster_has_any_spread():
     with pytest.raises(NothingToShow, match="smaller -k"):
         tell("mean", np.array([[1.0], [1], [1], [5], [5], [5]]), k=2)
+
+
+@pytest.mark.parametrize("shape", ["customers", "five columns"])
+def test_what_is_said_about_rings_and_arrows_is_true(shape):
+    story = story_of("mean", shape)
+    points = story.data.points[story.members]
+    ring = [story.probe(np.array([np.cos(angle), np.sin(angle)])) for angle in range(6)]
+    totals = [((points - probe) ** 2).sum() for probe in ring]
+    assert totals == pytest.approx([totals[0]] * 6)
+    for probe in ring:
+        assert probe + (points - probe).mean(0) == pytest.approx(story.mean)
+
+
+@pytest.mark.parametrize("shape", ["customers", "six"])
+def test_its_terms_are_defined_and_its_marks_named(shape):
+    played, _, words = walk("mean", story_of("mean", shape))
+    for term in ("probe", "gradient", "convex"):
+        beat = next(beat for beat in played.beats if term in beat.caption + beat.narration)
+        assert "call" in next(each.text for each in beat.sentences if term in each.text)
+    assert {"floor: the same plot", "height: the total", "straight line", "impossible"} <= words
+    assert any("this ring" in beat.narration for beat in played.beats) == (shape != "six")

@@ -85,3 +85,19 @@ def test_a_large_offset_changes_nothing():
 def test_it_refuses_where_no_point_switches(settings, way_out):
     with pytest.raises(NothingToShow, match=way_out):
         tell("proof", data="six", **settings)
+
+
+def test_a_partition_is_defined_before_it_is_used():
+    beats = timeline("proof", story_of("proof")).beats
+    first = next(beat for beat in beats if "partition" in beat.caption + beat.narration)
+    assert "called a partition" in first.sentences[0].text
+
+
+def test_the_sum_is_written_out_only_once():
+    assert sum("‖" in each for each in walk("proof", story_of("proof"))[2]) == 1
+
+
+@pytest.mark.parametrize(("shape", "made_up"), [("customers", False), ("six", True)])
+def test_the_voice_says_when_the_trap_is_made_up(shape, made_up):
+    last = timeline("proof", story_of("proof", shape)).beats[-1]
+    assert ("made-up points" in last.narration) == made_up

@@ -8,9 +8,14 @@ from kmeans_scenes.direction import theme
 from kmeans_scenes.engine import outlines
 from kmeans_scenes.engine.geometry import Box, Layer
 from kmeans_scenes.engine.shape import Part, Shape
+from kmeans_scenes.engine.tween import Tween
+from kmeans_scenes.parts.motion import between
+from kmeans_scenes.parts.stage import Stage
 
 _ACROSS = np.array([1.0, 0.0])
 _TANGENT = 130  # pixels each way
+# Clockwise from the far left, and narrower at the back, so that it looks like a plot lying down.
+_FLOOR = np.array([[-0.96, 1.1], [0.96, 1.1], [1.13, -1.1], [-1.13, -1.1]])
 
 
 class Bowl:
@@ -25,7 +30,6 @@ class Bowl:
         self._depth = 0.0 if story.data.dimensions == 1 else 0.17 * self._half
         self._origin = np.array([box.centre[0], box.bottom - self._depth])
         self._rise = (box.height - 2 * self._depth) / float(story.total(_ACROSS))
-        self.floor = self._floor()
         self.section = Shape(stroke=self._colour, width=5, layer=Layer.POINTS)
         self._stem = Shape(stroke=theme().text, width=3, opacity=0.7)
         self._foot = Shape(fill=theme().text)
@@ -67,15 +71,23 @@ class Bowl:
             for ring in rings
         ]
 
-    def _floor(self) -> Part:
-        story = self._story
+    def lay_the_floor(self, stage: Stage) -> Tween:
+        """A copy of the stage, with its points, tips over to lie below the bowl."""
+        story, box = self._story, stage.box
         project = story.data.view.project
         points = story.data.points[story.members[sample_rows(story.size, 150)]]
         offsets = (project(points) - project(story.mean)) / story.reach
-        pixels = self.place(offsets[np.hypot(*offsets.T) <= 1.06], 0)
-        edge = outlines.polygon(self.place(outlines.ring_corners((0, 0), 1.1), 0))
-        dots = outlines.markers(story.cluster, pixels, 3.5 if story.size > 12 else 8)
-        return Part(
-            Shape(edge, fill=theme().stage, stroke=theme().line, width=2, layer=Layer.STAGE),
-            Shape(dots, fill=self._colour, opacity=0.6, layer=Layer.BORDERS),
-        )
+        near = np.hypot(*offsets.T) <= 1.02
+        upright, flat = box.clamp(stage.place(points[near])), self.place(offsets[near], 0)
+        corners = np.array(box.bounds)[[[0, 1], [2, 1], [2, 3], [0, 3]]]
+        edge = Shape(fill=theme().stage, stroke=theme().line, width=2, layer=Layer.CELLS)
+        dots = Shape(fill=self._colour, opacity=0.7, layer=Layer.BORDERS)
+        radius = 3.5 if story.size > 12 else 8
+
+        def update(progress: float) -> None:
+            edge.set_outline(outlines.polygon(between(corners, self.place(_FLOOR, 0), progress)))
+            edge.paint(opacity=min(1, 4 * progress))
+            pixels = between(upright, flat, progress)
+            dots.set_outline(outlines.markers(story.cluster, pixels, radius))
+
+        return Tween(update, edge, dots, seconds=1.2)

@@ -14,6 +14,7 @@ def introduce(story: MeanStory) -> Introduction:
         topic="mean",
         label=_("Why the mean"),
         lead=_("Why does a centroid move to the mean?"),
+        narration=_("Of all the places where a centroid could go, why pick the average?"),
         leads_after={
             "loop": _("Each update moves to the mean. Why there?"),
         },
@@ -26,4 +27,13 @@ def recap(story: MeanStory) -> RecapCard:
     bowl = np.column_stack([across, across**2])
     sketch = Sketch(sites=bowl[[20]], paths=((bowl, PLAIN),), chart=True, first_site=story.cluster)
     caption = _("The mean has the lowest total squared distance.")
-    return RecapCard(sketch, number(story.lowest), _("at the mean"), caption)
+    return RecapCard(
+        sketch,
+        number(story.lowest),
+        caption=caption,
+        narration=_(
+            "The mean is the best spot for a centroid, because there the pulls of its points "
+            "cancel, and any move away adds to the inertia."
+        ),
+        label=_("The mean is the best spot"),
+    )

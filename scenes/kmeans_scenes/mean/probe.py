@@ -90,6 +90,10 @@ class MeanProbe:
         return Tween(update, self._merging, seconds=1.1).removing()
 
     @property
+    def farthest_tip(self) -> Floats:
+        return np.asarray(self._tips[np.hypot(*(self._tips - self._tails).T).argmax()])
+
+    @property
     def _tails(self) -> Floats:
         return self._stage.reach(self._tips, self.pixel)
 

@@ -9,9 +9,10 @@ from kmeans_scenes.clip_scene import ClipScene
 from kmeans_scenes.direction import theme
 from kmeans_scenes.engine import outlines
 from kmeans_scenes.engine.geometry import Box, Layer
-from kmeans_scenes.engine.shape import Shape
+from kmeans_scenes.engine.shape import Part, Shape
 from kmeans_scenes.engine.tween import Tween
 from kmeans_scenes.mean.bowl import Bowl
+from kmeans_scenes.mean.chord import Chord, Hump
 from kmeans_scenes.mean.excerpt import Excerpt
 from kmeans_scenes.mean.probe import MeanProbe
 from kmeans_scenes.parts.board import Board
@@ -24,7 +25,6 @@ from kmeans_scenes.parts.motion import (
     appear,
     between,
     dim,
-    draw,
     in_turn,
     morph,
     staggered,
@@ -41,7 +41,7 @@ from kmeans_scenes.subtitle import distance_unit
 from kmeans_scenes.words import N_, _, ngettext
 
 _EAST, _CENTRE = np.array([1.0, 0.0]), np.zeros(2)
-_UNIT_HEIGHT = 56
+_UNIT_HEIGHT, _KEY_HEIGHT = 56, 50
 _LONGEST_NAME = 22  # characters, for a caption
 _UPHILL = -0.8 * _EAST
 _LEVELS = np.sqrt(np.linspace(0, 1, 7)[1:])  # at even steps of the total
@@ -62,6 +62,7 @@ class MeanScene(ClipScene[MeanStory]):
         self.descend()
         self.solve()
         self.show_convexity()
+        self.rule_out_another_dip()
         self.conclude()
 
     def setup(self) -> None:
@@ -74,8 +75,17 @@ class MeanScene(ClipScene[MeanStory]):
         words = _("distances {unit}").format(unit=unit) if unit else ""
         at = (right.right, rows.take(_UNIT_HEIGHT if unit else 0).bottom)
         self.unit = Text(words, at, colour=theme().secondary, align="right", max_width=right.width)
-        self.solution_row = rows.take_last(94, gap=28)
-        self.gradient_row = rows.take_last(84)
+        self.solution_row = rows.take_last(84, gap=20)
+        self.gradient_row = rows.take_last(80)
+        key, grey = rows.take_last(_KEY_HEIGHT), theme().secondary
+        self.floor_key, self.height_key = (
+            Text(words, (x, key.bottom), colour=grey, align=align, max_width=key.width / 2 - 8)
+            for words, x, align in (
+                (_("floor: the same plot"), key.left, "left"),
+                (_("height: the total"), key.right, "right"),
+            )
+        )
+        self.surface: list[Part] = []
         self.board = Board.settled(Stage(story.data, self.layout.body), story.run)
         excerpt = Excerpt.of(story.data, story.members)
         rim = story.probe(outlines.ring_corners((0, 0), 1, sides=4))
@@ -84,7 +94,7 @@ class MeanScene(ClipScene[MeanStory]):
         self.stage = Stage(excerpt, left, keep=[rim], headroom=headroom)
         if self.stage.flat:
             self.stage.rail_y = self.stage.box.top + 110  # Leaves room below for the pulls.
-        self.bowl = Bowl(story, rows.rest.trimmed(top=32 if unit else 64))
+        self.bowl = Bowl(story, rows.rest.trimmed(top=24 if unit else 44))
         self.total = self._formula("f(v) = inline(sum) ‖x_i - v‖^2 =", total_row)
         at, room = (total_row.right, total_row.bottom), total_row.right - self.total.box.right - 14
         self.value = Text("", at, size=52, bold=True, align="right", tabular=True, max_width=room)
@@ -96,12 +106,15 @@ class MeanScene(ClipScene[MeanStory]):
     def show_clusters(self) -> None:
         self.add(self.board.stage)
         with self.beat("clusters", _("Each centroid sits at the mean of its points. Why?")):
-            self.play(self.board.points.scatter(), appear(self.board.cells))
-            self.play(self.board.centroids.drop())
             board = self.board
-            self.names = ClusterNames(board.stage, board.centroids, self.story.cluster_names())
-            if self.names:
-                self.play(self.names.introduce())
+            with self.saying(_("Here, every centroid is at the mean of its points.")):
+                self.play(board.points.scatter(), appear(board.cells))
+                self.play(board.centroids.drop())
+                self.names = ClusterNames(board.stage, board.centroids, self.story.cluster_names())
+                if self.names:
+                    self.play(self.names.introduce())
+            chosen = board.centroids.pixels[self.story.cluster]
+            self.say(_("Could another spot give a lower inertia?"), chosen)
 
     def take_one_cluster(self) -> None:
         overview, stage = self.board.stage, self.stage
@@ -126,11 +139,15 @@ class MeanScene(ClipScene[MeanStory]):
             self.add(points, frame)
             self.remove(overview)
             self.add(overview.axes)
-            self.play(vanish(*self.board.parts[1:], self.names, overview.axes).lasting(0.7))
-            shrink = morph(frame, outlines.rectangle(stage.box)).lasting(1.2)
-            self.play(points.reshape(stage.radii, stage.pixels).lasting(1.2), shrink)
-            self.play(appear(stage, self.bowl.floor))
-            self.remove(frame)
+            with self.saying(_("Let's zoom in on one cluster.")):
+                self.play(vanish(*self.board.parts[1:], self.names, overview.axes).lasting(0.6))
+                shrink = morph(frame, outlines.rectangle(stage.box)).lasting(1.1)
+                self.play(points.reshape(stage.radii, stage.pixels).lasting(1.1), shrink)
+                self.play(appear(stage).lasting(0.3))
+                self.remove(frame)
+            with self.saying(_("We lay a copy flat, like a floor.")):
+                floor = self.bowl.lay_the_floor(stage)
+                self.play(staggered(floor, appear(self.floor_key), lag=0.8))
 
     def place_the_probe(self) -> None:
         probe, bowl = self.probe, self.bowl
@@ -138,9 +155,18 @@ class MeanScene(ClipScene[MeanStory]):
         self.sample_note = SampleNote(self.stage)
         show_if = self.sample_note.show_if(probe.lines < self.story.size)
         with self.beat("probe", _("Put a probe anywhere, and add up its squared distances.")):
-            self.play(appear(probe.marker))
-            self.play(probe.spokes.grow().lasting(1.0), appear(self.total), show_if)
-            self.play(rise, appear(self.value, self.unit))
+            with self.saying(_("Now try any spot for the centroid: we call it the probe, or v.")):
+                self.play(appear(probe.marker))
+                self.point_at(probe.pixel)
+            with self.saying(
+                _("Square each point's distance to it, and add up: that's all this formula says.")
+            ):
+                self.play(probe.spokes.grow().lasting(1.0), appear(self.total), show_if)
+                self.point_at(self.total, 2.8)
+            with self.saying(
+                _("That total is this cluster's part of the inertia, drawn as a height.")
+            ):
+                self.play(rise, appear(self.value, self.unit, self.height_key))
 
     def sweep(self) -> None:
         def across(progress: float) -> Floats:
@@ -152,15 +178,20 @@ class MeanScene(ClipScene[MeanStory]):
             caption = _("As the probe moves, the total traces a bowl.")
         with self.beat("sweep", caption, core=True):
             self.add(self.bowl.section)
-            self.play(self.probe.move(across, 2.4))
+            self.say(
+                _("Where would you put the probe, to make the total small?"),
+                self.probe.pixel,
+                pause=2,
+            )
+            with self.saying(_("It's lowest somewhere in the middle, and climbs on either side.")):
+                self.play(self.probe.move(across, 2.4))
             if self.stage.flat:
-                self.play(self.probe.go(_UPHILL, 1.0), vanish(self.probe.spokes))
+                with self.saying(_("The curve is a bowl, and we want its very bottom.")):
+                    self.play(self.probe.go(_UPHILL, 1.0), vanish(self.probe.spokes))
 
     def circle(self) -> None:
         def round_the_back(progress: float) -> Floats:
-            angle = np.pi * progress
-            radius = float(between(1, -_UPHILL[0], progress**3))
-            return np.multiply(radius, [np.cos(angle), np.sin(angle)])
+            return np.array([np.cos(np.pi * progress), np.sin(np.pi * progress)])
 
         stage, colour = self.stage, theme().cluster(self.story.cluster)
         reach = self.story.reach * stage.zoom  # in pixels
@@ -169,11 +200,16 @@ class MeanScene(ClipScene[MeanStory]):
             Shape(ring, stroke=colour, width=2, opacity=0.22, layer=Layer.BORDERS)
             for ring in np.split(rings, len(_LEVELS))
         ]
-        pairs = zip(self.bowl.surface(_LEVELS), levels, strict=True)
+        self.surface = self.bowl.surface(_LEVELS)
+        *inner, rim = (appear(*pair) for pair in zip(self.surface, levels, strict=True))
         with self.beat("bowl", _("The same in every direction: a bowl."), core=True):
-            rising = staggered(*(appear(*pair) for pair in pairs), lag=0.3)
-            self.play(together(vanish(self.probe.spokes), dim(self.sample_note, 0)).lasting(0.25))
-            self.play(self.probe.move(round_the_back, 2.2), rising)
+            with self.saying(_("All along this ring, the total stays the same.")):
+                self.play(
+                    together(vanish(self.probe.spokes), dim(self.sample_note, 0)).lasting(0.25)
+                )
+                self.play(self.probe.move(round_the_back, 1.5), rim)
+            with self.saying(_("Smaller rings are lower, so they make a bowl.")):
+                self.play(staggered(*inner[::-1], lag=0.15), self.probe.go(_UPHILL, 0.7))
 
     def show_pulls(self) -> None:
         source = (
@@ -182,8 +218,16 @@ class MeanScene(ClipScene[MeanStory]):
         )
         self.gradient = self._formula(source, self.gradient_row)
         with self.beat("pulls", _("Each point pulls the probe towards itself."), core=True):
-            pull = appear(self.gradient.terms["pull"])
-            self.play(self.probe.reach_out(), pull, dim(self.sample_note, 1))
+            pull = self.gradient.terms["pull"]
+            with self.saying(_("To find the bottom, imagine each point pulling on the probe.")):
+                self.play(self.probe.reach_out(), dim(self.sample_note, 1))
+            with self.saying(_("Each pull is an arrow: that point's position, minus v.")):
+                self.play(appear(pull))
+                self.point_at(pull, 2.4)
+            self.say(
+                _("Far ones pull harder, because a big square shrinks faster as we approach."),
+                self.probe.farthest_tip,
+            )
 
     def show_gradient(self) -> None:
         probe, terms = self.probe, self.gradient.terms
@@ -197,52 +241,91 @@ class MeanScene(ClipScene[MeanStory]):
         )
         caption = _("The gradient is minus twice the sum of the pulls.")
         with self.beat("gradient", caption, core=True):
-            self.play(probe.merge(), dim(probe.pulls, 0.45), dim(self.points, 0.45))
-            self.add(probe.average)
-            self.play(appear(self.average, self.bowl.tangent, terms["slope"], terms["rest"]))
+            with self.saying(_("Their average shows the way downhill.")):
+                self.play(probe.merge(), dim(probe.pulls, 0.45), dim(self.points, 0.45))
+                self.add(probe.average)
+                self.play(appear(self.average).lasting(0.3))
+            with self.saying(
+                _("The slope, called the gradient, faces uphill: minus two times the summed pulls.")
+            ):
+                self.play(appear(self.bowl.tangent, terms["slope"], terms["rest"]))
+                self.point_at(terms["slope"], 2.0)
+                self.point_at(Part(terms["rest"], terms["pull"]), 2.4)
 
     def descend(self) -> None:
-        with self.beat("descend", _("Where the pulls cancel, the gradient is zero…"), core=True):
-            self.play(self.probe.go(_CENTRE, 1.7), vanish(self.average))
-            self.play(
-                appear(self.gradient.terms["zero"]), dim(self.probe.pulls, 1), dim(self.points, 1)
-            )
+        probe, zero = self.probe, self.gradient.terms["zero"]
+        with (
+            self.beat("descend", _("Where the pulls cancel, the gradient is zero…"), core=True),
+            self.saying(
+                _("So we can keep going down, until the pulls balance and the slope is zero.")
+            ),
+        ):
+            self.play(probe.go(_CENTRE, 1.7), vanish(self.average))
+            self.play(appear(zero), dim(probe.pulls, 1), dim(self.points, 1))
 
     def solve(self) -> None:
         size = f'"{whole(self.story.size)}"'
         source = f"v = {{{{mean: inline(1 / {size} sum) x_i = mu}}}}"  # not shown as words
         solution = self._formula(source, self.solution_row)
+        probe, zero = self.probe, self.gradient.terms["zero"]
+        busy = (probe.pulls, self.points)
         self.badge = Badge(self.story.cluster, self.probe.pixel, Layer.CENTROIDS + 0.5)
-        with self.beat("mean", _("…and that is exactly at the mean."), core=True, rest=1.6):
-            self.play(appear(solution))
-            self.play(appear(self.badge), appear(self._name_the_mean()))
+        with self.beat("mean", _("…and that is exactly at the mean."), core=True, rest=0.6):
+            with self.saying(
+                _("Each arrow ends at a point, so the average arrow always ends at the mean.")
+            ):
+                self.play(appear(self.badge), appear(self._name_the_mean()))
+                if self.is_narrated:
+                    self.play(
+                        probe.go(_UPHILL, 1.2), dim(zero, 0), *(dim(each, 0.45) for each in busy)
+                    )
+            with self.saying(_("Only there can it shrink to nothing.")):
+                if self.is_narrated:
+                    self.play(probe.go(_CENTRE, 1.4))
+                    self.play(*(dim(each, 1) for each in (zero, *busy)))
+            with self.saying(
+                _("In symbols it's mu: add up the positions, and divide by how many.")
+            ):
+                self.play(appear(solution))
+                self.point_at(solution)
+                self.wait(1.0)
 
     def show_convexity(self) -> None:
-        bowl = self.bowl
-        ends = bowl.place(np.outer([-0.9, 0.55], _EAST))
-        chord = Shape(stroke=theme().text, width=3, halo=2)
-        knots = Shape(outlines.circles(ends, 7), fill=theme().text)
+        bowl, chord = self.bowl, Chord(self.bowl, (-0.9, 0.55))
+        caption = _("The bowl is convex: it sags below any line across it.")
+        with self.beat("convex", caption, rest=0.1):
+            with self.saying(_("Could there be a second dip?")):
+                self.play(*self._dim_all_but_the_section(0.2), vanish(bowl.tangent))
+            with self.saying(
+                _("No, this bowl sags below any line across it: we call that convex.")
+            ):
+                self.play(appear(chord))
+                self.play(chord.slide((-0.45, 0.95)))
+            self.hold_still(0.4)
+            self.play(vanish(chord).lasting(0.3))
 
-        def slide(progress: float) -> None:
-            now = bowl.place(np.outer(between([-0.9, 0.55], [-0.35, 0.95], progress), _EAST))
-            chord.set_outline(outlines.polyline(now))
-            knots.set_outline(outlines.circles(now, 7))
-
-        with self.beat("convex", _("The bowl is convex: it sags below every chord."), rest=0.1):
-            self.play(appear(knots), draw(chord, ends))
-            self.play(Tween(slide, seconds=1.6))
-            self.hold_still(0.6)
-            self.play(vanish(chord, knots))
+    def rule_out_another_dip(self) -> None:
+        probe, hump = self.probe, Hump(self.bowl)
+        with self.beat("no-other-dip", _("So it has no other dip: every step away costs more.")):
+            with self.saying(_("A second dip would need a hump, rising above such a line.")):
+                self.play(hump.rise())
+                self.hold_still(1.0)
+            with self.saying(_("So from the mean, every way is up.")):
+                self.play(hump.flatten(), vanish(probe.average, probe.pulls), appear(probe.spokes))
+                self.play(probe.go(0.6 * _EAST, 0.8), *self._dim_all_but_the_section(1))
+                self.play(probe.go(-0.6 * _EAST, 1.0))
 
     def conclude(self) -> None:
-        probe = self.probe
-        with self.beat("no-other-dip", _("So it has no other dip: every step away costs more.")):
-            self.play(vanish(probe.average, self.bowl.tangent, probe.pulls), appear(probe.spokes))
-            self.play(probe.go(0.6 * _EAST, 1.1))
-            self.hold_still(0.3)
-            self.play(probe.go(-0.6 * _EAST, 1.5))
-        with self.beat("lowest", _("No place has a lower total than the mean."), rest=2.2):
-            self.play(in_turn(probe.go(_CENTRE, 1.2), appear(self.bowl.tangent)))
+        with (
+            self.beat("lowest", _("No place has a lower total than the mean."), rest=1.2),
+            self.saying(_("That is why moving to the mean can never raise the inertia.")),
+        ):
+            self.play(in_turn(self.probe.go(_CENTRE, 1.2), appear(self.bowl.tangent)))
+            self.point_at(self.value)
+            self.wait(1.0)
+
+    def _dim_all_but_the_section(self, visibility: float) -> list[Tween]:
+        return [dim(part, visibility) for part in (*self.surface, self.bowl.marker)]
 
     def _name_the_mean(self) -> Text:
         at = self.probe.pixel - (0, 44)

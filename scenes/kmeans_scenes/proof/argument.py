@@ -16,7 +16,6 @@ from kmeans_scenes.words import _
 
 _GAP = 48
 _WORDS_HEIGHT = 162  # of a link's two lines, with their margins
-_MOST_TERMS = 4
 
 
 class Argument:
@@ -24,6 +23,7 @@ class Argument:
 
     def __init__(self, story: ProofStory, box: Box) -> None:
         self._story, self._boxes = story, tiles(box, across=1, down=4, gap=_GAP)
+        self.bound = self._figure(3, _("within N + 1 rounds"))
 
     def start_from(self, inequality: Formula) -> Tween:
         """The round's inequality rises into the first link."""
@@ -32,16 +32,8 @@ class Argument:
         return in_turn(together(*rise), self._link(0, _("A switch lowers inertia")))
 
     def never_twice(self) -> Tween:
-        visited = self._story.visited
-        terms = [f"F_({t})" for t in range(1, visited + 1)]
-        if visited > _MOST_TERMS:
-            terms[2:-1] = ["dots.c"]
-        chain = " > ".join(terms)
-        if self._story.run.converged:
-            chain += f" = F_({visited + 1})"
-        room = self._boxes[1].width - 48
-        falls = Formula(chain, self._foot(1), size=50, align="centre", max_width=room)
-        return self._link(1, _("So no partition comes back"), falls)
+        reason = self._figure(1, _("inertia would have to rise again"), size=38)
+        return self._link(1, _("So no partition comes back"), reason)
 
     def finitely_many(self) -> Tween:
         n, k = self._story.data.n, self._story.run.k
@@ -50,20 +42,19 @@ class Argument:
         return self._link(2, _("And there are only N of them"), count)
 
     def must_stop(self) -> Tween:
-        self._bound = self._figure(3, _("within N + 1 rounds"))
-        return self._link(3, _("So the loop must stop"), self._bound, rim=theme().text)
+        return self._link(3, _("So the loop must stop"), self.bound, rim=theme().text)
 
     def really_took(self) -> Tween:
         rounds = whole(len(self._story.run.rounds))
-        return self._bound.change(_("within N + 1 rounds; here {rounds}").format(rounds=rounds))
+        return self.bound.change(_("within N + 1 rounds; here {rounds}").format(rounds=rounds))
 
     def _foot(self, index: int) -> tuple[float, float]:
         x, y = self._boxes[index].centre
         return x, y + _WORDS_HEIGHT / 2 - 32
 
-    def _figure(self, index: int, words: str) -> Text:
+    def _figure(self, index: int, words: str, size: float = 44) -> Text:
         room = self._boxes[index].width - 48
-        return Text(words, self._foot(index), size=44, align="centre", max_width=room)
+        return Text(words, self._foot(index), size=size, align="centre", max_width=room)
 
     def _link(self, index: int, claim: str, *detail: Shape | Part, rim: str | None = None) -> Tween:
         box, colours = self._boxes[index], theme()

@@ -1,5 +1,7 @@
 """Two runs that both stopped, one of them short of the best."""
 
+from typing import NamedTuple
+
 from kmeans_core.numbers import Figures
 from kmeans_core.stories.proof import TwoEndings
 from kmeans_scenes.direction import theme
@@ -7,7 +9,7 @@ from kmeans_scenes.engine.geometry import Box
 from kmeans_scenes.engine.tween import Tween
 from kmeans_scenes.parts.bar import Bar
 from kmeans_scenes.parts.layout import Stack
-from kmeans_scenes.parts.motion import appear, staggered, together
+from kmeans_scenes.parts.motion import appear, together
 from kmeans_scenes.parts.panel import Readout
 from kmeans_scenes.parts.stage import Stage
 from kmeans_scenes.proof.grid import tiles
@@ -18,14 +20,20 @@ _MOST_DOTS = 600
 _FIGURES_HEIGHT = 124  # below a card
 
 
-def compare(endings: TwoEndings, stage: Stage, box: Box) -> Tween:
-    """The two runs, each above a bar for its inertia."""
+class Ending(NamedTuple):
+    card: PartitionCard
+    inertia: Readout
+    arrival: Tween
+
+
+def compare(endings: TwoEndings, stage: Stage, box: Box) -> list[Ending]:
+    """The worse run and the better, each above a bar for its inertia."""
     runs = (endings.worse, endings.better)
     figures, shown = Figures(run.inertia for run in runs), dots_of(stage, _MOST_DOTS)
     looks = ((_("Stopped at"), theme().warning), (_("Best found"), theme().text))
     beside, above = tiles(box, 2, 1, gap=32), tiles(box, 1, 2, gap=32)
     places = above if stage.flat else max(beside, above, key=lambda each: _zoom(stage, each[0]))
-    steps = []
+    sides = []
     for run, (name, colour), place in zip(runs, looks, places, strict=True):
         rows = Stack(place)
         bar = Bar(rows.take_last(36), colour=colour)
@@ -33,8 +41,9 @@ def compare(endings: TwoEndings, stage: Stage, box: Box) -> Tween:
         value = Readout(name, figures(run.inertia), line.bottom, line)
         value.value.paint(fill=colour)
         card = PartitionCard(stage, shown, run.labels[stage.rows[shown]], rows.rest, run.centroids)
-        steps.append(together(appear(card, value, bar), bar.fill_to(run.inertia / runs[0].inertia)))
-    return staggered(*steps, lag=1.0)
+        arrival = together(appear(card, value, bar), bar.fill_to(run.inertia / runs[0].inertia))
+        sides.append(Ending(card, value, arrival))
+    return sides
 
 
 def _zoom(stage: Stage, place: Box) -> float:

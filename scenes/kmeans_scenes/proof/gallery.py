@@ -11,12 +11,21 @@ from kmeans_core.stories.proof import ProofStory
 from kmeans_core.stories.proof.partitions import log_partitions
 from kmeans_scenes.direction import theme
 from kmeans_scenes.engine import outlines
-from kmeans_scenes.engine.geometry import Box
+from kmeans_scenes.engine.geometry import Box, Layer
 from kmeans_scenes.engine.shape import Part, Shape, set_visibility
 from kmeans_scenes.engine.tween import Tween
 from kmeans_scenes.parts.bar import Bar
 from kmeans_scenes.parts.layout import Stack
-from kmeans_scenes.parts.motion import appear, dim, in_turn, phase, staggered, together, vanish
+from kmeans_scenes.parts.motion import (
+    appear,
+    between,
+    dim,
+    in_turn,
+    phase,
+    staggered,
+    together,
+    vanish,
+)
 from kmeans_scenes.parts.stage import Stage
 from kmeans_scenes.parts.text import Text
 from kmeans_scenes.proof.grid import tiles
@@ -62,6 +71,30 @@ class Gallery:
         )
         return staggered(*entries, lag=1.2 / len(self._labels))
 
+    def try_going_back(self) -> Tween:
+        """An arrow from the second card to the first, whose inertia is higher."""
+        first, second = (card.box.centre for card in list(self._cards.values())[:2])
+        start, end = between(second, first, 0.12), between(second, first, 0.88)
+        arrow, self._half_way = Shape(stroke=theme().text, width=7, halo=5), (start + end) / 2
+        self._way_back = [arrow]
+
+        def update(progress: float) -> None:
+            arrow.set_outline(outlines.arrow(start, between(start, end, progress), head=26))
+
+        return Tween(update, arrow, seconds=0.6)
+
+    @property
+    def first_inertia(self) -> Part:
+        """The first card's bar and figure."""
+        return Part(*next(iter(self._labels.values())).members[1:])
+
+    def rule_it_out(self) -> Tween:
+        arms = 28 * np.array([[1, 1], [1, -1]])
+        outline = outlines.segments(self._half_way - arms, self._half_way + arms)
+        cross = Shape(outline, stroke=theme().warning, width=11, halo=4, layer=Layer.TEXT)
+        self._way_back.append(cross)
+        return appear(cross)
+
     def join_the_rest(self) -> Tween:
         """The cards shrink into a wall of partitions: all of them, if they fit."""
         story, stage = self._story, self._stage
@@ -85,24 +118,18 @@ class Gallery:
         new: list[Shape | Part] = [*unlisted.values(), *self._others, *self._dots]
         arrivals = [appear(each).lasting(0.2) for each in new]
         return in_turn(
-            vanish(*self._labels.values(), *repeated).lasting(0.3),
+            vanish(*self._labels.values(), *repeated, *self._way_back).lasting(0.3),
             together(*moves).lasting(0.7),
             staggered(*arrivals, lag=0.035),
         )
 
+    def step_through_the_run(self) -> Tween:
+        """A mark hops over the run's own partitions, and leaves them as they were."""
+        return _hop(list(self._cards.values()), 1.0, seconds=2.4)
+
     def visit_all(self) -> Tween:
         """A mark hops over the whole wall, and dims each partition that it has used up."""
-        mark = Shape(stroke=theme().text, width=4)
-        wall = [*self._cards.values(), *self._others]
-
-        def update(progress: float) -> None:
-            reached = progress * len(wall)
-            mark.set_outline(outlines.rectangle(wall[min(int(reached), len(wall) - 1)].box, 8))
-            for i, card in enumerate(wall):
-                set_visibility(card, 1 - (1 - _USED) * phase(reached - i, 0.5, 1))
-
-        hop = Tween(update, mark, seconds=2.8).eased(linear)
-        return in_turn(hop, vanish(mark).lasting(0.3))
+        return _hop([*self._cards.values(), *self._others], _USED, seconds=2.8)
 
     def mark_the_run(self) -> Tween:
         self._marks = [
@@ -136,3 +163,16 @@ class Gallery:
             Bar(bar, inertia / highest),
             Text(figure, (value.left, value.bottom), size=42, bold=True, max_width=value.width),
         )
+
+
+def _hop(cards: list[PartitionCard], left_at: float, seconds: float) -> Tween:
+    """`left_at` is the visibility of a card once the mark has passed it."""
+    mark = Shape(stroke=theme().text, width=4)
+
+    def update(progress: float) -> None:
+        reached = progress * len(cards)
+        mark.set_outline(outlines.rectangle(cards[min(int(reached), len(cards) - 1)].box, 8))
+        for i, card in enumerate(cards):
+            set_visibility(card, 1 - (1 - left_at) * phase(reached - i, 0.5, 1))
+
+    return in_turn(Tween(update, mark, seconds=seconds).eased(linear), vanish(mark).lasting(0.3))

@@ -93,6 +93,11 @@ class PartitionCard(Part):
             self._discs[j].set_outline(outlines.circles(at, 13 if len(self._discs) <= 8 else 8))
             self._spokes[j].set_outline(outlines.segments(pixels[self._labels == j], at))
 
+    @property
+    def centroids(self) -> Floats:
+        """(k, 2) pixels of the discs."""
+        return np.array([disc.box.centre for disc in self._discs])
+
     @animation(0.9)
     def move_into(self, box: Box) -> Update:
         start = self.box.bounds

@@ -46,6 +46,7 @@ class ProofScene(ClipScene[ProofStory]):
         self.follow_one_point()
         self.switch_points()
         self.move_to_the_means()
+        self.define_a_partition()
         self.list_partitions()
         self.count_partitions()
         self.stop()
@@ -85,12 +86,31 @@ class ProofScene(ClipScene[ProofStory]):
     def join_the_run(self) -> None:
         self.add(self.stage, self.sums)
         with self.beat("question", _("Could the loop run for ever? Take round {round} apart.")):
-            self.play(appear(*self.board.parts[1:]), self.sums.arrive())
-            self.play(self.board.update(self.story.previous, trail=False))
+            with self.saying(_("Centroids move, so points switch, so centroids move again.")):
+                self.play(appear(*self.board.parts[1:]))
+                self.play(self.board.update(self.story.previous, trail=False))
+            self.say(_("Could they chase each other for ever?"), self.board.centroids.pixels)
+            with self.saying(_("To find out, let's follow the inertia through one round.")):
+                self.play(self.sums.arrive())
+                self.point_at(list(self.sums.bars))
 
     def add_up_inertia(self) -> None:
+        recipe = self.sums.recipe
+        distances = _("Each line stands for the distance from a point to its own centroid.")
+        if needs_squares(self.story.data):
+            distances = _("Each square stands on the distance from a point to its own centroid.")
         with self.beat("before", _("Before the round: the inertia so far."), core=True):
-            self.play(self.spokes.grow().lasting(1.2), self.sums.add_up())
+            with self.saying(distances):
+                self.play(self.spokes.grow().lasting(1.0))
+            with self.saying(
+                _("The formula says: square each distance, add up each group, then add the groups.")
+            ):
+                self.play(dim(recipe.frame, 1).lasting(0.2))
+                for step in recipe.steps:
+                    self.play(dim(step, 1).lasting(0.2))
+                    self.point_at(step, 1.3)
+            with self.saying(_("That's our inertia, before the round.")):
+                self.play(self.sums.add_up().lasting(0.9), dim(recipe.gloss, 1))
 
     def follow_one_point(self) -> None:
         story, stage, row = self.story, self.stage, self.story.example
@@ -98,7 +118,7 @@ class ProofScene(ClipScene[ProofStory]):
         marks: list[Shape] = [ring(pixel, stage.radius_of(row) + 12)]
         badges = [badge.at for badge in self.board.centroids.badges]
         taken = [*boxes_round([*self.board.centroids.pixels, *badges, pixel]), *stage.notes]
-        steps = [appear(marks[0])]
+        steps = []
         clusters = [int(each.labels[row]) for each in (story.previous, story.round)]
         ends = [stage.reach(pixel, self.board.centroids.pixels[j]) for j in clusters]
         taken += boxes_round([np.linspace(pixel, end, 16) for end in ends], 4)
@@ -117,16 +137,23 @@ class ProofScene(ClipScene[ProofStory]):
             taken.append(label.box)
             marks += [line, label]
             drawing = together(draw(line, path), bars.measure(i)) if bars else draw(line, path)
-            steps += [drawing, appear(label).lasting(0.3)]
+            steps.append(in_turn(drawing, appear(label).lasting(0.3)))
         only = np.arange(story.data.n) == row
         with self.beat(
             "nearer", _("A point switches only to a strictly nearer centroid."), rest=0.1
         ):
-            self.play(dim(self.spokes, 0.15), self.board.points.spotlight(only))
-            if bars:
-                self.play(in_turn(self.sums.make_room(), appear(bars)).lasting(0.5))
-            self.play(in_turn(*steps))
-            self.hold_still(1.2)
+            with self.saying(_("First comes assign, while the centroids stand still.")):
+                self.play(dim(self.spokes, 0.15), self.board.points.spotlight(only))
+                self.play(appear(marks[0]))
+                if bars:
+                    self.play(in_turn(self.sums.make_room(), appear(bars)).lasting(0.5))
+            with self.saying(_("This point has its old centroid here, but another one is nearer.")):
+                self.play(in_turn(*steps))
+            self.say(
+                _("That is the only reason to switch: in a tie, it stays put."),
+                bars.bars[1] if bars else marks[-1],
+            )
+            self.hold_still(0.1 if self.is_narrated else 1.2)
             if bars:
                 self.play(in_turn(vanish(bars), self.sums.arrive(1)).lasting(0.5))
             self.play(vanish(*marks), dim(self.spokes, 1), self.board.points.spotlight(None))
@@ -140,45 +167,99 @@ class ProofScene(ClipScene[ProofStory]):
             )
         else:
             caption = ngettext(
-                "Assign: one point switches, and its spoke shortens.",
-                "Assign: {switched} points switch, and their spokes shorten.",
+                "Assign: one point switches, and its line shortens.",
+                "Assign: {switched} points switch, and their lines shorten.",
                 self.story.round.switched,
             )
         with self.beat("assign", caption, core=True, rest=0.5):
-            self.play(dim(self.spokes.staying, 0.25), self.sums.copy_down(1))
-            switch = self.board.assignment(self.story.round).lasting(2.4)
-            self.play(switch, self.spokes.swing().lasting(1.8), self.sums.shorten(1).lasting(1.8))
-            self.play(self.sums.conclude("assign"), dim(self.spokes.staying, 1))
+            with self.saying(
+                _("Every switch trades a distance for a shorter one, and the rest stay the same.")
+            ):
+                self.play(dim(self.spokes.staying, 0.25), self.sums.copy_down(1))
+                switch = self.board.assignment(self.story.round).lasting(2.4)
+                shorten = self.spokes.swing().lasting(1.8), self.sums.shorten(1).lasting(1.8)
+                self.play(switch, *shorten)
+            with self.saying(
+                _("So assign can never raise inertia, and even one switch lowers it.")
+            ):
+                self.play(self.sums.conclude("assign"), dim(self.spokes.staying, 1))
+                self.point_at(self.sums.bars[1], 2.6)
 
     def move_to_the_means(self) -> None:
         each = self.story.round
         with self.beat("update", _("Update: no centroid does better than the mean."), core=True):
-            self.play(self.sums.copy_down(2))
-            glide = self.board.update(each), self.spokes.follow(each.centroids)
-            self.play(together(*glide, self.sums.shorten(2)).lasting(1.5))
-            self.play(self.sums.conclude("update"))
-            self.wait(0.4)
+            with self.saying(_("Now the groups stay fixed, and each centroid moves to its mean.")):
+                self.play(self.sums.copy_down(2))
+                glide = self.board.update(each), self.spokes.follow(each.centroids)
+                self.play(together(*glide, self.sums.shorten(2)).lasting(1.5))
+            self.say(
+                _("Again inertia can't rise, because no spot has a lower total than the mean."),
+                self.board.centroids.pixels,
+                self.sums.bars[2],
+            )
+            with self.saying(
+                _("From left to right: a fall, then another fall, or at worst no change.")
+            ):
+                self.play(self.sums.conclude("update"))
+                for step in ("assign", "update"):
+                    self.point_at(self.sums.chain.terms[step], 1.3)
+                self.wait(0.4)
+
+    def define_a_partition(self) -> None:
+        """It ends on the picture with which it began, so that a GIF can leave it out."""
+        board = self.board
+        with self.beat("partition", _("A partition is one way to split the points into groups.")):
+            with self.saying(_("One way of grouping everyone, like this, is called a partition.")):
+                self.play(*(dim(part, 0) for part in (board.cells, board.centroids, self.spokes)))
+                self.wait(0.8)
+            with self.saying(
+                _(
+                    "Its groups decide the means, and so every distance: "
+                    "each partition has just one inertia."
+                )
+            ):
+                self.play(dim(board.centroids, 1), dim(board.cells, 1))
+                self.point_at(board.centroids.pixels, 2.4)
+                self.play(dim(self.spokes, 1))
+                self.point_at(self.sums.bars[2], 1.4)
+            self.say(_("Could the loop ever return to a partition that it has left?"), pause=2)
 
     def list_partitions(self) -> None:
+        gallery = self.gallery
         caption = _("Every switch lowers inertia, so no partition comes back.")
-        with self.beat("descent", caption, core=True, rest=1.0):
-            leave = vanish(*self.board.parts, self.spokes).lasting(0.3)
-            self.play(leave, self.gallery.shrink(), self.sums.leave_the_chain())
-            words = self.heading.change(_("Inertia after each round"))
-            self.play(words, self.gallery.list_rounds(), self.argument.start_from(self.sums.chain))
-            self.play(self.argument.never_twice())
+        with self.beat("descent", caption, core=True, rest=0.6):
+            with self.saying(_("Look at this run: every round with a switch ends lower.")):
+                leave = vanish(*self.board.parts, self.spokes).lasting(0.3)
+                self.play(leave, gallery.shrink(), self.sums.leave_the_chain())
+                words = self.heading.change(_("Inertia after each round"))
+                self.play(words, gallery.list_rounds(), self.argument.start_from(self.sums.chain))
+            with self.saying(_("An old partition would bring back its old, higher inertia.")):
+                self.play(gallery.try_going_back())
+                self.point_at(gallery.first_inertia, 2.4)
+            with self.saying(_("But inertia never rises, so there is no way back.")):
+                self.play(gallery.rule_it_out(), self.argument.never_twice())
 
     def count_partitions(self) -> None:
         caption = _("Partitions are finite in number, so the loop must stop.")
-        with self.beat("finite", caption, core=True, rest=1.4):
-            words = self.heading.change(_partitions_heading(self.story.data.n, self.story.run.k))
-            self.play(self.gallery.join_the_rest(), words)
-            self.play(staggered(self.argument.finitely_many(), self.argument.must_stop(), lag=0.6))
+        with self.beat("finite", caption, core=True, rest=1.0):
+            with self.saying(_("Now, there are only so many ways to split up our points.")):
+                words = _partitions_heading(self.story.data.n, self.story.run.k)
+                self.play(self.gallery.join_the_rest(), self.heading.change(words))
+            with self.saying(_("Call that number N: however big, it is finite.")):
+                self.play(self.argument.finitely_many())
+                self.point_at(self.heading)
+            with self.saying(
+                _("Every round with a switch uses up a new partition, so the switching has to end.")
+            ):
+                if self.is_narrated:
+                    self.play(self.gallery.step_through_the_run())
+                self.play(self.argument.must_stop())
 
     def stop(self) -> None:
         with self.beat("bound", _("At the very worst, it would use up every one of them.")):
             self.hold_still(0.2)
-            self.play(self.gallery.visit_all())
+            with self.saying(_("That's at most N rounds, plus one to see that nobody switches.")):
+                self.play(self.gallery.visit_all())
 
     def admit_the_bound_is_loose(self) -> None:
         rounds = len(self.story.run.rounds)
@@ -188,35 +269,60 @@ class ProofScene(ClipScene[ProofStory]):
                 "That can take long: we cut this run off at {rounds} rounds.",
                 rounds,
             )
+            sentence = _("That can be a long wait, and we stopped this run before it was done.")
         elif self.story.far_below_the_bound:
             caption = ngettext(
                 "Real runs are usually far shorter: this took {rounds} round.",
                 "Real runs are usually far shorter: this took {rounds} rounds.",
                 rounds,
             )
+            sentence = _("In practice it's usually far quicker: ours ended in round {rounds}.")
         else:
             caption = ngettext(
                 "This run took {rounds} round, in which nobody switched.",
                 "This run took {rounds} rounds; in the last, nobody switched.",
                 rounds,
             )
-        with self.beat("loose", caption, rest=1.0):
-            self.play(self.gallery.mark_the_run())
-            if self.story.run.converged:
-                self.play(self.argument.really_took())
+            sentence = _("Ours ended in round {rounds}, which is within that limit.")
+        with self.beat("loose", caption):
+            with self.saying(sentence):
+                self.play(self.gallery.mark_the_run())
+                if self.story.run.converged:
+                    self.play(self.argument.really_took())
+                    self.point_at(self.argument.bound)
+                self.wait(0.7)
+            self.say(_("But when it stops, has it found the best answer?"), pause=2)
 
     def admit_it_may_not_be_best(self) -> None:
         endings = self.story.endings
         if endings.data is self.story.data:
             stage, words = self.stage, _("Two starts, both settled")
+            sentence = _("Not always: these runs had different starts, and one stopped higher up.")
         else:
             stage = Stage(endings.data, self.stage_box)
             words = _("Four other points: two starts, both settled")
-        with self.beat("not-best", _("The loop must stop, but not always at the best."), rest=3.0):
-            self.play(self.gallery.clear())
-            self.play(
-                staggered(self.heading.change(words), compare(endings, stage, self.gallery_box))
+            sentence = _("Not always: on these four made-up points, two starts end differently.")
+        worse, better = compare(endings, stage, self.gallery_box)
+        caption = _("The loop must stop, but not always at the best.")
+        with self.beat("not-best", caption, rest=1.2):
+            with self.saying(sentence):
+                self.play(self.gallery.clear())
+                self.play(
+                    self.heading.change(words), staggered(worse.arrival, better.arrival, lag=1)
+                )
+            self.say(
+                _(
+                    "This one is stuck, because no dot has a nearer centroid, "
+                    "and every centroid is already at its mean."
+                ),
+                worse.inertia,
+                worse.card.centroids,
             )
+            with self.saying(
+                _("The loop only goes downhill, so it can't climb out to reach the better answer.")
+            ):
+                self.point_at(better.inertia, 2.8)
+                self.wait(1.8)
 
 
 def _remarks_on_distances(data: Dataset) -> list[str]:

@@ -1,4 +1,4 @@
-"""The three inertias of one round, as bars with their sums written out."""
+"""The three inertias of one round, as bars below the one formula that gives them all."""
 
 from collections.abc import Callable, Sequence
 
@@ -12,45 +12,54 @@ from kmeans_scenes.parts.layout import Stack
 from kmeans_scenes.parts.motion import animation, appear, between, dim, morph, together
 from kmeans_scenes.parts.text import Text
 from kmeans_scenes.theme import mix
-from kmeans_scenes.words import _
+from kmeans_scenes.words import _, pgettext
 
-_CHAIN_HEIGHT = 64
+_RECIPE_HEIGHT, _CHAIN_HEIGHT = 160, 84
 _WAITING = 0.22  # the visibility of a row before its turn
-_CHAIN = "{{update: F_(t+1) <=}} {{assign: G < F_t}}"
+_RECIPE = (
+    "= {{groups: inline(limits(sum)_j)}} "  # not shown as words
+    "{{members: inline(limits(sum)_(x in C_j))}} thin {{square: ‖x - mu_j‖^2}}"
+)
+
+
+class Recipe(Part):
+    """The formula for inertia, with the same in words below it."""
+
+    def __init__(self, box: Box) -> None:
+        at = (box.left, box.top + 44)
+        name = Text(_("Inertia"), at, size=46, bold=True, max_width=0.36 * box.width)
+        room = box.width - name.span - 16
+        formula = Formula(_RECIPE, (box.right - room, at[1]), size=52, max_width=room)
+        words, grey = _("all the squared distances, added up"), theme().secondary
+        self.gloss = Text(words, (box.left, box.top + 134), colour=grey, max_width=box.width)
+        self.frame = Part(name, formula.terms[""])
+        # From the inside outwards, as it is worked out.
+        self.steps = [formula.terms[term] for term in ("square", "members", "groups")]
+        super().__init__(name, formula, self.gloss)
 
 
 class _Sum(Part):
-    """What is new since the round began is in the warning colour, with a prime."""
+    """What is new since the round began is in the warning colour."""
 
     def __init__(self, box: Box, name: str, new_groups: bool, new_means: bool) -> None:
         grey, new = theme().secondary, theme().warning
         rows = Stack(box)
-        label, line, self.track = rows.take(30), rows.take(72), rows.take(28, gap=70)
+        self.track, line = rows.take_last(28), rows.take_last(44, gap=24)
+        label = rows.rest
+        title = Text(name, (box.left, label.bottom), size=38, bold=True, max_width=box.width / 2)
         groups = Text(
             _("new groups,") if new_groups else _("old groups,"),
-            (label.left, label.bottom),
+            (line.left, line.bottom),
             colour=new if new_groups else grey,
         )
         means = Text(
-            _("new means") if new_means else _("old means"),
-            (label.left + groups.span + 10, label.bottom),
+            _("new centroids") if new_means else _("old centroids"),
+            (line.left + groups.span + 10, line.bottom),
             colour=new if new_means else grey,
+            max_width=line.width - groups.span - 10,
         )
-        group = "{{new: C'_j}}" if new_groups else "C_j"
-        mean = "{{new: mu'_j}}" if new_means else "mu_j"  # not shown as words
-        equals = line.left + 108
-        self.words = Part(
-            groups,
-            means,
-            Formula(name, (equals - 14, line.bottom), size=48, align="right"),
-            Formula(
-                f"= inline(limits(sum)_j limits(sum)_(x in {group})) thin ‖x - {mean}‖^2",
-                (equals, line.bottom),
-                size=48,
-                colours={"new": new},
-            ),
-        )
-        at, room = (label.right, label.bottom), label.right - means.box.right - 16
+        self.words = Part(title, groups, means)
+        at, room = (label.right, label.bottom), label.width - title.span - 16
         self.value = Text("", at, size=46, bold=True, align="right", tabular=True, max_width=room)
         faint = mix(theme().stage, theme().line, 0.3)
         self.saved = Shape(fill=new, opacity=0.45, layer=Layer.SPOKES)
@@ -68,15 +77,26 @@ class ThreeSums(Part):
 
     def __init__(self, box: Box, sums: Sequence[float], written: Callable[[float], str]) -> None:
         self._sums, self._written = sums, written
-        rows, height = Stack(box), (box.height - _CHAIN_HEIGHT) / 3
-        self.below_the_first = box.trimmed(top=height)
+        rows, height = Stack(box), (box.height - _RECIPE_HEIGHT - _CHAIN_HEIGHT) / 3
+        self.recipe = Recipe(rows.take(_RECIPE_HEIGHT))
+        self.below_the_first = rows.rest.trimmed(top=height + 24)
         self._rows = [
-            _Sum(rows.take(height), "F_t", new_groups=False, new_means=False),
-            _Sum(rows.take(height), "G", new_groups=True, new_means=False),
-            _Sum(rows.take(height), "F_(t+1)", new_groups=True, new_means=True),
+            _Sum(rows.take(height), _("Before"), new_groups=False, new_means=False),
+            _Sum(rows.take(height), _("After assign"), new_groups=True, new_means=False),
+            _Sum(rows.take(height), _("After update"), new_groups=True, new_means=True),
         ]
-        self.chain = Formula(_CHAIN, (box.centre[0], box.bottom - 18), size=64, align="centre")
-        super().__init__(*self._rows, self.chain)
+        self.bars = [row.track for row in self._rows]
+        before = pgettext("in a formula", "before")
+        assigned = pgettext("in a formula", "after assign")
+        updated = pgettext("in a formula", "after update")
+        self.chain = Formula(
+            f'{{{{assign: "{before}" > "{assigned}"}}}} {{{{update: >= "{updated}"}}}}',
+            (box.centre[0], box.bottom - 12),
+            size=44,
+            align="centre",
+            max_width=box.width - 40,
+        )
+        super().__init__(self.recipe, *self._rows, self.chain)
         set_visibility(self, 0)
 
     def arrive(self, first: int = 0) -> Tween:
@@ -108,7 +128,7 @@ class ThreeSums(Part):
         return appear(self.chain.terms[step])
 
     def leave_the_chain(self) -> Tween:
-        return together(*(dim(row, 0) for row in self._rows))
+        return together(*(dim(part, 0) for part in (self.recipe, *self._rows)))
 
     @animation(1.2)
     def _count(self, index: int, start: float) -> Update:
