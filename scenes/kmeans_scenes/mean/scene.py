@@ -78,12 +78,10 @@ class MeanScene(ClipScene[MeanStory]):
         self.solution_row = rows.take_last(84, gap=20)
         self.gradient_row = rows.take_last(80)
         key, grey = rows.take_last(_KEY_HEIGHT), theme().secondary
-        self.floor_key, self.height_key = (
-            Text(words, (x, key.bottom), colour=grey, align=align, max_width=key.width / 2 - 8)
-            for words, x, align in (
-                (_("floor: the same plot"), key.left, "left"),
-                (_("height: the total"), key.right, "right"),
-            )
+        left_end, right_end, half = (key.left, key.bottom), (key.right, key.bottom), key.width / 2
+        self.floor_key = Text(_("floor: the same plot"), left_end, colour=grey, max_width=half)
+        self.height_key = Text(
+            _("height: the total"), right_end, colour=grey, align="right", max_width=half - 16
         )
         self.surface: list[Part] = []
         self.board = Board.settled(Stage(story.data, self.layout.body), story.run)
