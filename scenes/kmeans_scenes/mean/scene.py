@@ -112,7 +112,7 @@ class MeanScene(ClipScene[MeanStory]):
                 if self.names:
                     self.play(self.names.introduce())
             chosen = board.centroids.pixels[self.story.cluster]
-            self.say(_("Could another spot give a lower inertia?"), chosen)
+            self.say(_("For these same groups, could another spot give a lower inertia?"), chosen)
 
     def take_one_cluster(self) -> None:
         overview, stage = self.board.stage, self.stage
@@ -181,7 +181,9 @@ class MeanScene(ClipScene[MeanStory]):
                 self.probe.pixel,
                 pause=2,
             )
-            with self.saying(_("It's lowest somewhere in the middle, and climbs on either side.")):
+            with self.saying(
+                _("The total dips somewhere in the middle, and climbs on either side.")
+            ):
                 self.play(self.probe.move(across, 2.4))
             if self.stage.flat:
                 with self.saying(_("The curve is a bowl, and we want its very bottom.")):
@@ -198,6 +200,7 @@ class MeanScene(ClipScene[MeanStory]):
             Shape(ring, stroke=colour, width=2, opacity=0.22, layer=Layer.BORDERS)
             for ring in np.split(rings, len(_LEVELS))
         ]
+        levels[-1].paint(opacity=0.6)  # The probe travels along this one.
         self.surface = self.bowl.surface(_LEVELS)
         *inner, rim = (appear(*pair) for pair in zip(self.surface, levels, strict=True))
         with self.beat("bowl", _("The same in every direction: a bowl."), core=True):
@@ -239,12 +242,12 @@ class MeanScene(ClipScene[MeanStory]):
         )
         caption = _("The gradient is minus twice the sum of the pulls.")
         with self.beat("gradient", caption, core=True):
-            with self.saying(_("Their average shows the way downhill.")):
+            with self.saying(_("Each pull shrinks one square, so their average leads downhill.")):
                 self.play(probe.merge(), dim(probe.pulls, 0.45), dim(self.points, 0.45))
                 self.add(probe.average)
                 self.play(appear(self.average).lasting(0.3))
             with self.saying(
-                _("The slope, called the gradient, faces uphill: minus two times the summed pulls.")
+                _("The uphill slope, called the gradient, is minus two times the sum of the pulls.")
             ):
                 self.play(appear(self.bowl.tangent, terms["slope"], terms["rest"]))
                 self.point_at(terms["slope"], 2.0)
@@ -277,7 +280,7 @@ class MeanScene(ClipScene[MeanStory]):
                     self.play(
                         probe.go(_UPHILL, 1.2), dim(zero, 0), *(dim(each, 0.45) for each in busy)
                     )
-            with self.saying(_("Only there can it shrink to nothing.")):
+            with self.saying(_("So only at the mean do the pulls balance.")):
                 if self.is_narrated:
                     self.play(probe.go(_CENTRE, 1.4))
                     self.play(*(dim(each, 1) for each in (zero, *busy)))
@@ -295,7 +298,10 @@ class MeanScene(ClipScene[MeanStory]):
             with self.saying(_("Could there be a second dip?")):
                 self.play(*self._dim_all_but_the_section(0.2), vanish(bowl.tangent))
             with self.saying(
-                _("No, this bowl sags below any line across it: we call that convex.")
+                _(
+                    "No, squared distances make a bowl that sags below any line across it: "
+                    "we call that convex."
+                )
             ):
                 self.play(appear(chord))
                 self.play(chord.slide((-0.45, 0.95)))
@@ -316,7 +322,9 @@ class MeanScene(ClipScene[MeanStory]):
     def conclude(self) -> None:
         with (
             self.beat("lowest", _("No place has a lower total than the mean."), rest=1.2),
-            self.saying(_("That is why moving to the mean can never raise the inertia.")),
+            self.saying(
+                _("That holds in every cluster, which is why update can never raise the inertia.")
+            ),
         ):
             self.play(in_turn(self.probe.go(_CENTRE, 1.2), appear(self.bowl.tangent)))
             self.point_at(self.value)

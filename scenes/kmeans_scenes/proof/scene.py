@@ -147,7 +147,7 @@ class ProofScene(ClipScene[ProofStory]):
                 self.play(appear(marks[0]))
                 if bars:
                     self.play(in_turn(self.sums.make_room(), appear(bars)).lasting(0.5))
-            with self.saying(_("This point has its old centroid here, but another one is nearer.")):
+            with self.saying(_("Here is one point's old centroid, but now another is nearer.")):
                 self.play(in_turn(*steps))
             self.say(
                 _("That is the only reason to switch: in a tie, it stays put."),
@@ -198,7 +198,7 @@ class ProofScene(ClipScene[ProofStory]):
                 self.sums.bars[2],
             )
             with self.saying(
-                _("From left to right: a fall, then another fall, or at worst no change.")
+                _("This line sums it up: lower after assign, and no higher after update.")
             ):
                 self.play(self.sums.conclude("update"))
                 for step in ("assign", "update"):
@@ -214,8 +214,8 @@ class ProofScene(ClipScene[ProofStory]):
                 self.wait(0.8)
             with self.saying(
                 _(
-                    "Its groups decide the means, and so every distance: "
-                    "each partition has just one inertia."
+                    "Its groups decide the means, so after an update, "
+                    "the same partition always has the same inertia."
                 )
             ):
                 self.play(dim(board.centroids, 1), dim(board.cells, 1))
@@ -258,7 +258,7 @@ class ProofScene(ClipScene[ProofStory]):
     def stop(self) -> None:
         with self.beat("bound", _("At the very worst, it would use up every one of them.")):
             self.hold_still(0.2)
-            with self.saying(_("That's at most N rounds, plus one to see that nobody switches.")):
+            with self.saying(_("It takes at most N rounds, plus one to see that nobody switches.")):
                 self.play(self.gallery.visit_all())
 
     def admit_the_bound_is_loose(self) -> None:
@@ -297,11 +297,15 @@ class ProofScene(ClipScene[ProofStory]):
         endings = self.story.endings
         if endings.data is self.story.data:
             stage, words = self.stage, _("Two starts, both settled")
-            sentence = _("Not always: these runs had different starts, and one stopped higher up.")
+            sentence = _(
+                "Not always: from different starts, one of these runs stopped at a higher inertia."
+            )
         else:
             stage = Stage(endings.data, self.stage_box)
             words = _("Four other points: two starts, both settled")
-            sentence = _("Not always: on these four made-up points, two starts end differently.")
+            sentence = _(
+                "Not always: on these four made-up points, one run stopped at a higher inertia."
+            )
         worse, better = compare(endings, stage, self.gallery_box)
         caption = _("The loop must stop, but not always at the best.")
         with self.beat("not-best", caption, rest=1.2):
@@ -312,7 +316,7 @@ class ProofScene(ClipScene[ProofStory]):
                 )
             self.say(
                 _(
-                    "This one is stuck, because no dot has a nearer centroid, "
+                    "It is stuck, because nobody has a nearer centroid, "
                     "and every centroid is already at its mean."
                 ),
                 worse.inertia,
