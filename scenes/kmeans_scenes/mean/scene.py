@@ -137,7 +137,7 @@ class MeanScene(ClipScene[MeanStory]):
             self.add(points, frame)
             self.remove(overview)
             self.add(overview.axes)
-            with self.saying(_("Let's zoom in on one cluster.")):
+            with self.saying(_("Let’s zoom in on one cluster.")):
                 self.play(vanish(*self.board.parts[1:], self.names, overview.axes).lasting(0.6))
                 shrink = morph(frame, outlines.rectangle(stage.box)).lasting(1.1)
                 self.play(points.reshape(stage.radii, stage.pixels).lasting(1.1), shrink)
@@ -153,16 +153,14 @@ class MeanScene(ClipScene[MeanStory]):
         self.sample_note = SampleNote(self.stage)
         show_if = self.sample_note.show_if(probe.lines < self.story.size)
         with self.beat("probe", _("Put a probe anywhere, and add up its squared distances.")):
-            with self.saying(_("Now try any spot for the centroid: we call it the probe, or v.")):
+            with self.saying(_("Try any spot: we call it the probe, or v.")):
                 self.play(appear(probe.marker))
                 self.point_at(probe.pixel)
-            with self.saying(
-                _("Square each point's distance to it, and add up: that's all this formula says.")
-            ):
+            with self.saying(_("This formula squares each point’s distance to it, and adds up.")):
                 self.play(probe.spokes.grow().lasting(1.0), appear(self.total), show_if)
                 self.point_at(self.total, 2.8)
             with self.saying(
-                _("That total is this cluster's part of the inertia, drawn as a height.")
+                _("That total is this cluster’s part of the inertia, drawn as a height.")
             ):
                 self.play(rise, appear(self.value, self.unit, self.height_key))
 
@@ -177,13 +175,11 @@ class MeanScene(ClipScene[MeanStory]):
         with self.beat("sweep", caption, core=True):
             self.add(self.bowl.section)
             self.say(
-                _("Where would you put the probe, to make the total small?"),
+                _("Where would the probe give the smallest total?"),
                 self.probe.pixel,
                 pause=2,
             )
-            with self.saying(
-                _("The total dips somewhere in the middle, and climbs on either side.")
-            ):
+            with self.saying(_("The total dips somewhere in the middle, then climbs.")):
                 self.play(self.probe.move(across, 2.4))
             if self.stage.flat:
                 with self.saying(_("The curve is a bowl, and we want its very bottom.")):
@@ -222,11 +218,11 @@ class MeanScene(ClipScene[MeanStory]):
             pull = self.gradient.terms["pull"]
             with self.saying(_("To find the bottom, imagine each point pulling on the probe.")):
                 self.play(self.probe.reach_out(), dim(self.sample_note, 1))
-            with self.saying(_("Each pull is an arrow: that point's position, minus v.")):
+            with self.saying(_("Each pull is an arrow: that point’s position, minus v.")):
                 self.play(appear(pull))
                 self.point_at(pull, 2.4)
             self.say(
-                _("Far ones pull harder, because a big square shrinks faster as we approach."),
+                _("Far ones pull harder, because big squares shrink faster."),
                 self.probe.farthest_tip,
             )
 
@@ -257,9 +253,7 @@ class MeanScene(ClipScene[MeanStory]):
         probe, zero = self.probe, self.gradient.terms["zero"]
         with (
             self.beat("descend", _("Where the pulls cancel, the gradient is zero…"), core=True),
-            self.saying(
-                _("So we can keep going down, until the pulls balance and the slope is zero.")
-            ),
+            self.saying(_("We go down until the pulls balance and the slope is zero.")),
         ):
             self.play(probe.go(_CENTRE, 1.7), vanish(self.average))
             self.play(appear(zero), dim(probe.pulls, 1), dim(self.points, 1))
@@ -285,7 +279,7 @@ class MeanScene(ClipScene[MeanStory]):
                     self.play(probe.go(_CENTRE, 1.4))
                     self.play(*(dim(each, 1) for each in (zero, *busy)))
             with self.saying(
-                _("In symbols it's mu: add up the positions, and divide by how many.")
+                _("In symbols it’s mu: add up the positions, and divide by how many.")
             ):
                 self.play(appear(solution))
                 self.point_at(solution)
@@ -322,9 +316,7 @@ class MeanScene(ClipScene[MeanStory]):
     def conclude(self) -> None:
         with (
             self.beat("lowest", _("No place has a lower total than the mean."), rest=1.2),
-            self.saying(
-                _("That holds in every cluster, which is why update can never raise the inertia.")
-            ),
+            self.saying(_("That holds in every cluster, so update can never raise inertia.")),
         ):
             self.play(in_turn(self.probe.go(_CENTRE, 1.2), appear(self.bowl.tangent)))
             self.point_at(self.value)

@@ -90,7 +90,7 @@ class ProofScene(ClipScene[ProofStory]):
                 self.play(appear(*self.board.parts[1:]))
                 self.play(self.board.update(self.story.previous, trail=False))
             self.say(_("Could they chase each other for ever?"), self.board.centroids.pixels)
-            with self.saying(_("To find out, let's follow the inertia through one round.")):
+            with self.saying(_("To find out, let’s follow the inertia through one round.")):
                 self.play(self.sums.arrive())
                 self.point_at(list(self.sums.bars))
 
@@ -109,7 +109,7 @@ class ProofScene(ClipScene[ProofStory]):
                 for step in recipe.steps:
                     self.play(dim(step, 1).lasting(0.2))
                     self.point_at(step, 1.3)
-            with self.saying(_("That's our inertia, before the round.")):
+            with self.saying(_("That’s our inertia, before the round.")):
                 self.play(self.sums.add_up().lasting(0.9), dim(recipe.gloss, 1))
 
     def follow_one_point(self) -> None:
@@ -147,7 +147,7 @@ class ProofScene(ClipScene[ProofStory]):
                 self.play(appear(marks[0]))
                 if bars:
                     self.play(in_turn(self.sums.make_room(), appear(bars)).lasting(0.5))
-            with self.saying(_("Here is one point's old centroid, but now another is nearer.")):
+            with self.saying(_("Here is one point’s old centroid, but now another is nearer.")):
                 self.play(in_turn(*steps))
             self.say(
                 _("That is the only reason to switch: in a tie, it stays put."),
@@ -193,7 +193,7 @@ class ProofScene(ClipScene[ProofStory]):
                 glide = self.board.update(each), self.spokes.follow(each.centroids)
                 self.play(together(*glide, self.sums.shorten(2)).lasting(1.5))
             self.say(
-                _("Again inertia can't rise, because no spot has a lower total than the mean."),
+                _("Again inertia can’t rise, because no spot has a lower total than the mean."),
                 self.board.centroids.pixels,
                 self.sums.bars[2],
             )
@@ -276,7 +276,7 @@ class ProofScene(ClipScene[ProofStory]):
                 "Real runs are usually far shorter: this took {rounds} rounds.",
                 rounds,
             )
-            sentence = _("In practice it's usually far quicker: ours ended in round {rounds}.")
+            sentence = _("In practice it’s usually far quicker: ours ended in round {rounds}.")
         else:
             caption = ngettext(
                 "This run took {rounds} round, in which nobody switched.",
@@ -323,7 +323,7 @@ class ProofScene(ClipScene[ProofStory]):
                 worse.card.centroids,
             )
             with self.saying(
-                _("The loop only goes downhill, so it can't climb out to reach the better answer.")
+                _("The loop only goes downhill, so it can’t climb out to reach the better answer.")
             ):
                 self.point_at(better.inertia, 2.8)
                 self.wait(1.8)
