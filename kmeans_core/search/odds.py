@@ -7,7 +7,7 @@ import numpy as np
 from kmeans_core.algorithm.trace import Init
 from kmeans_core.arrays import Bools, Floats
 from kmeans_core.search.request import Request
-from kmeans_core.search.survey import REACHES, Survey, Trial, reaches
+from kmeans_core.search.survey import Survey, Trial, reaches
 
 
 @dataclass(frozen=True, eq=False)
@@ -29,11 +29,6 @@ class Odds:
     def seeds(self) -> int:
         """How many each way to start was given."""
         return len(self.trials["random"])
-
-    @property
-    def near_enough(self) -> float:
-        """The highest inertia that counts as reaching the best."""
-        return self.best * REACHES
 
     def inertias(self, init: Init) -> Floats:
         return np.array([trial.inertia for trial in self.trials[init]])

@@ -9,11 +9,13 @@ import numpy as np
 
 from kmeans_core.algorithm.distances import costs, nearest
 from kmeans_core.algorithm.lloyd import kmeans
+from kmeans_core.algorithm.matching import order_like
 from kmeans_core.algorithm.seeding import draw_start, start_of
 from kmeans_core.algorithm.trace import Draw, Trace
-from kmeans_core.arrays import Bools, Floats
+from kmeans_core.arrays import Bools, Floats, Ints
 from kmeans_core.data.dataset import Dataset
 from kmeans_core.errors import NothingToShow
+from kmeans_core.search.crowded_start import CrowdedStart, crowded_start
 from kmeans_core.search.odds import Odds, has_only_its_own_start
 from kmeans_core.search.request import Request
 from kmeans_core.search.survey import Survey, crowded, reaches
@@ -66,6 +68,18 @@ class Lottery:
         """The share of the total D² that each candidate would leave."""
         return np.asarray(np.array(draw.totals) / self.weights.sum())
 
+    def chances_of(self, groups: Ints) -> Floats:
+        """For each group, the probability that one draw takes one of its rows."""
+        return np.asarray(np.bincount(groups, self.weights) / self.weights.sum())
+
+    def outweighing_the_farthest(self, groups: Ints) -> int | None:
+        """The likeliest group, if over twice as likely as the farthest row and its copies."""
+        copies = (self.points == self.points[self.farthest]).all(1).sum()
+        chances = self.chances_of(groups)
+        if chances.max() > 2 * copies * self.chance(self.farthest):
+            return int(chances.argmax())
+        return None
+
     def after(self, draw: Draw) -> "Lottery":
         return Lottery(self.points, (*self.made, draw), self.weights_with(draw.point))
 
@@ -77,6 +91,16 @@ class SeedingStory(Story):
     greedy_draws: tuple[Draw, ...]  # scikit-learn's first two, from the same seed
     example: int  # the point whose D is measured first
     odds: Odds
+    groups: Ints  # (n,) the clusters of the best answer found, which no draw knows about
+    crowded: CrowdedStart | None  # if any random start goes wrong in that way
+
+    @property
+    def covers_every_group(self) -> bool:
+        return len({self.groups[made.point] for made in self.draws}) == self.run.k
+
+    @property
+    def reaches_the_best(self) -> bool:
+        return reaches(self.run.inertia, self.odds.best)
 
     @property
     def candidates(self) -> int:
@@ -97,6 +121,8 @@ def tell(request: Request) -> SeedingStory:
         run = kmeans(data.points, request.k, init, request.seed or 0, request.restarts)
     run = request.numbered(run)
     assert run.seeding is not None
+    means = survey.best.centroids
+    means = means[order_like(means, run.centroids)]
     return SeedingStory(
         data=data,
         runs=(run,),
@@ -106,6 +132,8 @@ def tell(request: Request) -> SeedingStory:
         greedy_draws=_greedy_draws(survey, run.seeding.seed),
         example=_example(data, run.seeding.draws),
         odds=odds,
+        groups=survey.all_rows.nearest(means),
+        crowded=crowded_start(data, survey, odds, means),
     )
 
 

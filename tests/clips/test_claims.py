@@ -133,6 +133,16 @@ def test_seeding(kind, seed):
         placed = points[[each.point for each in story.draws[:count]]]
         squares = cdist(points, placed, "sqeuclidean").min(1)
         assert draw.chance == pytest.approx(squares[draw.point] / squares.sum())
+    if start := story.crowded:
+        means = [points[story.groups == j].mean(0) for j in range(story.run.k)]
+        before, after = (
+            cdist(at, means).argmin(1) for at in (start.run.start, start.run.centroids)
+        )
+        assert is_settled(points, start.run)
+        assert len(start.crowd) > 1
+        assert {*before[start.crowd], *after[start.crowd]} == {start.shared}
+        assert start.empty not in before
+        assert inertia(points, start.run.labels) > 1.01 * inertia(points, story.groups)
     random, textbook, greedy = (story.odds.reached(init).mean() for init in story.odds.trials)
     claims = {
         "every start": min(random, textbook, greedy) == 1,

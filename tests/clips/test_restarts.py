@@ -1,5 +1,7 @@
 """Every dot is a real run, or the lowest of a handful of them."""
 
+from dataclasses import replace
+
 import numpy as np
 import pytest
 from sklearn.cluster import KMeans
@@ -12,8 +14,8 @@ from kmeans_core.errors import NothingToShow
 from kmeans_core.search import survey as search
 from kmeans_core.search.request import Earlier, Request
 from kmeans_core.stories import restarts
-from kmeans_scenes.engine.geometry import Box
-from kmeans_scenes.restarts.shelves import Shelves
+from kmeans_scenes.parts.layout import BODY
+from kmeans_scenes.restarts.scoreboard import Scoreboard
 
 
 def test_single_starts_are_the_runs_of_their_seeds():
@@ -44,6 +46,15 @@ def test_the_runs_played_are_a_miss_and_a_hit_with_their_own_dots():
     assert timeline("restarts", story).beats[-1].caption.startswith("Surest here: best of 5")
 
 
+def test_the_voice_names_the_shelf_and_the_better_run_as_they_are():
+    story = story_of("restarts")
+    swapped = replace(story, runs=story.runs[::-1], seeds=story.seeds[::-1])
+    for each, shelf, second in ((story, "upper", "ends lower"), (swapped, "lower", "no real")):
+        said = {beat.name: beat.narration for beat in timeline("restarts", each).beats}
+        assert f"{shelf} shelf" in said["one-dot"]
+        assert second in said["another-run"]
+
+
 def test_earlier_seeds_are_kept():
     story = story_of("restarts")
     reached = story.strategies[0].reached
@@ -52,19 +63,19 @@ def test_earlier_seeds_are_kept():
     assert restarts.tell(Request(story.data, 5, earlier=earlier)).seeds == seeds != story.seeds
 
 
-@pytest.mark.parametrize(
-    ("inertias", "expected"),
-    [
-        ([10, 21, 29, 41, 59], ["21–29", "21–29", "41", "59"]),
-        ([379.4, 486.21, 486.29], ["486.2–486.3"] * 2),
-        ([1e12, 2.1e12, 2.92e12, 5.9e12], ["2T–3T", "2T–3T", "5T or more"]),
-    ],
-)
-def test_shelves_hold_what_their_labels_say(inertias, expected):
-    best, missed = inertias[0], np.array(inertias[1:], float)
-    shelves = Shelves(Box(0, 0, 260, 200), best, 1.01 * best, missed)
-    levels = shelves.of(missed, np.zeros(len(missed), bool))
-    assert [shelves.members[level].words for level in levels] == expected
+def test_shelves_hold_what_their_labels_say():
+    story = story_of("restarts")
+    scores = Scoreboard(story, BODY)
+    ends = np.concatenate([each.inertias for each in story.strategies])
+    labels = [each.words for each in scores.shelves.members]
+    assert labels[1::4] == [f"{ends.min():,.0f}", f"{ends.max():,.0f}"]
+    for column in scores.columns:
+        pile, is_near = column.pile, column.strategy.inertias <= 1.01 * ends.min()
+        for shelf, dots in (
+            (pile.lower, pile.pixels[is_near]),
+            (pile.upper, pile.pixels[~is_near]),
+        ):
+            assert (shelf.clamp(dots) == dots).all()
 
 
 def test_the_smallest_trap():
@@ -95,7 +106,7 @@ def test_rates_on_skewed_data_are_scikit_learns_on_all_rows(monkeypatch):
     for strategy in story.strategies[::2]:
         assert strategy.share == (ends[strategy.init] <= 1.01 * best).mean() < 0.5
     assert seeds == 30
-    assert "Now try 30 seeds, in four ways." in walk("restarts", story)[2]
+    assert "Now try four recipes, 30 times each." in walk("restarts", story)[2]
 
 
 def test_five_rare_rows_are_not_missed():

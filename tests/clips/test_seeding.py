@@ -4,8 +4,10 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
+from scipy.spatial.distance import cdist
+from sklearn.cluster import KMeans
 
-from harness import blobs, story_of, table, tell, timeline, walk
+from harness import blobs, narrated, narration_faults, story_of, table, tell, timeline, walk
 from kmeans_clips.notes import notes_of
 from kmeans_core.algorithm.distances import Cloud
 from kmeans_core.algorithm.lloyd import kmeans
@@ -44,6 +46,10 @@ def captions(story):
     return {beat.name: beat.caption for beat in timeline("seeding", story).beats}
 
 
+def narration(story):
+    return {beat.name: beat.narration for beat in timeline("seeding", story).beats}
+
+
 def test_from_0_the_chances_of_1_and_3_are_10_and_90_percent():
     points = np.array([[0.0], [1.0], [3.0]])
     first, second = starts(points, 2, 4000).T
@@ -63,16 +69,84 @@ def test_later_draws_follow_the_squared_distance_to_the_nearest_centroid():
 
 def test_each_pointer_lands_on_the_slice_of_the_point_that_was_drawn():
     story = story_of("seeding")
-    points, slices = story.data.points, Slices(Box(0, 0, 1e9, 40), np.arange(story.data.n))
+    points = story.data.points
+    slices = Slices(Box(0, 0, 1e9, 40), np.arange(story.data.n), story.groups)
     for draws in (story.draws, story.greedy_draws):
         lottery = Lottery(points).after(draws[0])
         for made in draws[1:]:
             assert lottery.chance(made.point) == pytest.approx(made.chance)
             slices.jump(lottery.weights)
             for row, share in zip(made.candidates, made.pointers, strict=True):
-                assert slices.box_of(row).left <= share * 1e9 <= slices.box_of(row).right
+                lit, block = slices.box_of(row), slices.block_of(story.groups[row])
+                landing = 1e9 * slices.landing(lottery.weights, row, share)
+                assert block.left <= lit.left <= landing <= lit.right <= block.right
             lottery = lottery.after(made)
     assert all((story.run.start[made.cluster] == points[made.point]).all() for made in story.draws)
+
+
+def test_the_bar_and_the_table_say_true_shares():
+    story = story_of("seeding")
+    points, words = story.data.points, walk("seeding", story)[2]
+    squares = cdist(points, points[[story.draws[0].point]], "sqeuclidean")[:, 0]
+    shares = sorted(squares[story.groups == j].sum() / squares.sum() for j in range(5))
+    assert {f"{share:.0%}" for share in shares[-3:]} <= words
+    first, second = story.greedy_draws
+    for row in second.candidates:
+        both = cdist(points, points[[first.point, row]], "sqeuclidean")
+        assert f"{1 - both.min(1).sum() / both[:, 0].sum():.1%}" in words
+
+
+def test_the_crowded_start_is_a_real_random_one_that_stays_crowded():
+    story = story_of("seeding")
+    points, start = story.data.points, story.crowded
+    own = KMeans(5, init="random", n_init=1, tol=0, random_state=start.run.seeding.seed).fit(points)
+    best = KMeans(5, n_init=20, random_state=0).fit(points)
+    assert start.excess == pytest.approx(own.inertia_ / best.inertia_ - 1)
+    shared, empty = (best.labels_[story.groups == j][0] for j in (start.shared, start.empty))
+    before, after = (best.predict(np.array(at)) for at in (start.run.start, start.run.centroids))
+    assert np.flatnonzero(before == shared).tolist() == start.crowd.tolist()
+    assert after[start.crowd].tolist() == [shared] * 2
+    assert empty not in before
+    assert [run.seeding.init for run in story.runs] == ["d2"]
+
+
+def test_no_crowded_start_is_shown_where_every_start_ends_well():
+    story = story_of("seeding", "six")
+    assert story.crowded is None
+    assert not {"crowded", "stuck"} & set(captions(story))
+
+
+def test_a_vast_excess_is_not_read_out_as_a_percentage():
+    story = tell("seeding", blobs(4, each=10, spread=1e-4)[:, :2], k=4)
+    assert story.crowded.excess > 1e6
+    assert narration(story)["stuck"].endswith("far above our best.")
+
+
+def test_a_group_outweighs_the_farthest_only_with_far_more_chance_than_all_its_copies():
+    def outweighing(near, far):
+        points = np.array([[0.0]] + [[3.0]] * near + [[-6.0]] * far)
+        lottery = Lottery(points, squares=points[:, 0] ** 2)
+        return lottery.outweighing_the_farthest(np.repeat([0, 1, 2], [1, near, far]))
+
+    assert [outweighing(9, 1), outweighing(7, 1), outweighing(9, 2)] == [1, None, None]
+
+
+def test_the_voice_praises_only_a_start_that_covers_the_groups_and_ends_well():
+    good = story_of("seeding")
+    assert "each group" in narration(good)["loop"]
+    assert "within one percent" in narration(good)["loop"]
+    bad = tell("seeding", seed=int(good.odds.inertias("d2").argmax()))
+    assert len(set(bad.groups[[made.point for made in bad.draws]])) < 5
+    assert "each group" not in narration(bad)["loop"]
+    assert "still ends above" in narration(bad)["loop"]
+
+
+@pytest.mark.parametrize("options", [{"data": "six"}, {"k": 3, "init": "k-means++"}])
+def test_the_other_branches_are_narrated_too(options):
+    story = tell("seeding", **options)
+    silent = timeline("seeding", story)
+    assert [fault for beat in silent.beats for fault in narration_faults(beat)] == []
+    assert walk("seeding", story, narrated(silent))[1] == []
 
 
 def test_areas_are_in_proportion_to_the_weights():
@@ -114,7 +188,7 @@ def test_a_far_disc_keeps_its_true_area_inside_the_stage():
 def test_with_copies_each_pointer_lands_on_the_slice_of_its_disc():
     story = tell("seeding", survey_answers(300), k=4, init="k-means++")
     discs = Swelling(Stage(story.data))
-    slices = Slices(Box(0, 0, 1e9, 40), discs.of_row)
+    slices = Slices(Box(0, 0, 1e9, 40), discs.of_row, story.groups)
     lottery = Lottery(story.data.points).after(story.draws[0])
     for made in story.draws[1:]:
         slices.jump(lottery.weights)
@@ -169,7 +243,8 @@ def test_other_screens_keep_the_beats_the_bar_and_the_tallies(shape, screen):
     played, faults, words = walk("seeding", story, Direction(**screen))
     assert faults == []
     assert {beat.name: beat.caption for beat in played.beats} == captions(story)
-    assert {"↓ one slice per point", "Greedy k-means++"} <= words
+    assert "Greedy k-means++" in words
+    assert {"↓ one slice per point", "↓ chances, group by group"} & words
     assert not [each for each in words if each.endswith("…")]
 
 
@@ -178,7 +253,7 @@ def test_greedy_draws_fit_a_stacked_panel(proportion):
     story = tell("seeding", table(blobs(8, each=10)), k=8, truth="group", init="k-means++")
     _, faults, words = walk("seeding", story, Direction(proportion=proportion))
     assert faults == []
-    assert {"#4", "Total D² left"} <= words
+    assert {"#4", "Cuts inertia"} <= words
 
 
 def test_the_run_found_reaches_the_best_and_its_options_give_it_again():
@@ -225,7 +300,9 @@ def test_it_says_so_when_there_is_no_gain(counts, words):
         init: tuple(Trial(init, i, None, None, 1 if i < count else 2, 1) for i in range(200))
         for init, count in zip(story.odds.trials, counts, strict=True)
     }
-    assert words in captions(replace(story, odds=Odds(trials, 1.0)))["verdict"]
+    verdict = timeline("seeding", replace(story, odds=Odds(trials, 1.0))).beats[-1]
+    assert words in verdict.caption
+    assert ("lottery" in verdict.narration) == words.startswith(("only", "both"))
 
 
 def test_greedy_candidates_are_shown_throughout():
@@ -234,7 +311,7 @@ def test_greedy_candidates_are_shown_throughout():
     assert faults == []
     assert [len(made.candidates) for made in story.draws] == [1, 3, 3, 3]
     assert "candidates" not in [beat.name for beat in played.beats]
-    assert {"#3", "← 5 points per slice"} <= words
+    assert {"#3", "← chances, group by group"} <= words
 
 
 def test_every_point_may_become_a_centroid():

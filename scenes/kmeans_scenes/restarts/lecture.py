@@ -2,11 +2,11 @@
 
 import numpy as np
 
-from kmeans_core.numbers import percent, whole
+from kmeans_core.numbers import percent
 from kmeans_core.stories.restarts import RestartsStory
 from kmeans_scenes.lecture.cards import Introduction, RecapCard
 from kmeans_scenes.lecture.sketch import GREY, PLAIN, WARNING, Sketch
-from kmeans_scenes.words import _, ngettext
+from kmeans_scenes.words import _
 
 
 def introduce(story: RestartsStory) -> Introduction:
@@ -14,6 +14,9 @@ def introduce(story: RestartsStory) -> Introduction:
         topic="restarts",
         label=_("Restarts"),
         lead=_("What do we gain by starting more than once?"),
+        narration=_(
+            "Any one start can be unlucky. What do we gain by trying several, and at what cost?"
+        ),
         leads_after={
             "seeding": _("No single start is a sure thing. Why not try several?"),
         },
@@ -30,14 +33,14 @@ def recap(story: RestartsStory) -> RecapCard:
     colours = np.where(story.strategies[0].reached[:60], PLAIN, WARNING)
     sketch = Sketch(dots, colours, paths=((floor, GREY),), chart=True)
     one, several = (percent(strategy.share, 3) for strategy in story.strategies[:2])
-    starts = story.strategies[1].starts
-    caption = ngettext(
-        "With {starts} random start, {several} of trials reach the best.",
-        "With {starts} random starts, {several} of trials reach the best.",
-        starts,
+    return RecapCard(
+        sketch,
+        figure=f"{one} → {several}",
+        caption=_("Try several starts, and keep the lowest inertia."),
+        others={"starts": story.strategies[1].starts, "one": one, "several": several},
+        narration=_(
+            "Run the loop from several starts, and keep the run with the lowest inertia. "
+            "That helps because just one of the starts has to go well."
+        ),
+        label=_("Restart, keep the lowest"),
     )
-    words = ngettext("with {starts} start", "with {starts} starts", starts).format(
-        starts=whole(starts)
-    )
-    facts = {"starts": starts, "one": one, "several": several}
-    return RecapCard(sketch, f"{one} → {several}", words, caption, 2, facts)

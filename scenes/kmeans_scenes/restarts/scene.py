@@ -33,6 +33,7 @@ class RestartsScene(ClipScene[RestartsStory]):
         self.play_another_run()
         self.pile_up_random_starts(random)
         self.keep_the_lowest(random, best_of_random)
+        self.keep_the_lowest_every_time(random, best_of_random)
         self.pile_up_careful_starts(careful)
         self.do_both(careful, best_of_careful)
         self.count_the_cost()
@@ -58,73 +59,131 @@ class RestartsScene(ClipScene[RestartsStory]):
         scores = self.scores
         self.add(self.stage, self.readout)
         with self.beat("one-run", _("Run the loop from a random start…"), rest=0.1):
-            self.play(
-                self.points.scatter().lasting(0.8),
-                appear(scores.names, scores.shelves, scores.columns[0]),
+            with self.saying(_("Where the loop ends can depend on its start.")):
+                self.play(
+                    self.points.scatter().lasting(0.8),
+                    appear(scores.names, scores.shelves, scores.columns[0]),
+                )
+            with self.saying(_("Here is one run, from centroids picked at random.")):
+                self._run(0)
+        said = _("It gets a dot on the upper shelf, because other starts end with less inertia.")
+        if self.story.strategies[0].reached[self.story.seeds[0]]:
+            said = _(
+                "It gets a dot on the lower shelf, because no start we tried did clearly better."
             )
-            self._run(0)
-        with self.beat("one-dot", _("…and mark its final inertia with a dot."), rest=0.6):
+        caption = _("…and mark its final inertia with a dot.")
+        with self.beat("one-dot", caption, rest=0.6), self.saying(said):
             self._mark(0)
 
     def play_another_run(self) -> None:
-        lower = self.story.second_is_lower
-        caption = _("Another start ends lower.") if lower else _("Another start, another dot.")
+        caption, said = _("Another start, another dot."), _("This one is no real improvement.")
+        if self.story.second_is_lower:
+            caption = _("Another start ends lower.")
+            said = _("This one ends lower, so its clusters are tighter.")
         with self.beat("another-run", caption, rest=0.8):
-            grey = self.points.recolour(np.full(self.story.data.n, -1)).lasting(0.5)
-            self.play(vanish(self.board.cells, self.board.centroids, self.names, self._ring), grey)
-            self._run(1)
-            self._mark(1)
+            with self.saying(_("Running it all again, from a fresh start, is called a restart.")):
+                grey = self.points.recolour(np.full(self.story.data.n, -1)).lasting(0.5)
+                going = vanish(self.board.cells, self.board.centroids, self.names, self._ring)
+                self.play(going, grey)
+                self._run(1)
+            with self.saying(said):
+                self._mark(1)
 
     def pile_up_random_starts(self, column: Column) -> None:
         caption = ngettext(
-            "Now try {trials} seed, in four ways.",
-            "Now try {trials} seeds, in four ways.",
+            "Now try four recipes, {trials} time each.",
+            "Now try four recipes, {trials} times each.",
             self.story.odds.seeds,
         )
-        with self.beat("compare", caption, rest=0.1):
+        said = _("To see how much is luck, we need many trials of each recipe.")
+        with self.beat("compare", caption, rest=0.1), self.saying(said):
             self.play(vanish(*self.board.parts, self.names, self.readout, self._ring))
             self.play(staggered(*map(appear, self.scores.columns[1:]), lag=0.25))
         caption = _("One random start reaches the best {share} of the time.")
         with self.beat("random", caption, core=True, share=percent(column.strategy.share, 3)):
-            self.play(in_turn(column.pile.fill().lasting(2.4), column.score()))
+            said = _("A run succeeds if it ends within one percent of the lowest inertia we found.")
+            with self.saying(said):
+                self.play(in_turn(column.pile.fill().lasting(2.4), column.score()))
+            self.say(_("A single random start succeeds {share} of the time."), column.share)
 
     def keep_the_lowest(self, source: Column, column: Column) -> None:
-        starts = column.strategy.starts
+        starts, kept = column.strategy.starts, column.strategy.kept[0]
+        pixels, radius = source.pile.pixels, source.pile.radius + 6
+        rings = {seed: ring(pixels[seed], radius) for seed in column.strategy.picks[0].tolist()}
+        with self.beat("several", _("Which of these runs would you keep?"), starts=starts):
+            said = _("Suppose we make {starts} runs instead of one. Which should we keep?")
+            with self.saying(said, pause=2):
+                ringing = (appear(each).lasting(0.2) for each in rings.values())
+                self.play(staggered(*ringing, lag=0.08))
         caption = _("Take {starts} of those runs, and keep the lowest.")
-        with self.beat("keep-lowest", caption, core=True, rest=0.1, starts=starts):
-            self._one_trial(source, column)
+        said = _(
+            "The one with the lowest inertia, because that is the score we want to make small."
+        )
+        with (
+            self.beat("keep-lowest", caption, core=True, rest=0.1, starts=starts),
+            self.saying(said),
+        ):
+            self.hold_still(0.7)
+            lowest = rings.pop(kept)
+            self.play(vanish(*rings.values()))
+            carry = morph(lowest, outlines.circles(column.pile.pixels[0], radius)).lasting(0.9)
+            self.play(together(column.pile.fill(1, pixels[kept]).lasting(0.9), carry))
+            self.play(vanish(lowest).lasting(0.2))
+
+    def keep_the_lowest_every_time(self, source: Column, column: Column) -> None:
         caption = ngettext(
             "Do that {trials} time.", "Do that {trials} times.", self.story.odds.seeds
         )
         with self.beat("best-of-random", caption, core=True, rest=0.5):
-            self._all_trials(source, column)
+            said = _(
+                "Each start is a fresh chance, so now we only fail if all of them are unlucky."
+            )
+            with self.saying(said):
+                self._all_trials(source, column)
+            share = percent(column.strategy.share, 3)
+            self.say(_("Here, that succeeds {share} of the time."), column.share, share=share)
+            if column.strategy.match is not None:
+                self.say(
+                    _("The figure below is how well its clusters match the known groups."),
+                    column.match,
+                )
 
     def pile_up_careful_starts(self, column: Column) -> None:
         caption = _("One greedy k-means++ start reaches it {share} of the time.")
         with self.beat("k-means++", caption, core=True, share=percent(column.strategy.share, 3)):
-            self.play(in_turn(column.pile.fill().lasting(2.2), column.score()))
+            said = _("We can also spread the start out, with a method called greedy k-means++.")
+            with self.saying(said):
+                self.point_at(column.heading)
+                self.play(in_turn(column.pile.fill().lasting(2.2), column.score()))
+            self.say(_("One such start scores {share}."), column.share)
 
     def do_both(self, source: Column, column: Column) -> None:
         caption = _("Keep the best of {starts} of those: {share} reach it.")
         strategy, share = column.strategy, percent(column.strategy.share, 3)
-        with self.beat("both", caption, core=True, rest=0.6, starts=strategy.starts, share=share):
+        said = _("And we can do both: spread each start out, and keep the best of {starts}.")
+        beat = self.beat("both", caption, core=True, rest=0.6, starts=strategy.starts, share=share)
+        with beat, self.saying(said):
             self._all_trials(source, column)
 
     def count_the_cost(self) -> None:
         rounds = [strategy.rounds for strategy in self.story.strategies]
         caption = _("Restarts cost rounds: {many} for best of ten, {few} for one.")
         many, few = number(rounds[1], 2), number(rounds[0], 2)
-        with self.beat("cost", caption, core=True, rest=0.8, many=many, few=few):
+        said = _("The price is time, because every extra start needs a whole run of its own.")
+        with self.beat("cost", caption, core=True, rest=0.8, many=many, few=few), self.saying(said):
             self.play(
                 staggered(*(each.show_cost(max(rounds)) for each in self.scores.columns), lag=0.4)
             )
 
     def name_the_defaults(self, random: Column, careful: Column) -> None:
         caption = _("By default, scikit-learn makes one greedy k-means++ run.")
-        with self.beat("auto", caption, rest=0.1):
+        said = _("Left alone, the scikit-learn library spreads its start out, but never restarts.")
+        with self.beat("auto", caption, rest=0.1), self.saying(said):
             self._point_out(careful, careful.tag(_("the default")), self.scores.default_name)
-        with self.beat("auto-random", _("With random starts, it makes ten."), rest=0.1):
-            self._point_out(random, random.tag(_("with init='random'")))
+        said = _("Ask it for random starts, and it keeps the best of ten.")
+        caption = _("With random starts, it makes ten.")
+        with self.beat("auto-random", caption, rest=0.1), self.saying(said):
+            self._point_out(random, random.tag(_("with random starts")))
 
     def conclude(self) -> None:
         winner = self.scores.columns[self.story.surest[0]]
@@ -134,7 +193,13 @@ class RestartsScene(ClipScene[RestartsStory]):
         with self.beat(
             "verdict", caption, rest=2.2, init=init, starts=strategy.starts, share=share
         ):
-            self.play(appear(winner.frame(theme().cluster(2))))
+            with self.saying(_("On this data, no recipe succeeded more often than this one.")):
+                self.play(appear(winner.frame(theme().cluster(2))))
+            said = _(
+                "Restarts can’t promise the best answer, but since we keep the lowest, "
+                "one more can never raise the inertia."
+            )
+            self.say(said, winner.pile.lower)
 
     def _run(self, index: int) -> None:
         run = self.story.runs[index]
@@ -159,18 +224,6 @@ class RestartsScene(ClipScene[RestartsStory]):
         end = outlines.circles(pile.pixels[self.story.seeds[index]], 18)
         self.play(appear(self._ring).lasting(0.2))
         self.play(pile.fill(1, source).lasting(1.1), morph(self._ring, end).lasting(1.1))
-
-    def _one_trial(self, source: Column, column: Column) -> None:
-        picks, kept = column.strategy.picks[0], column.strategy.kept[0]
-        pixels, radius = source.pile.pixels, source.pile.radius + 6
-        rings = {seed: ring(pixels[seed], radius) for seed in picks.tolist()}
-        self.play(staggered(*(appear(each).lasting(0.2) for each in rings.values()), lag=0.08))
-        self.hold_still(0.5)
-        lowest = rings.pop(kept)
-        self.play(vanish(*rings.values()))
-        carry = morph(lowest, outlines.circles(column.pile.pixels[0], radius)).lasting(0.9)
-        self.play(together(column.pile.fill(1, pixels[kept]).lasting(0.9), carry))
-        self.play(vanish(lowest).lasting(0.2))
 
     def _all_trials(self, source: Column, column: Column) -> None:
         sources = source.pile.pixels[column.strategy.kept]

@@ -2,8 +2,6 @@
 
 from dataclasses import replace
 
-import numpy as np
-
 from kmeans_core.numbers import number, percent, whole
 from kmeans_core.stories.restarts import RestartsStory, Strategy
 from kmeans_scenes.direction import theme
@@ -57,9 +55,9 @@ class Scoreboard:
         )
         if with_match:
             self.names.add(name(_("Truth match"), rows.match))
-        self.default_name = name(_("n_init='auto'"), rows.default)
-        missed = [odds.inertias(init)[~odds.reached(init)] for init in odds.trials]
-        self.shelves = Shelves(rows.pile, odds.best, odds.near_enough, np.concatenate(missed))
+        self.default_name = name(_("In scikit-learn"), rows.default)
+        worst = max(odds.inertias(init).max() for init in odds.trials)
+        self.shelves = Shelves(rows.pile, odds.best, worst)
         boxes = replace(box, left=gutter.right + _GAP).columns(len(story.strategies), _GAP)
         self.columns = [
             Column(strategy, column, self.shelves, story.seeds if i == 0 else ())
@@ -75,22 +73,25 @@ class Column(Part):
     ) -> None:
         self.strategy, self.box = strategy, box
         rows = Rows(box, with_match=strategy.match is not None)
-        self.pile = Pile(rows.pile, shelves, strategy.inertias, strategy.reached, first)
+        self.pile = Pile(rows.pile, shelves, strategy.reached, first)
         left, grey = box.left + 10, theme().secondary
         name = _("One start")
         if strategy.starts > 1:
             name = _("Best of {starts}").format(starts=whole(strategy.starts))
-        self._share = Text("–", (left, rows.share + 4), size=54, bold=True)
-        self._match = Text("" if strategy.match is None else "–", (left, rows.match), size=38)
+        self.share = Text("–", (left, rows.share + 4), size=54, bold=True)
+        self.match = Text("" if strategy.match is None else "–", (left, rows.match), size=38)
         self._rounds = Text("–", (left, rows.rounds), size=38)
         self._cost = Bar(Box(left + 104, rows.rounds - 26, box.right, rows.rounds), colour=grey)
         self._tag_at = (left, rows.default)
-        super().__init__(
+        self.heading = Part(
             Text(name, (left, rows.title), size=42, bold=True),
             Text(start_name(strategy.init), (left, rows.detail), colour=grey),
+        )
+        super().__init__(
+            self.heading,
             self.pile,
-            self._share,
-            self._match,
+            self.share,
+            self.match,
             self._rounds,
         )
 
@@ -105,8 +106,8 @@ class Column(Part):
     def score(self) -> Tween:
         share, match = self.strategy.share, self.strategy.match
         return together(
-            self._share.change(percent(share, 3), theme().cluster(2)),
-            self._match.change("" if match is None else percent(match)),
+            self.share.change(percent(share, 3), theme().cluster(2)),
+            self.match.change("" if match is None else percent(match)),
         )
 
     def show_cost(self, most_rounds: float) -> Tween:

@@ -29,7 +29,7 @@ class _Entry:
 
 
 class CandidateTable(Part):
-    """Each candidate's chance of being drawn, and the share of the total D² that it would leave.
+    """Each candidate's chance of being drawn, and how much of the inertia it would save.
 
     With `across`, for a wide and low box, each candidate has a column instead of a row.
     """
@@ -50,7 +50,7 @@ class CandidateTable(Part):
             words = f"<{percent(0.001, 1)}"
         return self._entries[i].chance.change(words)
 
-    def leaves(self, i: int, share: float) -> Tween:
+    def cuts(self, i: int, share: float) -> Tween:
         entry = self._entries[i]
         return together(entry.bar.fill_to(share), entry.share.change(_written_share(share)))
 
@@ -71,7 +71,7 @@ class CandidateTable(Part):
         y = rows.take(_HEADINGS_ROW).bottom
         self.add(
             Text(_("Chance"), (right, y), colour=grey, align="right"),
-            Text(_("Total D² left"), (box.right, y), colour=grey, align="right"),
+            Text(_("Cuts inertia"), (box.right, y), colour=grey, align="right"),
         )
         height, self._chance_width = min(_HIGHEST_ROW, rows.rest.height / count), 188.0
         for i in range(count):
@@ -89,7 +89,7 @@ class CandidateTable(Part):
         grey, bar_height = theme().secondary, min(_BAR_HEIGHT, box.height / 14)
         height = (box.height - 1.8 * bar_height) / 3
         names, chances, shares = (box.top + height * row for row in (1, 2, 3))
-        for words, y in ((_("Chance"), chances), (_("Total D² left"), shares)):
+        for words, y in ((_("Chance"), chances), (_("Cuts inertia"), shares)):
             self.add(Text(words, (box.left, y), colour=grey, max_width=_HEADINGS_WIDTH))
         for i, cell in enumerate(box.trimmed(left=_HEADINGS_WIDTH).columns(count, gap=14)):
             self._chance_width = cell.width
@@ -107,7 +107,7 @@ def candidate_name(index: int) -> str:
 
 
 def _written_share(share: float) -> str:
-    """Only a candidate that leaves nothing reads as zero."""
-    if 0 < share < 0.001:
+    """Only a candidate that leaves nothing cuts it all."""
+    if share < 0.001:
         return f"<{percent(0.001, 1)}"
-    return percent(round(share, 3), 3)
+    return percent(1 if share == 1 else min(round(share, 3), 0.999), 3)

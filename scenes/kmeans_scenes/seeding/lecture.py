@@ -9,7 +9,6 @@ from kmeans_core.numbers import percent
 from kmeans_core.stories.seeding import SeedingStory
 from kmeans_scenes.lecture.cards import Introduction, RecapCard
 from kmeans_scenes.lecture.sketch import GREY, Sketch, dots_of, sketched_rows
-from kmeans_scenes.start_names import start_name
 from kmeans_scenes.words import _
 
 
@@ -18,6 +17,10 @@ def introduce(story: SeedingStory) -> Introduction:
         topic="seeding",
         label=_("k-means++"),
         lead=_("Can we choose the start more cleverly?"),
+        narration=_(
+            "Starting at random leaves a lot to luck. Can we choose where the centroids begin "
+            "more cleverly?"
+        ),
         leads_after={
             "trap": _("The start matters, so let us choose it with care."),
             "landscape": _("The start decides the valley. Can we choose it better?"),
@@ -34,8 +37,15 @@ def recap(story: SeedingStory) -> RecapCard:
     plain, clever = (
         percent(story.odds.reached(init).mean(), 3) for init in ("random", "k-means++")
     )
-    caption = _("Greedy k-means++ finds the best {clever} of the time, not {plain}.")
-    if story.odds.gain("k-means++", over="random") < 1:
-        caption = _("Here greedy k-means++ shows no clear gain over random.")
-    facts = {"plain": plain, "clever": clever}
-    return RecapCard(sketch, f"{plain} → {clever}", start_name("k-means++"), caption, 1, facts)
+    return RecapCard(
+        sketch,
+        figure=f"{plain} → {clever}",
+        caption=_("k-means++ favours far points, to spread the start out."),
+        others={"plain": plain, "clever": clever},
+        narration=_(
+            "To spread the start out, k-means++ gives points far from every centroid a better "
+            "chance of being picked. That matters because the loop may never pull crowded "
+            "centroids apart."
+        ),
+        label=_("Spread the start out"),
+    )

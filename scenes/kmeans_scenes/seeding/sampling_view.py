@@ -3,7 +3,7 @@
 import numpy as np
 
 from kmeans_core.algorithm.trace import Draw
-from kmeans_core.arrays import Floats
+from kmeans_core.arrays import Bools, Floats
 from kmeans_core.data.dataset import Dataset
 from kmeans_core.numbers import whole
 from kmeans_core.stories.seeding import Lottery
@@ -22,6 +22,7 @@ from kmeans_scenes.seeding.candidate_table import candidate_name
 from kmeans_scenes.seeding.chance_notes import ChanceNotes
 from kmeans_scenes.seeding.chances import BLANK
 from kmeans_scenes.seeding.draw_panel import DrawPanel, draw_title
+from kmeans_scenes.seeding.group_outline import GroupOutline
 from kmeans_scenes.seeding.slices import Pointer, Slices
 from kmeans_scenes.words import _, ngettext
 
@@ -71,6 +72,14 @@ class SamplingView:
         label = self._label("D", (pixel + end) / 2, 12, colour, 44)
         self._taken += _boxes_along(pixel, end)
         return in_turn(draw(line, [pixel, end]).lasting(0.5), appear(label).lasting(0.25))
+
+    def outline(self, rows: Bools, block: Box) -> Tween:
+        """A group, and its block of the bar."""
+        colour = theme().text
+        frame = Shape(outlines.rectangle(block, 4), stroke=colour, width=4)
+        marks: list[Shape | Part] = [GroupOutline(self.stage, rows, colour), frame]
+        self._marks += marks
+        return appear(*marks)
 
     def throw(self, made: Draw, lap: bool = False) -> Tween:
         """Each pointer lands on a slice, which flies up to its point."""
@@ -126,10 +135,10 @@ class SamplingView:
         return together(*steps)
 
     def weigh(self, made: Draw, preview: bool = False) -> Tween:
-        """What each candidate would leave; all but the best then go."""
+        """What each candidate would save; all but the best then go."""
         table, steps = self.panel.table, []
         for i, share in enumerate(self.lottery.shares_left(made).tolist()):
-            step = [table.leaves(i, share)]
+            step = [table.cuts(i, 1 - share)]
             if preview:
                 left = self.lottery.weights_with(made.candidates[i])
                 step.append(self.discs.swell(left, rescale=False).lasting(0.8))

@@ -33,17 +33,17 @@ class SuccessRates(Part):
         at = (box.left, rows.take(_HEADING_ROW).top + 40)
         gap = min(_GAP, box.height / 60) if stacked else _GAP
         height = rows.rest.height / len(details) - gap
-        self._tallies = [
+        self.tallies = [
             Tally(rows.take(height, gap), start_heading(init), detail, odds.reached(init), stacked)
             for init, detail in details.items()
         ]
-        super().__init__(Text(words, at, size=40, max_width=box.width), *self._tallies)
+        super().__init__(Text(words, at, size=40, max_width=box.width), *self.tallies)
 
     def count(self) -> Tween:
-        return staggered(*(tally.count() for tally in self._tallies), lag=0.8)
+        return staggered(*(tally.count() for tally in self.tallies), lag=0.8)
 
     def sum_up(self) -> Tween:
-        return together(*(tally.sum_up() for tally in self._tallies))
+        return together(*(tally.sum_up() for tally in self.tallies))
 
 
 def verdict(odds: Odds) -> str:

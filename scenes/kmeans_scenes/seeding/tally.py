@@ -30,6 +30,7 @@ class Tally(Part):
         self, box: Box, name: str, detail: str, reached: Bools, stacked: bool = False
     ) -> None:
         self._reached, grey = reached, theme().secondary
+        self.successes = int(reached.sum())
         left, right = box.left + _MARGIN, box.right - _MARGIN
         if stacked:
             inside = box.trimmed(_MARGIN, top=0, right=_MARGIN, bottom=10)
@@ -45,14 +46,14 @@ class Tally(Part):
             room, size = _NAME_WIDTH - 30, 68
             share_at, count_at = (right, first + 10), (right, second + 10)
         self._dots = Outcomes(0.4 * pitch)
-        self._share = Text("–", share_at, size=size, bold=True, align="right", tabular=True)
+        self.share = Text("–", share_at, size=size, bold=True, align="right", tabular=True)
         self._count = Text("", count_at, colour=grey, align="right", tabular=True)
         super().__init__(
             Shape(outlines.rectangle(box, 14), fill=theme().stage, layer=Layer.STAGE),
             Text(name, (left, first), size=41, bold=True, max_width=room),
             Text(detail, (left, second), colour=grey, max_width=room),
             self._dots,
-            self._share,
+            self.share,
             self._count,
         )
 
@@ -72,7 +73,7 @@ class Tally(Part):
 
     def sum_up(self) -> Tween:
         """Those that reached the best gather on the left, and make a bar with its share."""
-        share = self._share.change(percent(float(self._reached.mean()), 3))
+        share = self.share.change(percent(float(self._reached.mean()), 3))
         return staggered(self._sort(), share, lag=0.8)
 
     @animation(1.1)
