@@ -9,6 +9,8 @@ from collections.abc import Collection, Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
 
+from platformdirs import user_cache_path
+
 from kmeans_core.errors import InputError
 
 
@@ -67,6 +69,11 @@ def set_aside(path: Path, word: str) -> Path:
     """Rename it to the first of NAME.WORD-1.EXT, NAME.WORD-2.EXT and so on that is free."""
     names = (path.with_stem(f"{path.stem}.{word}-{n}") for n in itertools.count(1))
     return path.rename(next(name for name in names if not os.path.lexists(name)))
+
+
+def cache_folder() -> Path:
+    """For what can be made again, and so may be deleted at any time."""
+    return Path(os.environ.get("KMEANS_CLIPS_CACHE") or user_cache_path("kmeans-clips"))
 
 
 def user_path(typed: str | os.PathLike[str]) -> Path:

@@ -32,7 +32,7 @@ def main(sheet_path: str, which: str, name: str, *arguments: str) -> None:
         timing = job.timing()
         if which == "said":
             spec = timing.spec.with_direction(voiceovers=estimated(timing.timeline.beats))
-            timing = silent_timing(job.pool, spec, settings)
+            timing = silent_timing(job.timeline_of, spec, settings)
         beats = timing.selection().source
         for beat in beats:
             core = "GIF" if beat.core else ""

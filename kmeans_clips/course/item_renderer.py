@@ -14,7 +14,7 @@ from kmeans_clips.lecture.assembly import assemble
 from kmeans_clips.notes import Say, notes_of
 from kmeans_clips.page.description import Description, describe_clip, describe_lecture
 from kmeans_clips.presentation import direction_of
-from kmeans_clips.rendering.digests import digest
+from kmeans_clips.rendering.cache import RenderCache
 from kmeans_clips.rendering.job import RenderJob
 from kmeans_clips.rendering.outputs import render_file
 from kmeans_clips.rendering.pool import WorkerPool
@@ -33,10 +33,12 @@ class RenderedItem:
 class ItemRenderer:
     """Several threads use it at once."""
 
-    def __init__(self, pool: WorkerPool, plan: Plan, say: Say, cancelled: Event) -> None:
+    def __init__(
+        self, pool: WorkerPool, plan: Plan, cache: RenderCache, say: Say, cancelled: Event
+    ) -> None:
         self._pool, self._plan, self._say = pool, plan, say
         self._stories = CourseStories(plan, say)
-        self._cancelled = cancelled
+        self._cache, self._cancelled = cache, cancelled
 
     def render(self, task: Task) -> RenderedItem:
         item, inputs = task.item, self._plan.inputs
@@ -85,6 +87,7 @@ class ItemRenderer:
                 name=item.name,
                 theme=self._plan.inputs.theme(output.look.theme),
                 cancelled=self._cancelled,
+                cache=self._cache,
             )
             jobs.append(job)
             return job
@@ -106,16 +109,15 @@ class ItemRenderer:
         rendered.notes += dict.fromkeys([*notes_of(told.story), *notes])
 
     def _lecture(self, item: Item, outputs: Sequence[Output], rendered: RenderedItem) -> None:
-        course, look = self._plan.course, item.main.look
+        look = item.main.look
         title, chapters = look.title or item.name, [each.chapter for each in rendered.stories]
-        cache = None if self._plan.force else course.cache / digest(course.file.name, item.name)
         theme = self._plan.inputs.theme(look.theme)
         files = assemble(
             self._pool,
             title,
             chapters,
             look,
-            cache=cache,
+            cache=self._cache,
             say=self._say,
             theme=theme,
             outline=item.outline,

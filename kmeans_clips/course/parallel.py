@@ -9,6 +9,7 @@ from kmeans_clips.course.item_renderer import ItemRenderer, RenderedItem
 from kmeans_clips.course.plan import Plan, Task
 from kmeans_clips.loading import reading_report
 from kmeans_clips.notes import Say
+from kmeans_clips.rendering.cache import RenderCache
 from kmeans_clips.rendering.pool import WorkerPool, default_workers
 from kmeans_clips.rendering.progress import JobThreads
 from kmeans_core.errors import InputError
@@ -28,13 +29,15 @@ def outcomes(plan: Plan, workers: int | None, say: Say) -> Iterator[Iterator[Out
     # The pool closes first, which ends whatever the threads are waiting for.
     with JobThreads(_THREADS) as threads, WorkerPool(workers) as pool:
         _read_data(plan, say)
-        renderer = ItemRenderer(pool, plan, say, threads.cancelled)
+        segments = RenderCache(reuses=not plan.force)
+        renderer = ItemRenderer(pool, plan, segments, say, threads.cancelled)
         try:
             clip_tasks = (task for task in plan.tasks if not task.item.is_lecture)
             clips = {threads.submit(renderer.render, task): task for task in clip_tasks}
             yield _in_turn(clips, [task for task in plan.tasks if task.item.is_lecture], renderer)
         finally:
             threads.cancel()
+            segments.trim()
 
 
 def _in_turn(

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from kmeans_clips.formats.gif_encoding import Quality, colours_in, write_at
 from kmeans_clips.rendering.job import RenderJob
+from kmeans_clips.rendering.timing import Timing, silent_timing
 from kmeans_core.errors import InputError
 
 SUFFIXES = (".gif",)
@@ -24,7 +25,7 @@ def write(job: RenderJob, path: Path) -> None:
     best = quality = Quality(size, min(fps, _FASTEST))
     by_default = not (settings.size or settings.fps or settings.beats)
     budget = settings.max_size or (_UPLOAD_LIMIT if by_default else None)
-    lower, histograms = _lower_qualities(best), colours_in(job, timing, best)
+    lower, histograms = _lower_qualities(best), colours_in(job, _in_our_words(job), best)
     write_at(job, timing, path, quality, histograms)
     while budget and (file_size := path.stat().st_size) > budget and lower:
         allowed = _expected_bytes(quality) * budget / file_size
@@ -43,6 +44,14 @@ def write(job: RenderJob, path: Path) -> None:
             f"To aim for {_in_units(budget)}, the GIF gave up {_losses(best, quality)}. "
             f"It has {_in_units(file_size)}."
         )
+
+
+def _in_our_words(job: RenderJob) -> Timing:
+    """A course's captions bring no new colour, but would shift the palette at each edit."""
+    spec = job.spec.with_direction(rewordings={}, least_seconds={}, narration={})
+    if spec.direction == job.direction:
+        return job.timing(HAS_SOUND)
+    return silent_timing(job.timeline_of, spec, job.settings)
 
 
 def _lower_qualities(best: Quality) -> list[Quality]:

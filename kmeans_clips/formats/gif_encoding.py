@@ -5,7 +5,7 @@ from __future__ import annotations
 import pickle
 import struct
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache, partial
 from itertools import pairwise
 from pathlib import Path
@@ -15,7 +15,8 @@ import numpy as np
 from PIL import GifImagePlugin, Image
 
 from kmeans_clips.formats.gif_palette import Histogram, Indexer, choose_palette, packed
-from kmeans_clips.rendering.segments import Segment, split_times
+from kmeans_clips.rendering.segmenting import segments_of, shown_times
+from kmeans_clips.rendering.segments import Segment
 from kmeans_scenes.frame import Pixels, Size, Viewer
 
 if TYPE_CHECKING:  # Workers import this module, and must not load the settings with it.
@@ -38,32 +39,27 @@ class Quality:
 def colours_in(job: RenderJob, timing: Timing, quality: Quality) -> list[Histogram]:
     """The colours of frames sampled from the whole GIF. They serve any lower quality too."""
     selection = timing.selection("core")
-    times = selection.times(quality.fps)
-    samples = sorted(
-        {*times[:: 1 + len(times) // _SAMPLES], *(beat.still for beat in selection.source)}
-    )
-    counted = job.render(timing, [[time] for time in samples], quality.size, _count_colours, ".npy")
-    return [tuple(np.load(file)) for file in counted]
+    times = shown_times(segments_of(selection, quality.fps))
+    samples = {*times[:: 1 + len(times) // _SAMPLES], *(beat.still for beat in selection.source)}
+    segments = [Segment([time]) for time in sorted(samples)]
+    counted = job.render(timing, segments, quality.size, _count_colours, ".npy")
+    return [tuple(np.load(each.path)) for each in counted]
 
 
 def write_at(
     job: RenderJob, timing: Timing, path: Path, quality: Quality, histograms: list[Histogram]
 ) -> None:
     fps, palette = quality.fps, choose_palette(histograms, quality.colours)
-    selection = timing.selection("core")
-    times = selection.times(fps)
-    if not job.settings.beats:
-        times += times[-1:] * round(_FINAL_REST * fps)
-
+    rest = 0 if job.settings.beats else _FINAL_REST
+    plain = segments_of(timing.selection("core"), fps, hold=rest)
     # Each segment opens with the last frame of the one before, so that its first frame
     # can be stored as a change too.
-    segment_times = split_times(times, fps)
     overlapping = [
-        segment_times[0],
-        *([before[-1], *run] for before, run in pairwise(segment_times)),
+        replace(each, times=[before.times[-1], *each.times], cuts=before.cuts + each.cuts)
+        for before, each in pairwise(plain)
     ]
     writer = partial(_write_segment, palette=palette)
-    segments = job.render(timing, overlapping, quality.size, writer, ".part", selection.cuts)
+    segments = job.render(timing, [plain[0], *overlapping], quality.size, writer, ".part")
     repetition = b"" if job.settings.once else _LOOP_FOREVER
     with path.open("wb") as file:
         file.write(b"GIF89a" + struct.pack("<HHBBB", *quality.size, 0xF7, 0, 0))
@@ -76,9 +72,9 @@ def write_at(
         file.write(b";")
 
 
-def _held(segments: Sequence[Path]) -> Iterator[tuple[bytes, int, int]]:
+def _held(segments: Sequence[Segment]) -> Iterator[tuple[bytes, int, int]]:
     """Each image with the frame at which it appears and the one at which the next does."""
-    images = (image for file in segments for image in pickle.loads(file.read_bytes()))
+    images = _images(segments)
     shown, first, end = next(images), 0, 1
     for image in images:
         if image:
@@ -86,6 +82,14 @@ def _held(segments: Sequence[Path]) -> Iterator[tuple[bytes, int, int]]:
             shown, first = image, end
         end += 1
     yield shown, first, end
+
+
+def _images(segments: Sequence[Segment]) -> Iterator[bytes]:
+    for i, segment in enumerate(segments):
+        images = pickle.loads(segment.path.read_bytes())
+        yield from images[min(i, 1) : segment.shown]
+        # The next image builds on a spare one, so that must stay if it changes anything.
+        yield from filter(None, images[segment.shown :])
 
 
 def _count_colours(segment: Segment) -> Viewer:
@@ -98,7 +102,7 @@ def _write_segment(segment: Segment, palette: bytes) -> Viewer:
     index = _indexer(palette)
     frame = yield segment.times[0]
     shown = index(frame.pixels)
-    images = [] if segment.first_frame else [_compressed(shown)]
+    images = [_compressed(shown)]
     for time in segment.times[1:]:
         frame = yield time
         changes = np.zeros_like(shown)

@@ -35,7 +35,7 @@ def write(job: RenderJob, path: Path) -> None:
     size = (960, 540) if job.settings.draft else (1920, 1080)
     # A page has its own shape and layout, whatever the video's.
     spec = job.spec.with_direction(captions=False, bare=False, proportion=size[1] / size[0])
-    timing = silent_timing(job.pool, spec, job.settings)
+    timing = silent_timing(job.timeline_of, spec, job.settings)
     beats = timing.selection().source
     pictures = stills(job, timing, [beat.still for beat in beats], size)
     pages = [

@@ -4,6 +4,7 @@ import heapq
 from collections.abc import Callable, Iterator, Sequence
 from fractions import Fraction
 from functools import partial
+from itertools import islice
 from pathlib import Path
 from typing import Any
 
@@ -12,7 +13,8 @@ from av.container import OutputContainer
 
 from kmeans_clips.formats import h264
 from kmeans_clips.rendering.job import RenderJob
-from kmeans_clips.rendering.segments import SegmentWriter, split_times
+from kmeans_clips.rendering.segmenting import segments_of
+from kmeans_clips.rendering.segments import Segment, SegmentWriter
 from kmeans_clips.rendering.timing import Timing
 from kmeans_clips.voice.narration import Utterance
 from kmeans_clips.voice.track import sound_track
@@ -27,21 +29,14 @@ Track = Callable[[OutputContainer], Iterator["av.Packet[Any]"]]
 def write(job: RenderJob, path: Path) -> None:
     timing, fps = job.timing(HAS_SOUND), job.size_and_fps()[1]
     selection = timing.selection()
-    times = selection.times(fps)
-    segments = videos(job, timing, split_times(times, fps), selection.cuts)
-    join(segments, path, fps, sound(timing.utterances(selection.beats), len(times) / fps))
+    segments = videos(job, timing, segments_of(selection, fps))
+    duration = sum(segment.shown for segment in segments) / fps
+    join(segments, path, fps, sound(timing.utterances(selection.beats), duration))
 
 
-def videos(
-    job: RenderJob,
-    timing: Timing,
-    segment_times: Sequence[Sequence[float]],
-    cuts: tuple[tuple[float, float], ...] = (),
-) -> list[Path]:
-    """A silent video for each segment."""
-    return job.render(
-        timing, segment_times, job.size_and_fps()[0], segment_writer(job), ".mp4", cuts
-    )
+def videos(job: RenderJob, timing: Timing, segments: Sequence[Segment]) -> list[Segment]:
+    """Each as a silent video."""
+    return job.render(timing, segments, job.size_and_fps()[0], segment_writer(job), ".mp4")
 
 
 def segment_writer(job: RenderJob) -> SegmentWriter:
@@ -54,10 +49,10 @@ def sound(utterances: Sequence[Utterance], duration: float) -> list[Track]:
     return [partial(sound_track, utterances, duration)] if utterances else []
 
 
-def join(parts: Sequence[Path], path: Path, fps: int, tracks: Sequence[Track] = ()) -> None:
+def join(parts: Sequence[Segment], path: Path, fps: int, tracks: Sequence[Track] = ()) -> None:
     """Put videos of one size and rate end to end, without encoding them again."""
     with av.open(path, "w", format="mp4", options={"movflags": "+faststart"}) as output:
-        with av.open(parts[0]) as first:
+        with av.open(parts[0].path) as first:
             stream = output.add_stream_from_template(first.streams.video[0])
         frames = _frames(parts, stream, fps)
         packets = [frames, *(track(output) for track in tracks)]
@@ -65,14 +60,16 @@ def join(parts: Sequence[Path], path: Path, fps: int, tracks: Sequence[Track] = 
             output.mux(packet)
 
 
-def _frames(parts: Sequence[Path], stream: av.VideoStream, fps: int) -> Iterator["av.Packet[Any]"]:
+def _frames(
+    parts: Sequence[Segment], stream: av.VideoStream, fps: int
+) -> Iterator["av.Packet[Any]"]:
     index = 0
     for part in parts:
-        with av.open(part) as source:
-            for packet in source.demux(video=0):
-                if packet.size:
-                    packet.stream, packet.time_base = stream, Fraction(1, fps)
-                    packet.pts = packet.dts = index
-                    packet.duration = 1
-                    yield packet
-                    index += 1
+        # Left to itself, FFmpeg decodes a frame of each file that it opens.
+        with av.open(part.path, format="mp4", options={"skip_frame": "all"}) as source:
+            for packet in islice(source.demux(video=0), part.shown):
+                packet.stream, packet.time_base = stream, Fraction(1, fps)
+                packet.pts = packet.dts = index
+                packet.duration = 1
+                yield packet
+                index += 1

@@ -30,7 +30,8 @@ def stills(
 ) -> list[Path]:
     """A PNG file for each of the scene's times, which come in order."""
     size = size or job.size_and_fps()[0]
-    return job.render(timing, [[time] for time in times], size, _write_segment, ".png")
+    segments = [Segment([time]) for time in times]
+    return [each.path for each in job.render(timing, segments, size, _write_segment, ".png")]
 
 
 def _write_segment(segment: Segment) -> Viewer:

@@ -15,6 +15,7 @@ from pptx.util import Emu
 from kmeans_clips.formats import mp4
 from kmeans_clips.formats.png import stills
 from kmeans_clips.rendering.job import RenderJob
+from kmeans_clips.rendering.segments import Segment
 from kmeans_scenes.timeline import CAPTION_FADE
 from kmeans_scenes.words import _
 
@@ -34,7 +35,7 @@ def write(job: RenderJob, path: Path) -> None:
     segment_times = [
         np.arange(beat.start + fade, beat.end - 1e-4, 1 / fps).tolist() for beat in beats
     ]
-    videos = mp4.videos(job, timing, segment_times)
+    videos = mp4.videos(job, timing, [Segment(times) for times in segment_times])
     posters = stills(job, timing, [times[0] for times in segment_times])
 
     deck = Presentation()
@@ -47,7 +48,7 @@ def write(job: RenderJob, path: Path) -> None:
         slide.shapes.title.text = beat.caption
         slide.notes_slide.notes_text_frame.text = beat.narration or beat.caption
         movie = slide.shapes.add_movie(
-            str(video), 0, 0, deck.slide_width, deck.slide_height, str(poster), "video/mp4"
+            str(video.path), 0, 0, deck.slide_width, deck.slide_height, str(poster), "video/mp4"
         )
         movie.element.xpath(".//p:cNvPr")[0].set("descr", _alt_text(beat.caption or title))
         # python-pptx makes a video wait for a click.

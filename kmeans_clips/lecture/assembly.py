@@ -7,6 +7,8 @@ from functools import partial
 from pathlib import Path
 from threading import Event
 
+from tqdm import tqdm
+
 from kmeans_clips.formats import mp4, png
 from kmeans_clips.formats.script import as_script
 from kmeans_clips.formats.subtitles import as_srt, as_vtt
@@ -15,25 +17,24 @@ from kmeans_clips.lecture.chapter import LEAD, Chapter
 from kmeans_clips.lecture.outline import PLAIN, Outline
 from kmeans_clips.lecture.part_names import check_beat_names, check_name
 from kmeans_clips.lecture.running_order import running_order
-from kmeans_clips.lecture.section_video import render_section, time_section
+from kmeans_clips.lecture.section_video import SectionVideo, render_section, time_section
 from kmeans_clips.lecture.sections import Section
 from kmeans_clips.lecture.timeline import LectureTimeline
 from kmeans_clips.lecture.wording import titles
 from kmeans_clips.notes import Say
 from kmeans_clips.presentation import direction_of
-from kmeans_clips.rendering.cache import RenderedScene, SceneCache, cache_key
-from kmeans_clips.rendering.digests import bytes_digest
+from kmeans_clips.rendering.cache import RenderCache
 from kmeans_clips.rendering.job import RenderJob
 from kmeans_clips.rendering.pool import WorkerPool
-from kmeans_clips.rendering.progress import JobThreads
+from kmeans_clips.rendering.progress import JobThreads, SharedProgress
 from kmeans_clips.settings import LookSettings
 from kmeans_clips.voice.narration import speaker_for, voice_notes
 from kmeans_core.errors import InputError
 from kmeans_scenes.direction import directed
-from kmeans_scenes.lecture.cards import LeadStory
 from kmeans_scenes.theme import Theme
 
 CHAPTER_LIST = ".chapters.txt"
+_CHAPTER_WEIGHT = 8  # In the progress bar: about how many leads take as long.
 
 
 def assemble(
@@ -42,38 +43,34 @@ def assemble(
     chapters: Iterable[Chapter],
     look: LookSettings,
     *,
-    cache: Path | None,
+    cache: RenderCache | None,
     say: Say,
     theme: Theme | None = None,
     outline: Outline = PLAIN,
 ) -> dict[str, Path]:
     """Finished scratch files by suffix: .mp4, .vtt, CHAPTER_LIST and .png, a poster.
 
-    Each chapter starts to render as soon as `chapters` gives it. With a `cache` folder, only what
-    has changed is rendered. `theme` is the look's, if it has been read already.
+    Each chapter starts to render as soon as `chapters` gives it. With a `cache`, only the beats
+    that have changed are rendered. `theme` is the look's, if it has been read already.
     """
     direction = direction_of(look, theme)
     theme = direction.theme
-    scenes = None
-    if cache:
-        scenes = SceneCache(cache, f"lecture-{bytes_digest(title.encode())[:8]}-")
+    job_for = partial(_job_for, pool, theme, cache)
     folder = pool.folder()
     files = {end: folder / f"lecture{end}" for end in (".mp4", ".vtt", CHAPTER_LIST, ".png")}
     with directed(direction):
-        render = partial(_load_or_render, scenes, say)
-        timeline, opening = _make_sections(pool, title, chapters, look, outline, theme, render)
+        render = partial(_render, say)
+        timeline, opening = _make_sections(pool, title, chapters, look, outline, job_for, render)
     _say_voice_notes(timeline, look, say)
     poster = replace(
         opening, settings=opening.settings.model_copy(update={"captions": False, "skip": ()})
     )
-    png.write(_job_for(poster, pool, theme), files[".png"])
+    png.write(job_for(poster), files[".png"])
     files[".vtt"].write_text(as_vtt(timeline.beats), encoding="utf-8")
     files[CHAPTER_LIST].write_text(tracks.chapter_list(timeline.marks), encoding="utf-8")
     _write_video(timeline, title, theme, files)
     if look.draws_captions:
         tracks.switch_subtitles_off(files[".mp4"])
-    if scenes:
-        scenes.remove_unused()
     return files
 
 
@@ -88,10 +85,9 @@ def script(
 ) -> dict[str, Path]:
     """The words and their times, without drawing a frame: .txt, .vtt and .srt."""
     direction = direction_of(look)
+    job_for = partial(_job_for, pool, direction.theme, None)
     with directed(direction):
-        timeline, _ = _make_sections(
-            pool, title, chapters, look, outline, direction.theme, time_section
-        )
+        timeline, _ = _make_sections(pool, title, chapters, look, outline, job_for, time_section)
         texts = {
             ".txt": as_script(title, timeline.named_beats),
             ".vtt": as_vtt(timeline.beats),
@@ -118,25 +114,36 @@ def _make_sections(
     chapters: Iterable[Chapter],
     look: LookSettings,
     outline: Outline,
-    theme: Theme,
-    make: Callable[[RenderJob], RenderedScene],
+    job_for: Callable[[Section, Event], RenderJob],
+    make: Callable[[RenderJob], SectionVideo],
 ) -> tuple[LectureTimeline, Section]:
     """The whole lecture, and its opening."""
     speaker_for(look)  # A missing voice is reported before any work is done.
     listed: list[Chapter] = []
-    clips: dict[str, Future[RenderedScene]] = {}
+    clips: dict[str, Future[SectionVideo]] = {}
     # Enough that no worker waits while a section is being timed or spoken.
     threads = JobThreads(2 + pool.workers // 2)
 
-    def start(section: Section) -> Future[RenderedScene]:
-        return threads.submit(lambda: make(_job_for(section, pool, theme, threads.cancelled)))
+    progress = SharedProgress(title)
+
+    def start(section: Section, weight: int = 1) -> Future[SectionVideo]:
+        advance = progress.part(weight)
+
+        def made() -> SectionVideo:
+            job = job_for(section, threads.cancelled)
+            job.progress.listener = advance
+            video = make(job)
+            advance(1)
+            return video
+
+        return threads.submit(made)
 
     try:
         for chapter in chapters:
             check_name(chapter.name, [each.name for each in listed])
             listed.append(chapter)
             if chapter.name not in look.skip:
-                clips[chapter.name] = start(sections.of_chapter(chapter, look))
+                clips[chapter.name] = start(sections.of_chapter(chapter, look), _CHAPTER_WEIGHT)
         if not clips:
             raise InputError("A lecture needs at least one clip.")
         for _before, card in outline.cards:
@@ -144,11 +151,12 @@ def _make_sections(
         check_beat_names(listed, look, outline)
         shown = [each for each in listed if each.name in clips]
         opening = sections.opening(title, shown, look, outline)
-        parts: list[tuple[str | Chapter, list[Future[RenderedScene]]]] = []
+        parts: list[tuple[str | Chapter, list[Future[SectionVideo]]]] = []
         for mark, section in running_order(title, opening, listed, look, outline):
             tasks = [start(section)] if section else []
             parts.append((mark, [*tasks, clips[mark.name]] if isinstance(mark, Chapter) else tasks))
         tasks = [task for _, its_tasks in parts for task in its_tasks]
+        progress.show()
         for finished in wait(tasks, return_when=FIRST_EXCEPTION).done:
             finished.result()
         names = iter(titles([each.result().title for each in clips.values()], shown))
@@ -159,28 +167,29 @@ def _make_sections(
         return LectureTimeline(marked), opening
     finally:
         threads.cancel()
+        progress.close()
 
 
 def _job_for(
-    section: Section, pool: WorkerPool, theme: Theme, cancelled: Event | None = None
+    pool: WorkerPool,
+    theme: Theme,
+    cache: RenderCache | None,
+    section: Section,
+    cancelled: Event | None = None,
 ) -> RenderJob:
-    scene, story, look = section.scene, section.story, section.settings
-    return RenderJob(pool, scene, story, look, name=section.name, theme=theme, cancelled=cancelled)
+    given = (pool, section.scene, section.story, section.settings)
+    return RenderJob(*given, name=section.name, theme=theme, cancelled=cancelled, cache=cache)
 
 
-def _load_or_render(cache: SceneCache | None, say: Say, job: RenderJob) -> RenderedScene:
-    # All leads share one name for their recordings, and each uses those of its own chapter.
-    beat_prefix = job.story.name if isinstance(job.story, LeadStory) else ""
-    key = cache_key(job, beat_prefix) if cache else ""
-    scene = cache.load(key, job.pool.folder()) if cache else None
-    if scene is None:
-        scene = render_section(job)
-        if cache:
-            cache.store(key, scene, job.pool.folder())
-        if job.name != LEAD:
-            say(f"Rendered {job.name}: {scene.frames / scene.fps:.0f} s.")
+def _render(say: Say, job: RenderJob) -> SectionVideo:
+    video = render_section(job)
+    if job.frames_drawn and job.name != LEAD:
+        whole, drawn = video.frames / video.fps, job.frames_drawn / video.fps
+        part = f"{drawn:.0f} of " if job.frames_drawn < video.frames else ""
+        with tqdm.external_write_mode():
+            say(f"Rendered {job.name}: {part}{whole:.0f} s.")
     job.spec.story_file.unlink()
-    return scene
+    return video
 
 
 def _write_video(
@@ -193,5 +202,5 @@ def _write_video(
         partial(tracks.chapter_track, title, timeline.marks),
         partial(sidecars.digest_comment, [files[".vtt"], files[CHAPTER_LIST]]),
     ]
-    videos = [scene.video for scene in timeline.scenes if scene.video]
-    mp4.join(videos, files[".mp4"], timeline.fps, others)
+    segments = [segment for scene in timeline.scenes for segment in scene.segments]
+    mp4.join(segments, files[".mp4"], timeline.fps, others)

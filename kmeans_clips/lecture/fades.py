@@ -1,6 +1,7 @@
 """Fading from the page's colour and back to it, so that no scene starts or ends with a jump."""
 
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -11,21 +12,28 @@ from kmeans_scenes.theme import rgb
 _FADE = 0.3  # seconds
 
 
+def with_fades(segments: Sequence[Segment], fps: int, fades_out: bool) -> list[Segment]:
+    """The first frame is the empty page, and so is the last if the scene fades out."""
+    counts = [len(segment.times) for segment in segments]
+    rising = np.minimum(1, np.arange(sum(counts)) / (_FADE * fps))
+    opacities = np.minimum(rising, rising[::-1]) if fades_out else rising
+    shares = np.split(opacities, np.cumsum(counts)[:-1])
+    faded = [replace(s, opacities=own.tolist()) for s, own in zip(segments, shares, strict=True)]
+    return [*faded[:-1], replace(faded[-1], spare=0)]
+
+
 @dataclass(frozen=True)
 class Fading:
-    """A writer whose first frame, and the one numbered `last`, are the empty page."""
+    """A writer that gives each frame its opacity."""
 
     inner: SegmentWriter
-    last: float
-    fps: int
     page: str
 
     def __call__(self, segment: Segment) -> Viewer:
         writer = self.inner(segment)
         time, before = next(writer), 1.0
-        for index in range(segment.first_frame, segment.first_frame + len(segment.times)):
+        for share in segment.opacities:
             frame = yield time
-            share = min(1.0, min(index, self.last - index) / (_FADE * self.fps))
             if min(share, before) < 1:
                 height, width, _ = frame.pixels.shape
                 frame = Frame(self._faded(frame.pixels, share), [(0, 0, width, height)])

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from itertools import accumulate, pairwise
 
+from kmeans_clips.lecture.section_video import SectionVideo
 from kmeans_clips.lecture.tracks import Mark
-from kmeans_clips.rendering.cache import RenderedScene
 from kmeans_clips.rendering.selection import shifted
 from kmeans_clips.voice.narration import Utterance
 
@@ -12,7 +12,7 @@ from kmeans_clips.voice.narration import Utterance
 class LectureTimeline:
     """Each of the `parts` has a chapter mark: its title, and scenes such as a lead and a clip."""
 
-    def __init__(self, parts: Sequence[tuple[str, Sequence[RenderedScene]]]) -> None:
+    def __init__(self, parts: Sequence[tuple[str, Sequence[SectionVideo]]]) -> None:
         self.scenes = scenes = [scene for _, its_scenes in parts for scene in its_scenes]
         self.fps = scenes[0].fps
         frames = accumulate((scene.frames for scene in scenes), initial=0)

@@ -8,7 +8,7 @@ from PIL import Image
 from kmeans_clips.rendering.segments import Segment, SegmentWriter
 from kmeans_scenes.frame import Frame, Pixels, Viewer
 
-_SECONDS = 0.4
+FADE_SECONDS = 0.4
 _JUST_BEFORE = 1e-6
 
 
@@ -17,7 +17,6 @@ class CrossFading:
     """A writer that lays the last frame before each cut over the first frames after it."""
 
     inner: SegmentWriter
-    cuts: tuple[tuple[float, float], ...]  # the scene's times on either side
     # Kept between a worker's segments, because its scene cannot go back to draw one again.
     _before: dict[float, Image.Image] = field(default_factory=dict)
 
@@ -25,14 +24,14 @@ class CrossFading:
         writer = self.inner(segment)
         time, was_blended = next(writer), False
         while True:
-            near = (cut for cut in self.cuts if -_JUST_BEFORE <= time - cut[1] < _SECONDS)
+            near = (cut for cut in segment.cuts if -_JUST_BEFORE <= time - cut[1] < FADE_SECONDS)
             cut = max(near, default=None)
             if cut and cut[0] not in self._before:
                 last = yield cut[0] - _JUST_BEFORE
                 self._before = {cut[0]: Image.fromarray(last.pixels.copy())}
             frame = yield time
             if cut:
-                share = max(0.0, time - cut[1]) / _SECONDS
+                share = max(0.0, time - cut[1]) / FADE_SECONDS
                 blend = Image.blend(self._before[cut[0]], Image.fromarray(frame.pixels), share)
                 frame = _whole(np.array(blend))
             elif was_blended:

@@ -1,4 +1,4 @@
-"""Digests of content, by which clips, chapters and the page are known to be stale.
+"""Digests of content, by which clips, segments and the page are known to be stale.
 
 No folder's name or date is part of one, so they hold in any clone.
 """
@@ -8,9 +8,10 @@ import hashlib
 import json
 from collections.abc import Mapping
 from dataclasses import fields, is_dataclass
-from functools import cache
+from functools import cache, partial
 from importlib.util import find_spec
 from pathlib import Path
+from types import FunctionType
 
 import numpy as np
 
@@ -86,6 +87,10 @@ def _plain(value: object) -> object:
         return hashlib.sha256(value).hexdigest()
     if isinstance(value, Path):
         return file_digest(value)
+    if isinstance(value, partial):
+        return _plain([value.func, value.args, value.keywords])
+    if isinstance(value, FunctionType):
+        return f"{value.__module__}:{value.__qualname__}"
     if is_dataclass(value):
         compared = (getattr(value, each.name) for each in fields(value) if each.compare)
         return _plain([type(value).__name__, *compared])

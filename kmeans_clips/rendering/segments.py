@@ -6,16 +6,22 @@ from pathlib import Path
 
 from kmeans_scenes.frame import Viewer
 
-_LONGEST, _SHORTEST = 5, 1.5  # seconds
+Cut = tuple[float, float]  # the scene's times on either side of beats that were left out
 
 
 @dataclass(frozen=True)
 class Segment:
-    """Frames at these times go into this file. The first worker to get there claims it."""
+    """Frames at these times go into one file. The first worker to get there claims it."""
 
-    path: Path
     times: Sequence[float]
-    first_frame: int  # in the whole output
+    spare: int = 0  # frames at its end for which the output has no room
+    cuts: tuple[Cut, ...] = ()  # across which these frames fade
+    opacities: Sequence[float] = ()  # of each frame on the empty page, where a scene fades
+    path: Path = Path()  # given when it is rendered
+
+    @property
+    def shown(self) -> int:
+        return len(self.times) - self.spare
 
     def claim(self) -> bool:
         try:
@@ -34,27 +40,3 @@ class Segment:
 
 # Asks for a segment's frames and writes its file. It runs in a worker, so it must pickle.
 SegmentWriter = Callable[[Segment], Viewer]
-
-
-def split_times(times: Sequence[float], fps: int) -> list[Sequence[float]]:
-    """Into segments that get shorter towards the end, so that the workers finish together."""
-    segment_times = []
-    while times:
-        length = round(min(_LONGEST * fps, max(_SHORTEST * fps, len(times) / 3)))
-        # A segment of one frame would put two key frames in a row, and H.264 forbids that
-        # when they have the same number.
-        if len(times) == length + 1:
-            length += 1
-        segment_times.append(times[:length])
-        times = times[length:]
-    return segment_times
-
-
-def segments_for(
-    segment_times: Sequence[Sequence[float]], folder: Path, suffix: str
-) -> list[Segment]:
-    segments, first_frame = [], 0
-    for i, times in enumerate(segment_times):
-        segments.append(Segment(folder / f"{i}{suffix}", times, first_frame))
-        first_frame += len(times)
-    return segments

@@ -4,8 +4,6 @@ from collections.abc import Collection, Sequence
 from dataclasses import replace
 from itertools import pairwise
 
-import numpy as np
-
 from kmeans_clips.names import did_you_mean, name_range
 from kmeans_core.errors import InputError
 from kmeans_scenes.timeline import Beat, Timeline
@@ -42,14 +40,6 @@ class BeatSelection:
         if end < start:
             raise InputError(f"Beat '{last}' comes before '{first}': use --beats {last}..{first}.")
         return cls(beats[start : end + 1], skip)
-
-    def times(self, fps: int) -> list[float]:
-        """The scene's time for each frame. Counting from the start keeps captions from drifting."""
-        clock = np.arange(max(1, round(self.duration * fps))) / fps
-        starts = np.array([beat.start for beat in self.beats])
-        skipped = np.array([beat.start for beat in self.source]) - starts
-        times: list[float] = (clock + skipped[np.searchsorted(starts, clock, "right") - 1]).tolist()
-        return times
 
 
 def shifted(beat: Beat, seconds: float) -> Beat:

@@ -1,14 +1,16 @@
 """When a scene's beats happen: at its own speed, or waiting for a voice."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
+from pathlib import Path
 
-from kmeans_clips.rendering.pool import WorkerPool
 from kmeans_clips.rendering.scene_spec import SceneSpec
 from kmeans_clips.rendering.selection import BeatSelection, index_of
 from kmeans_clips.settings import LookSettings
 from kmeans_clips.voice.narration import Narration, Utterance
 from kmeans_scenes.timeline import Beat, Timeline
+
+Play = Callable[[SceneSpec], Timeline]  # without drawing
 
 
 @dataclass(frozen=True)
@@ -29,21 +31,22 @@ class Timing:
         return self.narration.utterances(beats) if self.narration else []
 
 
-def silent_timing(pool: WorkerPool, spec: SceneSpec, settings: LookSettings) -> Timing:
-    """Have a worker play the scene without drawing it."""
-    timeline = pool.submit("timeline_of", spec).result()
+def silent_timing(play: Play, spec: SceneSpec, settings: LookSettings) -> Timing:
+    timeline = play(spec)
     for name in (*settings.reword, *settings.lengthen, *settings.say, *settings.skip):
         index_of(timeline.beats, name)  # Raises for a misspelt beat.
     return Timing(spec, timeline, settings.beats, skipped=settings.skip)
 
 
-def voiced_timing(pool: WorkerPool, silent: Timing, clip: str, settings: LookSettings) -> Timing:
+def voiced_timing(
+    play: Play, silent: Timing, clip: str, settings: LookSettings, scratch: Path
+) -> Timing:
     """Speak the narration, then play the scene again so that it waits for each sentence."""
-    narration = Narration(clip, silent.selection().source, settings, pool.folder())
+    narration = Narration(clip, silent.selection().source, settings, scratch)
     least = dict(silent.spec.direction.least_seconds)
     for name, seconds in narration.least_seconds.items():
         least[name] = max(seconds, least.get(name, 0))
     spec = silent.spec.with_direction(least_seconds=least, voiceovers=narration.voiceovers)
-    timeline = pool.submit("timeline_of", spec).result()
+    timeline = play(spec)
     timeline = replace(timeline, beats=tuple(map(narration.subtitled, timeline.beats)))
     return replace(silent, spec=spec, timeline=timeline, narration=narration)

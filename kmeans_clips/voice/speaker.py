@@ -15,9 +15,8 @@ from typing import Protocol
 
 import numpy as np
 from loky import cpu_count
-from platformdirs import user_cache_path
 
-from kmeans_clips.files import publish, user_path
+from kmeans_clips.files import cache_folder, publish, user_path
 from kmeans_clips.voice import kokoro, piper, respelling, sound
 from kmeans_clips.voice.models import reading
 from kmeans_clips.voice.words import spoken
@@ -90,7 +89,7 @@ class Speaker:
 
 
 def speech_folder() -> Path:
-    return Path(os.environ.get("KMEANS_CLIPS_CACHE") or user_cache_path("kmeans-clips")) / "speech"
+    return cache_folder() / "speech"
 
 
 def _engine(voice: str) -> Engine:

@@ -11,6 +11,7 @@ READING_SPEED = 17  # characters a second
 SHORTEST_READING = 1.5
 THINKING_TIME = 10.0  # seconds after a spoken quiz question
 CAPTION_FADE = 0.2  # Each beat opens with it, before anything moves.
+TIME_DIGITS = 9  # Beyond these, a time depends on the order in which it was added up.
 
 
 @dataclass(frozen=True)
@@ -54,6 +55,7 @@ class Beat:
     sentences: tuple[Sentence, ...] = ()  # the scene's own
     narration: str = ""  # what is said
     source: Literal["sentences", "caption", "course"] = "caption"  # of the narration
+    digest: str = ""  # of its pictures and their times, if a cache has asked for it
 
     @property
     def still(self) -> float:

@@ -19,6 +19,7 @@ from kmeans_clips.formats.registry import FORMATS
 from kmeans_clips.rendering.job import RenderJob
 from kmeans_clips.rendering.outputs import render_file
 from kmeans_clips.rendering.pool import WorkerPool
+from kmeans_clips.rendering.segmenting import segments_of, shown_times
 from kmeans_clips.settings import LookSettings
 from kmeans_core.errors import InputError
 from kmeans_scenes.parts.stage import Stage
@@ -104,7 +105,7 @@ def test_mp4_shows_the_trace_in_tagged_bt709_at_a_constant_rate(pool):
 def test_every_decoded_frame_is_close_to_the_frame_drawn(pool, settings):
     """Held frames bypass the encoder and only changed rectangles are converted."""
     job = job_for(pool, **settings)
-    times = job.timing().selection().times(job.size_and_fps()[1])
+    times = shown_times(segments_of(job.timing().selection(), job.size_and_fps()[1]))
     drawn = frames("loop", job.story, times, (854, 480), job.direction)
     for ours, theirs in zip(drawn, decoded(render_file(job, ".mp4")), strict=True):
         error = (ours.astype(np.float32) - theirs) @ np.float32([0.2126, 0.7152, 0.0722])
@@ -205,7 +206,8 @@ def test_slides_each_play_their_beat(pool, tmp_path):
     title = deck.slide_master.placeholders[0]
     assert 2 * title.left + title.width == pytest.approx(deck.slide_width, abs=2)
     for slide, beat in zip(deck.slides, job.timing().timeline.beats, strict=True):
-        assert slide.notes_slide.notes_text_frame.text == slide.shapes.title.text == beat.caption
+        assert slide.notes_slide.notes_text_frame.text == beat.narration
+        assert slide.shapes.title.text == beat.caption
         assert slide.element.xpath(".//p:pic//@descr") == [f"Animation: {beat.caption}"]
         assert slide.element.xpath(".//p:video//p:cond/@delay") == ["0"]
         video = next(r.target_part for r in slide.part.rels.values() if "video" in r.reltype)

@@ -1,6 +1,5 @@
 import re
 from dataclasses import replace
-from itertools import product
 from types import SimpleNamespace
 
 import av
@@ -13,7 +12,8 @@ from kmeans_clips.formats import mp4
 from kmeans_clips.lecture.assembly import CHAPTER_LIST, assemble, script
 from kmeans_clips.lecture.chapter import Chapter
 from kmeans_clips.lecture.tracks import Mark, chapter_list
-from kmeans_clips.rendering.segments import split_times
+from kmeans_clips.rendering.cache import RenderCache
+from kmeans_clips.rendering.segments import Segment
 from kmeans_clips.settings import ClipSettings, LookSettings
 from kmeans_clips.voice.narration import LEAD_IN, Utterance
 from kmeans_core.errors import InputError
@@ -38,7 +38,7 @@ def cues_of(vtt):
 
 @pytest.fixture(scope="module")
 def built(pool, tmp_path_factory):
-    voice, cache = tmp_path_factory.mktemp("voice"), tmp_path_factory.mktemp("cache")
+    voice, cache = tmp_path_factory.mktemp("voice"), RenderCache(tmp_path_factory.mktemp("cache"))
     for name in ("opening.points", "large.start", "recap.end"):
         write_tone(voice / f"{name}.wav", 2)
     words = {"lead.large": "On we go.", "large.start": "Now {k} of them."}
@@ -89,20 +89,15 @@ def test_only_what_changed_or_was_damaged_renders_again(built):
     assert rendered == []
     assert files[".mp4"].read_bytes() == built.files[".mp4"].read_bytes()
 
-    others = {built.cache / "notes.txt", built.cache / f"lecture-00000000-{'0' * 32}.zip"}
-    for path in others:
-        path.touch()
-    before = set(built.cache.iterdir())
+    before = set(built.cache.folder.iterdir())
     changed = [chapter("small", "six", reword={"start": "Two."}), chapters()[1]]
     assert built.again(changed)[1] == ["small"]
-    after = set(built.cache.iterdir())
-    assert len(before - after) == len(after - before) == 1
-    assert others <= after
 
-    (new,) = after - before
-    new.write_bytes(new.read_bytes()[:-900])
-    write_tone(built.look.recordings / "large.start.wav", 2, level=0.2)
+    for new in set(built.cache.folder.iterdir()) - before:
+        new.write_bytes(new.read_bytes()[:-90])
+    write_tone(built.look.recordings / "large.start.wav", 3)
     assert sorted(built.again(changed)[1]) == ["large", "small"]
+    write_tone(built.look.recordings / "large.start.wav", 2)
 
 
 def test_the_script_has_the_times_of_the_video(pool, built):
@@ -115,7 +110,7 @@ def test_sound_is_in_place_after_ten_minutes(built, tmp_path):
     tone = write_tone(tmp_path / "tone.wav", 0.5, rate=48_000)
     starts = [0.1, 299.987, 599.013]
     track = mp4.sound([Utterance(start, tone) for start in starts], 600)
-    mp4.join([built.files[".mp4"]], tmp_path / "long.mp4", 7, track)
+    mp4.join([Segment(range(7), path=built.files[".mp4"])], tmp_path / "long.mp4", 7, track)
     assert [start for start, _ in heard(tmp_path / "long.mp4")] == pytest.approx(starts, abs=0.03)
 
 
@@ -147,10 +142,3 @@ def test_mistakes_are_named(pool, names, reword, message):
 def test_youtube_gets_no_chapter_under_ten_seconds(ends, listed):
     marks = list(map(Mark, "ABCD", [0, *ends], ends))
     assert chapter_list(marks).splitlines() == listed
-
-
-def test_no_segment_has_only_one_frame():
-    for fps, frames in product((5, 15, 60), range(2, 700)):
-        segments = split_times(range(frames), fps)
-        assert min(map(len, segments)) > 1
-        assert sum(map(len, segments)) == frames

@@ -1,5 +1,6 @@
 """Plays a scene on an exact clock and draws only the moments that a viewer asks for."""
 
+import hashlib
 from collections.abc import Callable, Iterator
 from contextlib import closing, nullcontext
 from typing import Any, TypeVar
@@ -10,6 +11,7 @@ from manim.utils.exceptions import EndSceneEarlyException
 
 from kmeans_scenes.engine.painter import Painter
 from kmeans_scenes.frame import Frame, Viewer
+from kmeans_scenes.timeline import TIME_DIGITS
 
 _Scene = TypeVar("_Scene", bound=Scene)
 
@@ -30,9 +32,14 @@ def stay_quiet() -> None:
     config.update(_QUIET)
 
 
-def dry_run(build: Callable[[CairoRenderer], _Scene]) -> _Scene:
-    """Play the whole scene without drawing. `build` makes it with the renderer given."""
-    return _play(build, _Renderer(None))
+def dry_run(
+    build: Callable[[CairoRenderer], _Scene], after_each: Callable[[Scene], None] | None = None
+) -> _Scene:
+    """Play the whole scene without drawing. `build` makes it with the renderer given.
+
+    `after_each` is called at the end of every animation.
+    """
+    return _play(build, _Renderer(None, after_each))
 
 
 def draw_frames(build: Callable[[CairoRenderer], Scene], painter: Painter, viewer: Viewer) -> None:
@@ -46,6 +53,16 @@ def on_screen(scene: Scene) -> list[VMobject]:
     """The scene's outlines, back to front."""
     leaves = {id(leaf): leaf for mobject in scene.mobjects for leaf in _leaves(mobject)}
     return sorted(leaves.values(), key=lambda leaf: leaf.z_index)
+
+
+def picture_digest(scene: Scene) -> str:
+    """Of the outlines on screen, with their colours and strokes."""
+    found = hashlib.sha256()
+    for leaf in on_screen(scene):
+        colours = (leaf.fill_rgbas, leaf.stroke_rgbas, leaf.background_stroke_rgbas)
+        found.update(b"".join(array.tobytes() for array in (leaf.points, *colours)))
+        found.update(f"{leaf.stroke_width} {leaf.background_stroke_width}".encode())
+    return found.hexdigest()
 
 
 def _leaves(mobject: Mobject) -> Iterator[VMobject]:
@@ -73,11 +90,11 @@ class _FrameRequests:
         self.painter.show(getattr(scene, "frame_box", None))
         frozen = scene.is_current_animation_frozen_frame()
         frame = None
-        while self.wanted < end - 1e-9:
+        while self.wanted < end - 10.0**-TIME_DIGITS:
             if frozen and frame is not None:
                 frame = Frame(frame.pixels, [])
             else:
-                scene.update_to_time(max(0.0, self.wanted - start))
+                scene.update_to_time(max(0.0, round(self.wanted - start, TIME_DIGITS)))
                 frame = self.painter.paint(on_screen(scene))
             try:
                 self.wanted = self.viewer.send(frame)
@@ -91,9 +108,11 @@ class _UnusedCamera(Camera):
 
 
 class _Renderer(CairoRenderer):
-    def __init__(self, requests: _FrameRequests | None) -> None:
+    def __init__(
+        self, requests: _FrameRequests | None, after_each: Callable[[Scene], None] | None = None
+    ) -> None:
         super().__init__(camera_class=_UnusedCamera)
-        self._requests = requests
+        self._requests, self._after_each = requests, after_each
 
     def play(self, scene: Scene, *args: Any, **kwargs: Any) -> None:
         scene.compile_animation_data(*args, **kwargs)
@@ -109,6 +128,8 @@ class _Renderer(CairoRenderer):
             animation.clean_up_from_scene(scene)
         scene.update_mobjects(0)
         self.num_plays += 1
+        if self._after_each:
+            self._after_each(scene)
 
     def scene_finished(self, scene: Scene) -> None:
         """Manim has no file to finish."""

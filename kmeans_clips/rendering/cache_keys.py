@@ -1,0 +1,63 @@
+"""What a timeline and a segment depend on, so that an edit to one beat leaves the others' keys."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import cache
+from importlib.metadata import version
+
+import numpy as np
+
+from kmeans_clips.rendering.digests import digest, source_digest
+from kmeans_clips.rendering.segments import Segment, SegmentWriter
+from kmeans_core.stories.story import Story
+from kmeans_scenes.direction import Direction
+from kmeans_scenes.frame import Size
+from kmeans_scenes.timeline import TIME_DIGITS, Timeline
+
+# Segments from two releases of an encoder could not even be joined.
+_LIBRARIES = ("av", "fontpkg-inter", "manim", "manimpango", "numpy", "pillow", "pycairo", "typst")
+
+
+class CacheKeys:
+    """For one scene with its story."""
+
+    def __init__(self, scene: str, story: Story, direction: Direction) -> None:
+        self._scene = digest(_program(), scene, replace(story, notes=()), direction.theme.files)
+
+    def of_timeline(self, direction: Direction) -> str:
+        return digest(self._scene, direction)
+
+    def of_segments(
+        self,
+        direction: Direction,
+        timeline: Timeline,
+        segments: Sequence[Segment],
+        size: Size,
+        writer: SegmentWriter,
+    ) -> list[str]:
+        # What these tables do to a beat shows in its own digest.
+        shared = replace(direction, rewordings={}, least_seconds={}, narration={}, voiceovers={})
+        common = digest(self._scene, shared, size, writer)
+        return [
+            digest(
+                common,
+                _moments(timeline, segment.times),
+                [_moments(timeline, [before - 1e-6, after]) for before, after in segment.cuts],
+                segment.opacities,
+            )
+            for segment in segments
+        ]
+
+
+def _moments(timeline: Timeline, times: Sequence[float]) -> object:
+    """Times as beats and seconds into them, which hold when an earlier beat grows."""
+    starts = np.array([beat.start for beat in timeline.beats])
+    within = np.searchsorted(starts, np.add(times, 10.0**-TIME_DIGITS), "right") - 1
+    beats, counts = np.unique(within, return_counts=True)
+    named = [(timeline.beats[i].name, timeline.beats[i].digest) for i in beats]
+    return named, counts, np.abs(np.round(times - starts[within], TIME_DIGITS))
+
+
+@cache
+def _program() -> str:
+    return digest(source_digest(), [version(name) for name in _LIBRARIES])
