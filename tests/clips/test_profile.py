@@ -1,13 +1,20 @@
+import re
+from itertools import combinations
+
 import numpy as np
 import pandas as pd
 import pytest
 from scipy.spatial.distance import cdist
 
-from harness import blobs, frames, story_of, tell, timeline, walk
+from harness import blobs, frames, narrated, narration_faults, story_of, tell, timeline, walk
 from kmeans_core.numbers import with_power
 from kmeans_core.stories.profile import Standing
 from kmeans_core.stories.profile.columns import Rounding
 from kmeans_scenes.direction import Direction
+from kmeans_scenes.parts.layout import BODY
+from kmeans_scenes.parts.text import Text
+from kmeans_scenes.profile.script import description
+from kmeans_scenes.profile.summary import Summary
 
 
 def captions(story, **direction):
@@ -83,7 +90,7 @@ def test_the_new_point_is_measured_in_the_clustered_space():
     assert story.newcomer.distances == pytest.approx(cdist([point], story.run.centroids)[0])
 
 
-def test_of_many_columns_those_that_differ_most_are_shown_and_every_cluster_has_a_page():
+def test_of_many_columns_those_that_differ_most_are_shown_and_every_mean_is():
     values = np.random.default_rng(1).normal(size=(240, 60))
     groups = np.repeat(np.arange(12), 20)
     values[:, [7, 11, 30, 42, 59]] += 30 * np.random.default_rng(2).normal(size=(12, 5))[groups]
@@ -92,28 +99,96 @@ def test_of_many_columns_those_that_differ_most_are_shown_and_every_cluster_has_
     played, faults, words = walk("profile", story)
     assert faults == []
     assert {c.rounding.figure(mean) for c in story.columns for mean in c.means} <= words
-    assert [beat.caption for beat in played.beats[-2:]] == [
-        "Clusters 1 to 6, by size and means.",
-        "Clusters 7 to 12, by size and means.",
-    ]
+    assert "the 5 of 60 columns that best set the clusters apart" in words
+    ending = [(beat.name, beat.facts.get("last")) for beat in played.beats[-3:]]
+    assert ending == [("table", "6"), ("table-2", "12"), ("summary", None)]
+
+
+@pytest.mark.parametrize("k", [9, 11, 20])
+def test_the_last_frame_has_every_cluster_and_says_what_it_leaves_out(k):
+    values = blobs(k, each=6, columns=7)[:, :7]
+    names = [f"A rather long name {j}" for j in range(k)]
+    story = tell("profile", values, k=k, columns="all", names=names)
+    summary = Summary(story, BODY)
+    texts = [each for each in summary.get_family() if isinstance(each, Text)]
+    words = [text.words for text in texts]
+    means = pd.DataFrame(values).groupby(story.run.labels).mean()
+    for column in summary.columns:
+        assert {column.rounding.figure(mean) for mean in means[column.index]} <= set(words)
+    assert {str(j + 1) for j in range(k)} <= set(words)
+    assert words[-1].endswith(f"left out: {7 - len(summary.columns)} more columns")
+    shown = [t for each in story.profiles for t in each.traits if t.column in summary.columns]
+    assert len(summary.shades) == len(shown) > 0
+    assert min(text.size for text in texts) >= 34
+    assert not any(first.box.overlaps(second.box) for first, second in combinations(texts, 2))
 
 
 def test_the_first_page_comes_back_from_the_plot_as_it_was():
     story, bare = tell("profile", blobs(10, each=8, seed=0)[:, :2], k=10), Direction(bare=True)
     assert story.newcomer.cluster < 5
-    stills = {beat.name: beat.still for beat in timeline("profile", story, bare).beats}
-    before, after = frames("profile", story, [stills["average"], stills["table"]], direction=bare)
+    ends = {beat.name: beat.end - 1e-4 for beat in timeline("profile", story, bare).beats}
+    before, after = frames("profile", story, [ends["average"], ends["expect"]], direction=bare)
     assert np.abs(before.astype(int) - after).max() < 30
 
 
-def test_a_cluster_that_differs_only_in_a_hidden_column_is_not_called_average():
+def test_the_column_that_sets_a_small_cluster_apart_is_shown():
     rng = np.random.default_rng(0)
     groups = np.repeat(np.arange(3), [60, 60, 10])
     values = rng.normal(size=(130, 6)) * (0.01, 0.01, 0.01, 0.01, 0.01, 1)
     values[:, :5] += np.array([-9, 9, 0])[groups, None]
     values[:, 5] += 12 * (groups == 2)
     said = captions(tell("profile", dict(zip("abcdef", values.T, strict=True)), k=3, columns="all"))
-    assert said["cluster-2"] == "Cluster 2 stands out in f, not shown here."
+    assert said["cluster-2"] == "Cluster 2 has the highest f."
+
+
+def test_a_cluster_whose_column_has_no_room_is_not_described_by_a_lesser_one():
+    groups = np.repeat(np.arange(6), [30, 28, 26, 24, 22, 10])
+    values = np.random.default_rng(0).normal(size=(140, 6)) + 40 * np.eye(6)[groups]
+    story = tell("profile", dict(zip("abcdef", values.T, strict=True)), k=6, columns="all")
+    j = story.run.labels[-1] + 1
+    assert captions(story)[f"cluster-{j}"] == f"Cluster {j} stands out in f, not shown here."
+
+
+def test_the_voice_gives_the_typical_row_and_the_range_that_pandas_finds():
+    story, frame = told(), shoppers()
+    beats = {beat.name: beat for beat in timeline("profile", story).beats}
+    row = frame.iloc[cdist(story.run.centroids, story.data.points)[story.largest].argmin()]
+    assert f"pay {row['pay (k$)']:.0f}, and spend {row.spend:.0f}." in beats["typical"].narration
+    j, column = story.most_varied
+    own = frame[column.name][story.run.labels == j]
+    assert f"ranges from {own.min():.0f} to {own.max():.0f}." in beats["vary"].narration
+
+
+def test_a_tiny_cluster_gets_its_warning_even_with_a_name_and_two_traits():
+    values = np.vstack([blobs(4, each=20)[:, :2], (40, 40), (41, 41)])
+    story = tell("profile", values, k=3, names="A,B,C")
+    j = story.run.labels[-1]
+    assert len(story.profiles[j].traits) == 2
+    beats = [beat for beat in timeline("profile", story).beats if "has only" in beat.narration]
+    assert [beat.name for beat in beats] == [f"cluster-{j + 1}"]
+    assert "only 2 points" in beats[0].narration and not list(narration_faults(beats[0]))
+
+
+def test_only_the_highest_or_lowest_cluster_is_said_to_stand_out():
+    story = tell("profile", blobs(8, columns=1, each=8)[:, :1], k=8)
+    lines = {j: description(story, j)[0] for j in range(8)}
+    singled_out = [j for j in lines if re.search("stands out|What sets", lines[j].words)]
+    assert singled_out
+    for j in singled_out:
+        means = lines[j].column.means
+        assert means[j] == (means.max() if "high" in lines[j].words else means.min())
+
+
+@pytest.mark.parametrize("shape", ["twenty clusters", "awkward numbers and names", "named", "one"])
+def test_it_is_narrated_in_every_branch(shape):
+    if shape == "named":
+        story = told(label="who", names="Eager,Frugal,,Best,Untapped")
+    elif shape == "one":
+        story = tell("profile", np.array([[3.0]]), k=1)
+    else:
+        story = story_of("profile", shape)
+    played, faults, _ = walk("profile", story, narrated(timeline("profile", story)))
+    assert faults + [fault for beat in played.beats for fault in narration_faults(beat)] == []
 
 
 def test_a_strip_frames_the_bulk_and_an_outlier_keeps_its_true_mean():

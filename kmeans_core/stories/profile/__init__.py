@@ -19,6 +19,9 @@ _MOST_COLUMNS = 5
 _MOST_WITH_UNUSED = 4  # Columns that were not clustered are not worth a crowded table.
 _APART = 0.5  # standard deviations from the other rows, at which a mean sets a cluster apart
 _LEAST_OTHERS = 0.4  # A cluster that holds nearly all rows is the average, whatever the rest are.
+# As shares of the strength of a cluster's strongest trait:
+_WORTH_SAYING = 0.5
+_AS_TELLING = 0.75
 
 
 class Standing(IntEnum):
@@ -45,13 +48,14 @@ class Profile:
 
     size: int
     typical: int  # its row nearest to its centroid
-    traits: tuple[Trait, ...]  # in the columns shown, strongest first
-    hidden_trait: Trait | None  # if it has none there, its strongest in another
+    traits: tuple[Trait, ...]  # its main ones in the columns shown: at most two, strongest first
+    hidden_trait: Trait | None  # its strongest, if the table has no room for one as telling
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class ProfileStory(Story):
     columns: tuple[Column, ...]  # those shown: clustered ones in the table's order, then unused
+    ranked: tuple[Column, ...]  # the same, with the most telling first
     profiles: tuple[Profile, ...]
     newcomer: Newcomer
 
@@ -66,25 +70,54 @@ class ProfileStory(Story):
     @property
     def most_distinct(self) -> int:
         """The cluster that its two strongest traits set furthest apart."""
-        strengths = [sum(trait.strength for trait in each.traits[:2]) for each in self.profiles]
+        strengths = [sum(trait.strength for trait in each.traits) for each in self.profiles]
         return int(np.argmax(strengths))
+
+    @property
+    def largest(self) -> int:
+        return int(self.run.sizes.argmax())
+
+    def easiest_to_name(self, count: int) -> int:
+        """Of the first `count` clusters, the largest of those with the most traits."""
+        merits = [(len(each.traits), each.size) for each in self.profiles[:count]]
+        return merits.index(max(merits))
+
+    @property
+    def most_varied(self) -> tuple[int, Column] | None:
+        """The cluster and column whose members differ most, if any do. A trait is preferred."""
+
+        def merit(pair: tuple[int, Column]) -> tuple[bool, bool, float]:
+            j, column = pair
+            is_trait = any(trait.column is column for trait in self.profiles[j].traits)
+            ends = column.extremes[j]
+            return bool(column.holds(ends).all()), is_trait, float(np.ptp(column.along(ends)))
+
+        pairs = [
+            (j, column)
+            for column in self.used
+            for j, (least, most) in enumerate(column.extremes)
+            if least < most and not column.looks_equal(least, most)
+        ]
+        return max(pairs, key=merit, default=None)
 
 
 def tell(request: Request) -> ProfileStory:
     data = request.data
     run, notes = teaching_run(request)
-    ranked = _by_difference(list(data.points.T), run)  # on logarithms, if k-means saw those
-    columns = {i: Column.of(data.columns[i], i, data.values[:, i], run) for i in ranked}
-    shown = [columns[i] for i in sorted(ranked[:_MOST_COLUMNS])]
-    hidden = [columns[i] for i in ranked[_MOST_COLUMNS:]]
+    order = _by_difference(list(data.points.T), run)  # on logarithms, if k-means saw those
+    columns = [Column.of(data.columns[i], i, data.values[:, i], run) for i in order]
+    traits = [_traits(columns, j, size / data.n) for j, size in enumerate(run.sizes.tolist())]
+    shown = _most_telling(columns, traits, run)
+    unused = _unused(data, run, _MOST_WITH_UNUSED - len(shown))
     if data.log:
         notes += ("The table gives plain means in the file's units, not means of logarithms.",)
     return ProfileStory(
         data=data,
         runs=(run,),
         notes=notes,
-        columns=(*shown, *_unused(data, run, _MOST_WITH_UNUSED - len(shown))),
-        profiles=_profiles(data, run, shown, hidden),
+        columns=(*sorted(shown, key=lambda column: column.index or 0), *unused),
+        ranked=(*shown, *unused),
+        profiles=_profiles(data, run, shown, traits),
         newcomer=Newcomer.among(data, run),
     )
 
@@ -93,6 +126,22 @@ def _by_difference(columns: list[Floats], run: Trace) -> list[int]:
     """Their indices, beginning with the one in which the clusters differ most."""
     shares = [round(share_between(values, run), 12) for values in columns]
     return sorted(range(len(columns)), key=lambda i: -shares[i])
+
+
+def _most_telling(
+    columns: list[Column], traits: list[tuple[Trait, ...]], run: Trace
+) -> list[Column]:
+    """Of the ranked columns, first those that some cluster needs, the larger clusters' first."""
+    rows_served = dict.fromkeys(columns, 0)
+    for own, size in zip(traits, run.sizes.tolist(), strict=True):
+        if own:
+            rows_served[min(_telling(own), key=columns.index)] += size
+    return sorted(columns, key=lambda column: -rows_served[column])[:_MOST_COLUMNS]
+
+
+def _telling(traits: tuple[Trait, ...]) -> list[Column]:
+    """The columns that set a cluster apart about as well as any does."""
+    return [trait.column for trait in traits if trait.strength >= _AS_TELLING * traits[0].strength]
 
 
 def _unused(data: Dataset, run: Trace, room: int) -> list[Column]:
@@ -109,16 +158,17 @@ def _unused(data: Dataset, run: Trace, room: int) -> list[Column]:
 
 
 def _profiles(
-    data: Dataset, run: Trace, shown: list[Column], hidden: list[Column]
+    data: Dataset, run: Trace, shown: list[Column], traits: list[tuple[Trait, ...]]
 ) -> tuple[Profile, ...]:
     labels = run.labels
     squares = costs(data.points, run.centroids, labels)
     profiles = []
-    for j, size in enumerate(run.sizes.tolist()):
+    for j, own in enumerate(traits):
         typical = int(np.where(labels == j, squares, np.inf).argmin())
-        traits = _traits(shown, j, size / data.n)
-        elsewhere = () if traits else _traits(hidden, j, size / data.n)
-        profiles.append(Profile(size, typical, traits, elsewhere[0] if elsewhere else None))
+        seen = [trait for trait in own if trait.column in shown]
+        main = tuple(each for each in seen[:2] if each.strength >= _WORTH_SAYING * own[0].strength)
+        hidden = own[0] if own and set(_telling(own)).isdisjoint(shown) else None
+        profiles.append(Profile(int(run.sizes[j]), typical, () if hidden else main, hidden))
     return tuple(profiles)
 
 

@@ -54,12 +54,22 @@ class Rounding:
         """Without the power, which a heading gives once."""
         shown = value / 10.0**self.power
         if abs(shown) >= self.limit:
-            power = math.floor(math.log10(abs(shown)))
-            return with_power(number(shown / 10.0**power, 2), power)
+            return _scientific(shown)
         figure = fixed(shown, self.decimals)
         if self.is_year and not figure[1].isdigit():
             return figure[0] + figure[2:]  # Years have no mark between thousands.
         return figure
+
+    def in_full(self, value: float) -> str:
+        """With the power, for a sentence."""
+        if abs(value / 10.0**self.power) >= self.limit:
+            return _scientific(value)
+        return with_power(self.figure(value), self.power)
+
+
+def _scientific(value: float) -> str:
+    power = math.floor(math.log10(abs(value)))
+    return with_power(number(value / 10.0**power, 2), power)
 
 
 @dataclass(frozen=True, eq=False)

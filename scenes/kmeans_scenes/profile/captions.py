@@ -4,9 +4,9 @@ import re
 from dataclasses import dataclass
 
 from kmeans_core.numbers import percent, whole
-from kmeans_core.stories.profile import ProfileStory, Standing, Trait
+from kmeans_core.stories.profile import ProfileStory, Standing
 from kmeans_core.stories.profile.columns import Column
-from kmeans_scenes.subtitle import column_names
+from kmeans_scenes.subtitle import column_names, spoken_name
 from kmeans_scenes.timeline import LONGEST_CAPTION
 from kmeans_scenes.words import N_, _
 
@@ -27,7 +27,7 @@ _SENTENCES: dict[tuple[Standing, ...], str] = {
     (_HIGH, _LOW): N_("Cluster {cluster}: high {first}, low {second}."),
     (_LOW, _LOW): N_("Cluster {cluster}: low {first} and {second}."),
 }
-_UNIT = re.compile(r"\s*(\([^()]*\)|\[[^\[\]]*\])$")
+_UNIT = re.compile(r"\s*(\([^()]*\)|\[[^\[\]]*\]|(?<=\w\w)_(?:[mck]m|[mk]?g))$")
 
 
 @dataclass(frozen=True)
@@ -70,20 +70,20 @@ def verdict(story: ProfileStory, j: int) -> Verdict:
         "second": "",
     }
     if len(profile.traits) > 1:
-        pair = sorted(profile.traits[:2], key=lambda trait: trait.standing)
+        pair = sorted(profile.traits, key=lambda trait: trait.standing)
         caption = _(_SENTENCES[tuple(trait.standing for trait in pair)])
-        first, second = (_spoken_name(story, trait) for trait in pair)
+        first, second = (plain_name(story, trait.column) for trait in pair)
         if len(caption.format(cluster=whole(j + 1), first=first, second=second)) <= LONGEST_CAPTION:
             facts |= {"first": first, "second": second}
             return Verdict(caption, facts, tuple(trait.column for trait in pair))
     if profile.traits:
         trait = profile.traits[0]
         caption = _(_SENTENCES[trait.standing,])
-        facts["first"] = shortened(_spoken_name(story, trait), caption)
+        facts["first"] = shortened(plain_name(story, trait.column), caption)
         return Verdict(caption, facts, (trait.column,))
     if profile.hidden_trait:
         caption = _("Cluster {cluster} stands out in {first}, not shown here.")
-        facts["first"] = shortened(_spoken_name(story, profile.hidden_trait), caption)
+        facts["first"] = shortened(plain_name(story, profile.hidden_trait.column), caption)
         return Verdict(caption, facts)
     if story.run.k == 1:
         return Verdict(_("The one cluster holds them all, so it is the average."), facts)
@@ -92,9 +92,18 @@ def verdict(story: ProfileStory, j: int) -> Verdict:
     return Verdict(_("Cluster {cluster} is near the average."), facts)
 
 
-def _spoken_name(story: ProfileStory, trait: Trait) -> str:
-    """Without its unit, unless that is what tells it from another column."""
-    heading = heading_of(story, trait.column)
+def plain_name(story: ProfileStory, column: Column) -> str:
+    """For a sentence: without its unit, unless that is what tells it from another column."""
+    heading = heading_of(story, column)
     bare = _UNIT.sub("", heading)
     alike = [each for each in story.columns if _UNIT.sub("", heading_of(story, each)) == bare]
-    return bare if bare and set(alike) <= {trait.column} else heading
+    return spoken_name(bare if bare and set(alike) <= {column} else heading)
+
+
+def choice_of_columns(story: ProfileStory) -> str:
+    """A remark on which columns the table shows."""
+    if story.run.k > 1:
+        words = _("the {shown} of {columns} columns that best set the clusters apart")
+    else:
+        words = _("the first {shown} of {columns} columns")
+    return words.format(shown=whole(len(story.used)), columns=whole(story.data.dimensions))

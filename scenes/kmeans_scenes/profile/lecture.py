@@ -6,7 +6,7 @@ from kmeans_core.numbers import whole
 from kmeans_core.stories.profile import ProfileStory
 from kmeans_scenes.lecture.cards import Introduction, RecapCard
 from kmeans_scenes.lecture.sketch import GREY, Sketch
-from kmeans_scenes.words import _, ngettext
+from kmeans_scenes.words import _
 
 _MOST_ROWS, _MOST_STRIPS = 6, 3
 _STRIP_PITCH = 1.4  # in lengths of a strip
@@ -22,17 +22,23 @@ def introduce(story: ProfileStory) -> Introduction:
             "loop": _("The loop gave us clusters. What do they mean?"),
             "choose-k": _("Once k is chosen, what do the clusters mean?"),
         },
+        narration=_(
+            "Finding clusters is only half the job. "
+            "How would you describe one to somebody who has never seen the data?"
+        ),
     )
 
 
 def recap(story: ProfileStory) -> RecapCard:
-    k = story.run.k
     return RecapCard(
         _small_table(story),
-        figure=whole(k),
-        words=ngettext("cluster, described", "clusters, described", k),
+        figure=whole(story.run.k),
         caption=_("To describe a cluster, compare its means with those of all."),
         label=_("Compare the means"),
+        narration=_(
+            "To describe a cluster, compare its means with the mean of all, because a number is "
+            "only high or low beside another. Its name is our own reading, and its members vary."
+        ),
     )
 
 

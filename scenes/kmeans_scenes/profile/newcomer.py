@@ -21,7 +21,7 @@ from kmeans_scenes.theme import mix
 from kmeans_scenes.words import _, ngettext
 
 RADIUS = 18
-_SMALL = 12  # its radius in the table
+_SMALL = 11  # its radius in the table
 _LONGEST_HEADING = 27  # characters
 _PITCH = 116  # from one column's value to the next
 _ANGLES = np.radians(36 * np.arange(10) - 90)

@@ -53,16 +53,20 @@ class Row(Part):
         self._home = np.array([label.left + 28, y])
         self._badge = Badge(j, self._home)
         size = whole(len(members))
-        self._size = Text(size, (label.right, y), size=38, align="right", middle=True)
+        self.size_figure = Text(size, (label.right, y), size=38, align="right", middle=True)
         room = label.trimmed(left=BADGE_WIDTH, right=size_width)
         self.name_lines, self.typical_lines = _words(
             story.cluster_names()[j], typical_words(story, j), room
         )
-        for text in (self._size, *self.name_lines, *self.typical_lines):
+        for text in (self.size_figure, *self.name_lines, *self.typical_lines):
             text.paint(opacity=0)
         self._emphasis = 1.0
         super().__init__(
-            self._badge, self._size, *self.name_lines, *self.typical_lines, *self.strips.values()
+            self._badge,
+            self.size_figure,
+            *self.name_lines,
+            *self.typical_lines,
+            *self.strips.values(),
         )
 
     @property
@@ -93,7 +97,7 @@ class Row(Part):
     def stays_behind(self) -> list[Shape | Part]:
         """All that does not fly."""
         first, *others = self.strips.values()
-        return [self._size, *self.name_lines, *self.typical_lines, *first.summary, *others]
+        return [self.size_figure, *self.name_lines, *self.typical_lines, *first.summary, *others]
 
     def complete(self) -> None:
         """Fill it in at once, out of sight."""
@@ -101,12 +105,12 @@ class Row(Part):
             strip.land(strip.pixels, strip.radii, 1, 1)
             strip.show_mean(1)
             strip.show_bar(1)
-        self._size.paint(opacity=1)
+        self.size_figure.paint(opacity=1)
         self._badge.place(self._home)
 
     @animation(0.4)
     def count(self) -> Update:
-        return lambda progress: self._size.paint(opacity=progress)
+        return lambda progress: self.size_figure.paint(opacity=progress)
 
     @animation(0.7)
     def grow_bars(self) -> Update:
@@ -140,7 +144,7 @@ class Row(Part):
             if start == level:
                 return
             now = float(between(start, level, progress))
-            for text in (self._size, *self.name_lines):
+            for text in (self.size_figure, *self.name_lines):
                 text.paint(fill=mix(theme().secondary, theme().text, now))
             for strip in self.strips.values():
                 strip.emphasise(now)

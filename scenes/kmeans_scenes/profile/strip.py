@@ -63,6 +63,20 @@ class Strip(Part):
     def place_of(self, value: float) -> Floats:
         return np.array([float(across(self._column, self._box, value)), self._y])
 
+    def place_under(self, value: float) -> Floats:
+        """Below the dots as far as there is room, so that a mark there leaves the mean in sight."""
+        return np.array([self.place_of(value)[0], min(self._y + 28, self._box.bottom - 12)])
+
+    def bracket(self) -> Floats:
+        """A path under the dots, from the cluster's least value to its greatest."""
+        first, last = map(self.place_under, self._column.extremes[self._j])
+        return np.array([first - (0, 14), first, last, last - (0, 14)])
+
+    @property
+    def mean_mark(self) -> Part:
+        """The disc and its figure, to point at."""
+        return Part(self._disc, self._figure)
+
     def land(self, pixels: Floats, radii: ArrayLike, opacity: float, progress: float) -> None:
         """One frame of the dots' way from other places and sizes, and from this opacity."""
         now = between(np.broadcast_to(radii, self.radii.shape), self.radii, progress)
@@ -124,6 +138,17 @@ class Strip(Part):
     def mark(self) -> Update:
         """Tint the strip, as one that the caption speaks of."""
         return self.tint
+
+    @animation(0.4)
+    def brighten(self, level: float) -> Update:
+        """At 1 the dots are as bright as before they gathered, and at 0 they stand back again."""
+        start = self._gathered
+
+        def update(progress: float) -> None:
+            self._gathered = float(between(start, 1 - level, progress))
+            self._dots.paint(opacity=self._opacity_at_rest)
+
+        return update
 
     @property
     def _opacity_at_rest(self) -> float:

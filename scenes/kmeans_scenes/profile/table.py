@@ -16,7 +16,7 @@ from kmeans_scenes.engine.tween import Tween, Update
 from kmeans_scenes.parts.layout import Stack
 from kmeans_scenes.parts.motion import animation, appear, between, draw, in_turn, together
 from kmeans_scenes.parts.text import Align, Text, width_of
-from kmeans_scenes.profile.captions import heading_of
+from kmeans_scenes.profile.captions import choice_of_columns, heading_of
 from kmeans_scenes.profile.row import BADGE_WIDTH, MOST_DOTS, NAME_SIZE, Row, typical_words
 from kmeans_scenes.profile.strip import across
 from kmeans_scenes.profile.wrapping import LINE, wrapped
@@ -42,7 +42,7 @@ class Table:
         size_width = max(sizes, width_of(_("Size"))) + 24
         label_width = self._label_width(box, size_width)
         lanes = box.trimmed(left=label_width + 40).columns(len(story.columns), _GAP)
-        headings = [self._heading(column, lanes[0].width) for column in story.columns]
+        headings = [heading_lines(story, column, lanes[0].width) for column in story.columns]
 
         remark = self._remark()
         head = LINE * max(map(len, headings)) + 10
@@ -67,7 +67,7 @@ class Table:
         self.remark = _grey(remark, box.left, box.bottom, width=box.width)
         self.key = _key(_level_with(label, foot))
         self._lines = [Shape(stroke=theme().secondary, width=2, layer=Layer.SPOKES) for _ in lanes]
-        self._averages = Part(*map(_average, story.columns, self._lanes))
+        self._averages = list(map(_average, story.columns, self._lanes))
 
     @property
     def furniture(self) -> list[Shape | Part]:
@@ -78,7 +78,7 @@ class Table:
             self.remark,
             self.key,
             *self._lines,
-            self._averages,
+            *self._averages,
         ]
 
     def page_of(self, j: int) -> list[Row]:
@@ -90,7 +90,15 @@ class Table:
         for line, column, lane in zip(self._lines, self._story.columns, self._lanes, strict=True):
             x = float(across(column, lane, column.overall))
             lines.append(draw(line, [(x, lane.top), (x, lane.bottom)], dashed=True))
-        return in_turn(together(*lines), appear(self._averages).lasting(0.3))
+        return in_turn(together(*lines), appear(*self._averages).lasting(0.3))
+
+    def average_of(self, column: Column) -> Text:
+        """The figure at the foot of its dashed line."""
+        return self._averages[self._story.columns.index(column)]
+
+    def heading_box(self, column: Column) -> Box:
+        heading = self.panels[self._story.columns.index(column)].boxes[1:] or [self._head]
+        return Box.around(np.reshape([box.bounds for box in heading], (-1, 2)))
 
     def box_of(self, columns: Sequence[Column]) -> Box:
         """Round these neighbouring columns and their headings."""
@@ -105,30 +113,10 @@ class Table:
         spare = box.width - len(story.columns) * (_NARROWEST_STRIP + _GAP) - 40 + _GAP
         return min(BADGE_WIDTH + min(max(widths), _WIDEST_NAME) + size_width, spare)
 
-    def _heading(self, column: Column, width: float) -> list[str]:
-        """Its lines. What we add to the name is never broken or cut."""
-        added = []
-        if column.rounding.power:
-            added.append(f"({with_power('', column.rounding.power)})")
-        if not column.is_used:
-            added.append(_("(not used)"))
-        lines = wrapped(heading_of(self._story, column), width, 2 if added else 3) or [""]
-        for words in added:
-            if width_of(f"{lines[-1]} {words}") <= width:
-                lines[-1] += f" {words}"
-            else:
-                lines.append(words)
-        return lines
-
     def _remark(self) -> str:
         story, remarks = self._story, []
         if not story.shows_every_column:
-            if story.run.k > 1:
-                words = _("the {shown} of {columns} columns in which the clusters differ most")
-            else:
-                words = _("the first {shown} of {columns} columns")
-            shown, columns = whole(len(story.used)), whole(story.data.dimensions)
-            remarks.append(words.format(shown=shown, columns=columns))
+            remarks.append(choice_of_columns(story))
         if story.run.sizes.max() > MOST_DOTS:
             remarks.append(_("dots are a sample"))
         if any(column.overflows for column in story.columns):
@@ -161,6 +149,22 @@ class Frame(Shape):
     def hide(self) -> Update:
         opacity, self._place = 1 if self._place else 0, None
         return lambda progress: self.paint(opacity=opacity * (1 - progress))
+
+
+def heading_lines(story: ProfileStory, column: Column, width: float, most: int = 3) -> list[str]:
+    """What we add to the column's name is never broken or cut."""
+    added = []
+    if column.rounding.power:
+        added.append(f"({with_power('', column.rounding.power)})")
+    if not column.is_used:
+        added.append(_("(not used)"))
+    lines = wrapped(heading_of(story, column), width, most - 1 if added else most) or [""]
+    for words in added:
+        if width_of(f"{lines[-1]} {words}") <= width:
+            lines[-1] += f" {words}"
+        else:
+            lines.append(words)
+    return lines
 
 
 def _level_with(box: Box, other: Box) -> Box:
