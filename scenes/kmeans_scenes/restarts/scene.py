@@ -66,7 +66,7 @@ class RestartsScene(ClipScene[RestartsStory]):
                 )
             with self.saying(_("Here is one run, from centroids picked at random.")):
                 self._run(0)
-        said = _("It gets a dot on the upper shelf, because other starts end with less inertia.")
+        said = _("It gets a dot on the upper shelf, because other starts end lower.")
         if self.story.strategies[0].reached[self.story.seeds[0]]:
             said = _(
                 "It gets a dot on the lower shelf, because no start we tried did clearly better."
@@ -116,9 +116,7 @@ class RestartsScene(ClipScene[RestartsStory]):
                 ringing = (appear(each).lasting(0.2) for each in rings.values())
                 self.play(staggered(*ringing, lag=0.08))
         caption = _("Take {starts} of those runs, and keep the lowest.")
-        said = _(
-            "The one with the lowest inertia, because that is the score we want to make small."
-        )
+        said = _("The one with the lowest inertia, because its clusters are the tightest.")
         with (
             self.beat("keep-lowest", caption, core=True, rest=0.1, starts=starts),
             self.saying(said),
@@ -144,7 +142,7 @@ class RestartsScene(ClipScene[RestartsStory]):
             self.say(_("Here, that succeeds {share} of the time."), column.share, share=share)
             if column.strategy.match is not None:
                 self.say(
-                    _("The figure below is how well its clusters match the known groups."),
+                    _("Below is how well its clusters match the known groups."),
                     column.match,
                 )
 
@@ -193,7 +191,7 @@ class RestartsScene(ClipScene[RestartsStory]):
         with self.beat(
             "verdict", caption, rest=2.2, init=init, starts=strategy.starts, share=share
         ):
-            with self.saying(_("On this data, no recipe succeeded more often than this one.")):
+            with self.saying(_("Here, no recipe succeeds more often than this one.")):
                 self.play(appear(winner.frame(theme().cluster(2))))
             said = _(
                 "Restarts can’t promise the best answer, but since we keep the lowest, "

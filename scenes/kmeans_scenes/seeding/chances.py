@@ -55,7 +55,7 @@ def drawn_name(copies: int) -> str:
 
 def farthest_name(copies: int) -> str:
     if copies == 1:
-        return _("P(farthest point)")
+        return _("P(farthest)")
     words = ngettext("P(farthest {count})", "P(farthest {count})", copies)
     return words.format(count=whole(copies))
 

@@ -13,13 +13,22 @@ from kmeans_scenes.parts.stage import Stage
 
 _DIRECTIONS = outlines.ring_corners((0, 0), 1, sides=48)
 _MARGIN, _CORE = 20, 0.93
+_BESIDE = 24  # Words further than this from the line get a leader.
 
 
 class GroupOutline(Part):
-    """Round the `rows`, but for their few strays, and round the pixels in `holding`."""
+    """Round the `rows`, but for their few strays, and round the pixels in `holding`.
+
+    It leaves room for discs of this `radius`.
+    """
 
     def __init__(
-        self, stage: Stage, rows: Bools, colour: str, holding: Floats = outlines.NOTHING
+        self,
+        stage: Stage,
+        rows: Bools,
+        colour: str,
+        holding: Floats = outlines.NOTHING,
+        radius: float = 0,
     ) -> None:
         pixels = stage.pixels[rows[stage.rows]]
         if not len(pixels):
@@ -27,7 +36,7 @@ class GroupOutline(Part):
         gaps = np.hypot(*(pixels - np.median(pixels, axis=0)).T)
         pixels = np.vstack([pixels[gaps <= np.quantile(gaps, _CORE, method="higher")], holding])
         outermost = pixels[(pixels @ _DIRECTIONS.T).argmax(0)]
-        self._corners = stage.box.clamp(outermost + _MARGIN * _DIRECTIONS)
+        self._corners = stage.box.clamp(outermost + max(_MARGIN, radius + 8) * _DIRECTIONS)
         self._stage, self._colour = stage, colour
         self.line = Shape(outlines.polygon(self._corners[:-1]), stroke=colour, width=4, halo=2)
         super().__init__(self.line)
@@ -44,7 +53,12 @@ class GroupOutline(Part):
             colour=self._colour,
             size=38,
         )
-        # The words stand by the line, so they need no leader to its middle.
+        # A note's own leader would go to the middle of the group, and seem to name one point.
         self.label.submobjects = []
+        ends = self.label.box.inset(-6).clamp(self._corners)
+        gaps = np.hypot(*(ends - self._corners).T)
+        if gaps.min() > _BESIDE:
+            leader = outlines.segments(self._corners[gaps.argmin()], ends[gaps.argmin()])
+            self.label.add(Shape(leader, stroke=self._colour, width=3))
         self.add(self.label)
         return self

@@ -77,7 +77,9 @@ class SamplingView:
         """A group, and its block of the bar."""
         colour = theme().text
         frame = Shape(outlines.rectangle(block, 4), stroke=colour, width=4)
-        marks: list[Shape | Part] = [GroupOutline(self.stage, rows, colour), frame]
+        weights = self.lottery.weights
+        radius = self.discs.disc_of(int((weights * rows).argmax()), weights)[1]
+        marks: list[Shape | Part] = [GroupOutline(self.stage, rows, colour, radius=radius), frame]
         self._marks += marks
         return appear(*marks)
 
@@ -124,7 +126,9 @@ class SamplingView:
             steps.append(self.panel.drawn.state(*self.chance_of(made.point), colour))
         if marked and not any(map(self.lottery.is_farthest, made.candidates)):
             text = theme().text
-            piece = Shape(outlines.rectangle(self.slices.box_of(row)), fill=text)
+            # It stands out from the bar, where a block's percentage could hide it.
+            tall = self.slices.box_of(row).trimmed(top=-8, bottom=-8)
+            piece = Shape(outlines.rectangle(tall), fill=text)
             disc = self._lit_disc(self._disc(row), row, text)
             self._marks += [piece, disc]
             pixel, reach = self._round(row)

@@ -103,7 +103,7 @@ class SeedingScene(ClipScene[SeedingStory]):
             self.story.run.k,
         )
         with self.beat("points", caption):
-            with self.saying(_("The loop needs a start: a first place for each centroid.")):
+            with self.saying(_("Every centroid needs a place to begin.")):
                 self.play(appear(self.sampling.discs).lasting(0.9))
             if not self.story.crowded:
                 self._warn_of_crowding()
@@ -145,10 +145,7 @@ class SeedingScene(ClipScene[SeedingStory]):
             caption = _("They stay crowded: inertia ends far above the best.")
             price = _("That leaves too few for the rest, so inertia ends far above our best.")
         with self.beat("stuck", caption, excess=percent(start.excess)):
-            said = _(
-                "Not here, because a centroid only follows its own points, "
-                "so the crowded ones stay in their group."
-            )
+            said = _("Not here: they stay crowded, because a centroid only follows its own points.")
             with self.saying(said):
                 self.play(view.hand_over(), vanish(self.sampling.discs))
                 self.play(view.run_the_loop())
@@ -195,15 +192,15 @@ class SeedingScene(ClipScene[SeedingStory]):
         sampling, rule = self.sampling, self.panel.rule
         caption = _("Area shows chance, which grows with distance squared.")
         with self.beat("swell", caption, core=True):
-            said = _("So the further away a point is, the likelier we make it to be picked.")
+            said = _("So the further away a point is, the likelier it is to be picked.")
             with self.saying(said):
                 self.play(sampling.clear())
                 self.play(sampling.swell())
             pixel = sampling.discs.disc_of(self.story.example, sampling.lottery.weights)[0]
             self.say(_("Area shows that chance: twice as far, four times as likely."), pixel)
             said = _(
-                "The formula is D squared over the total for all points, "
-                "because that is each one’s share of the inertia."
+                "The formula is D squared over the total, "
+                "because that is the point’s share of the inertia."
             )
             with self.saying(said):
                 self.play(appear(rule))
@@ -214,14 +211,11 @@ class SeedingScene(ClipScene[SeedingStory]):
         chances = sampling.lottery.chances_of(groups)
         likeliest = int(chances.argmax())
         with self.beat("slices", _("The same chances line up as slices of a bar."), core=True):
-            said = _("Lay the chances end to end, with a slice for each point.")
+            said = _("Lay the chances end to end, a slice for each point.")
             with self.saying(said):
                 flight = sampling.slices.line_up(sampling.lottery.weights, sampling.discs)
                 self.play(flight, appear(sampling.slices, self.bar_note))
-            said = _(
-                "The method can’t see groups, but slices add up: "
-                "this region fills {share} of the bar."
-            )
+            said = _("The method can’t see groups, yet this region fills {share} of the bar.")
             with self.saying(said, share=percent(float(chances[likeliest]))):
                 block = sampling.slices.block_of(likeliest)
                 self.play(sampling.outline(groups == likeliest, block))
@@ -253,14 +247,14 @@ class SeedingScene(ClipScene[SeedingStory]):
             self.keep_the_best(made, core=True)
             return
         caption = _("A pointer lands at random, and picks a point.")
-        said = _("Now throw a pointer at random, and take the point whose slice it hits.")
+        said = _("Throw a pointer at random, and take the point whose slice it hits.")
         with self.beat("pointer", caption, core=True), self.saying(said):
             clearing = sampling.clear()
             self.play(sampling.throw(made, lap=True), vanish(*going), clearing)
             self.play(sampling.compare(made), appear(*coming).lasting(0.3))
 
     def keep_the_best(self, made: Draw, core: bool = False) -> None:
-        said = _("It tries each one as a centroid, and keeps whichever leaves the least inertia.")
+        said = _("It tries each, and keeps whichever leaves the least inertia.")
         caption = _("Keep the candidate that cuts the inertia most.")
         with self.beat("keep", caption, core=core), self.saying(said):
             self.play(self.sampling.weigh(made, preview=not core))
@@ -287,7 +281,7 @@ class SeedingScene(ClipScene[SeedingStory]):
         caption = _("Far points are likelier, not certain.")
         farthest = sampling.lottery.farthest
         has_copies = any(sampling.discs.copies_of(row) > 1 for row in (made.point, farthest))
-        said = _("This draw picks a point that is not the farthest.")
+        said = _("This draw passes over the farthest point.")
         if sampling.lottery.is_farthest(made.point):
             said = _("This draw lands on the farthest point.")
         if sampling.lottery.is_the_only_choice(made.point):
@@ -381,7 +375,7 @@ class SeedingScene(ClipScene[SeedingStory]):
                 placing = sampling.place(first)
                 self.play(shown, placing, sampling.notes.take_over(sampling.lottery.weights))
             said = _(
-                "So the scikit-learn library draws several candidates each time, which is called "
+                "So the scikit-learn library draws several candidates, which is called "
                 "greedy k-means++."
             )
             with self.saying(said):
@@ -400,15 +394,13 @@ class SeedingScene(ClipScene[SeedingStory]):
             with self.saying(_("Does all this pay off?")):
                 self._clear_the_stage()
                 self.play(appear(rates))
-            with self.saying(
-                _("Each dot is a whole run, and the solid ones end at about the lowest inertia.")
-            ):
+            with self.saying(_("Each dot is a run, and solid ones end near the lowest inertia.")):
                 self.play(rates.count())
         plain, textbook, greedy = (percent(odds.reached(init).mean(), 3) for init in odds.trials)
         with self.beat("verdict", verdict(odds), rest=2.0):
             said = _(
-                "Random starts get there {plain} of the time, k-means++ with single draws "
-                "{textbook}, and the greedy form {greedy}."
+                "Random starts get there {plain} of the time, textbook k-means++ {textbook}, "
+                "and greedy {greedy}."
             )
             with self.saying(said, plain=plain, textbook=textbook, greedy=greedy):
                 self.play(rates.sum_up())
