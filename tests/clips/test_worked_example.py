@@ -1,12 +1,14 @@
-"""The still of every beat of a worked example, against the same sums done in fractions."""
+"""The still of every beat of a worked example, against the same sums done in fractions,
+and what is said meanwhile."""
 
+import re
 from decimal import ROUND_HALF_UP, Decimal
 from fractions import Fraction
 
 import numpy as np
 import pytest
 
-from harness import scene_class, tell, walk_scene
+from harness import narrated, narration_faults, scene_class, tell, timeline, walk, walk_scene
 from kmeans_scenes.direction import Direction
 from kmeans_scenes.loop.worked_figures import Coordinates, Distances
 from kmeans_scenes.parts.squares import Squares
@@ -72,6 +74,11 @@ def test_every_round_has_all_its_distances_and_means():
                     assert f"{total} {sign} {rounded(mean, 3)}" in shown[update]
     assert shown["result"][1:3] == ["1 North: A1, A4, A8", "(3.667, 9)"]
     assert squares == 1
+    said = {beat.name: beat.narration for beat in played.beats}
+    assert "from 67 to 37, because" in said["update"]
+    assert "A8 switches to centroid 1, because 5 is less than 13." in said["reassign"]
+    assert "With A4 now in cluster 1" in said["update-3"]
+    assert "inertia of about 14.33" in said["result"]
     assert sum(beat.end - beat.start for beat in played.beats if beat.core) < 22
 
 
@@ -103,9 +110,56 @@ def test_long_names_give_way_to_letters_in_a_square_frame():
     assert "1 A, D, H" in shown["result"]
 
 
+def test_a_shortened_name_is_said_in_full():
+    names = ["Bosnia and Herzegovina", "Saint Kitts and Nevis", "Trinidad and Tobago"]
+    story = tell("loop", {"name": names, "x": [1, 2, 9]}, label="name", k=2)
+    measure = timeline("loop", story).beats[2]
+    assert "…" in measure.caption
+    assert names[story.example] in measure.narration
+
+
 def test_figures_round_as_at_school_and_tell_the_nearest_apart():
     assert Distances(textbook(scale=False))(53.125) == "53.13"
     close = tell("loop", np.array([0, 5.0001, 10, 20]), start="0;10")
     assert Distances(close)(5.0001**2) != Distances(close)(4.9999**2)
     values = np.array([[1200.0, 0.00125], [3400, 0.5]])
     assert Coordinates(values)(values[0]) == "(1,200; 0.00125)"
+
+
+TERMS = (r"k(?!-)", "centroids?", "assign", "inertia", "update", "(?<!-)means?", "rounds?")
+STORIES = {
+    "six": lambda: tell("loop", data="six"),
+    "logarithms, standardised": lambda: textbook(log=True),
+    "one cluster": lambda: tell("loop", data="six", k=1),
+    "a tie and an empty cluster": lambda: tell("loop", data="six", start="1;3;100"),
+    "a flat view": lambda: tell(
+        "loop", np.random.default_rng(0).random((6, 4)), k=2, columns="all"
+    ),
+}
+
+
+@pytest.mark.parametrize("name", STORIES)
+def test_each_term_is_defined_where_it_is_first_used(name):
+    story = STORIES[name]()
+    silent, texts = timeline("loop", story), []
+    for beat in silent.beats:
+        texts += [*(sentence.text for sentence in beat.sentences), beat.caption]
+    for term in (*TERMS, "borders?", "standardis\\w+"):
+        uses = [text for text in texts if re.search(rf"(?i)\b{term}\b", text)]
+        assert "call" in uses[0] if uses else term not in TERMS
+    assert [fault for beat in silent.beats for fault in narration_faults(beat)] == []
+    assert walk("loop", story, narrated(silent))[1] == []
+
+
+@pytest.mark.parametrize(
+    ("start", "phrases"),
+    [
+        ("4;6", ["6 divided by 3, which is 2", "falls from 43 to 4, because"]),
+        ("2;9", ["Inertia stays at 4"]),
+        ("1;2", ["2 points switch: B goes to centroid 1, because 1 is less than 19.36"]),
+    ],
+)
+def test_the_figures_that_are_said_are_those_of_the_run(start, phrases):
+    beats = timeline("loop", tell("loop", data="six", start=start)).beats
+    said = " ".join(beat.narration for beat in beats)
+    assert [phrase for phrase in phrases if phrase not in said] == []

@@ -124,7 +124,7 @@ class CoordinateTable(_Table):
 
 
 class DistanceTable(_Table):
-    """A column for each centroid, after the points' coordinates if it `has_coordinates`.
+    """A column for each centroid, after the points' coordinates if there is room for them.
 
     If k columns would not fit, it gives only each point's cluster and its squared distance to
     that one. The table stays empty: `entries`, `mark` and `band` make what lies on it.
@@ -132,7 +132,7 @@ class DistanceTable(_Table):
 
     def __init__(self, box: Box, contents: Contents) -> None:
         self._write, columns = contents.solution.distance, contents.distances
-        self.has_coordinates = contents.width([*contents.coordinates, *columns]) <= box.width
+        has_coordinates = contents.width([*contents.coordinates, *columns]) <= box.width
         room = box.width - min(contents.name_width, _NARROWEST_NAMES)
         share = room / len(columns)
         self._compact = share < columns[0].width - _SQUEEZE
@@ -140,7 +140,7 @@ class DistanceTable(_Table):
         if self._compact:
             share = (room - 130) if room < 320 else 190
             columns = [Column(_("Cluster"), 130), Column(_("Distance²"), share)]
-        before = contents.coordinates if self.has_coordinates else []
+        before = contents.coordinates if has_coordinates else []
         super().__init__(box, contents, [*before, *columns])
         self.cells = [row[len(before) :] for row in self.cells]
         left = self.cells[0][0].left
@@ -173,9 +173,16 @@ class DistanceTable(_Table):
 
     def band(self, row: int) -> Shape:
         """Singles out a point's row."""
+        outline = outlines.rectangle(self.row_box(row), 10)
+        return Shape(outline, fill=theme().line, layer=Layer.CELLS)
+
+    def entry_box(self, row: int, cluster: int) -> Box:
+        """Of a point's squared distance to its own cluster's centroid."""
+        return self.cells[row][1 if self._compact else cluster]
+
+    def row_box(self, row: int) -> Box:
         box = self.rows[row]
-        box = Box(box.left - 12, box.top, self._right + 4, box.bottom)
-        return Shape(outlines.rectangle(box, 10), fill=theme().line, layer=Layer.CELLS)
+        return Box(box.left - 12, box.top, self._right + 4, box.bottom)
 
 
 def _cell(words: str, cell: Box) -> Text:

@@ -1,5 +1,9 @@
 """`loop` on a dozen points or fewer, worked as a student would by hand."""
 
+import math
+from contextlib import AbstractContextManager
+from itertools import combinations
+
 import numpy as np
 
 from kmeans_core.arrays import Floats, Ints
@@ -7,12 +11,15 @@ from kmeans_core.stories.worked import ties_in
 from kmeans_scenes.direction import theme
 from kmeans_scenes.engine.shape import Part
 from kmeans_scenes.engine.tween import Tween
+from kmeans_scenes.loop import script
 from kmeans_scenes.loop.annotations import Annotations
+from kmeans_scenes.loop.axis_light import AxisLight
 from kmeans_scenes.loop.base_scene import BaseLoopScene
 from kmeans_scenes.loop.distance_table import Contents
 from kmeans_scenes.loop.rulers import Rulers
 from kmeans_scenes.loop.worked_grid import grid
 from kmeans_scenes.loop.worked_layout import worked_layout
+from kmeans_scenes.loop.worked_script import Line, Script
 from kmeans_scenes.loop.worked_sheet import Sheet
 from kmeans_scenes.loop.worked_solution import Solution
 from kmeans_scenes.loop.worked_squares import OneSquare, squares_nest
@@ -22,11 +29,13 @@ from kmeans_scenes.parts.layout import Box
 from kmeans_scenes.parts.marks import boxes_round, ring
 from kmeans_scenes.parts.motion import appear, dim, in_turn, pause, together, vanish
 from kmeans_scenes.parts.panel import Readout
+from kmeans_scenes.parts.pointer import Target
 from kmeans_scenes.parts.run_panel import ASSIGN, UPDATE, RoundHeading
 from kmeans_scenes.parts.spokes import Spokes
 from kmeans_scenes.parts.squares import Squares
 from kmeans_scenes.parts.stage import Stage
-from kmeans_scenes.words import _
+from kmeans_scenes.subtitle import column_names, spoken_name
+from kmeans_scenes.words import _, ngettext
 
 _CHARACTER_WIDTH = 25  # about, in the inertia's readout
 _UPDATES_IN_THE_GIF = 2
@@ -56,6 +65,7 @@ class WorkedLoopScene(BaseLoopScene):
         super().setup()
         story, run = self.story, self.story.run
         self.solution = Solution(story, narrow=self.layout.is_stacked)
+        self.script = Script(self.solution)
         contents = Contents(self.solution)
         self.boxes = boxes = worked_layout(self.layout, contents)
 
@@ -88,10 +98,22 @@ class WorkedLoopScene(BaseLoopScene):
         self.areas, self.borders, self.lone_square = Part(), Part(), Part()
 
     def show_points(self) -> None:
-        self.add(self.stage, grid(self.stage))
+        stage, data = self.stage, self.story.data
+        self.add(stage, grid(stage))
+        columns = dict(zip(("across", "up"), map(spoken_name, column_names(data)), strict=False))
+        dots = ngettext(
+            "Our one point is drawn as a dot.", "Each of our {n} points is drawn as a dot.", data.n
+        )
         with self.beat("points", self.opening_caption(), rest=1.0):
-            self.play(self.board.points.scatter())
-            self.play(appear(self.annotations.names, self.heading), self.sheet.values())
+            with self.saying(dots):
+                names = in_turn(pause(0.7), appear(self.annotations.names))
+                self.play(self.board.points.scatter(), names)
+            with self.saying(script.what_the_picture_shows(data), pause=0, **columns):
+                if self.is_narrated:
+                    for axis in range(len(stage.axes.names)):
+                        self.play(AxisLight(stage, axis).sweep().removing())
+            with self.saying(_("With so few, we can look for clusters with pencil and paper.")):
+                self.play(appear(self.heading), self.sheet.values())
 
     def scale_the_columns(self) -> None:
         """Plays only if the numbers that are clustered are not the file's own."""
@@ -108,7 +130,13 @@ class WorkedLoopScene(BaseLoopScene):
             caption = _("Take the logarithm of every value.")
         if data.scaled or data.log:
             with self.beat("scale", caption, rest=2.0):
-                self.play(self.sheet.scaled_values())
+                if data.log:
+                    with self.saying(self.script.logarithms()):
+                        if not data.scaled:
+                            self.play(self.sheet.scaled_values())
+                        self.point_at(self.sheet.page, 3)
+                if data.scaled:
+                    self._standardise()
 
     def assign_one_point(self) -> None:
         story, row, first = self.story, self.story.example, self.story.run.rounds[0]
@@ -118,19 +146,32 @@ class WorkedLoopScene(BaseLoopScene):
         bars = self.distance_bars(self.boxes.sheet) if rulers.needs_bars else None
         caption = _("How far is {point} from each centroid?")
         with self.beat("measure", caption, rest=1.2, point=point):
-            page = self.sheet.turn_to(bars) if bars else self.sheet.measurements(row)
-            self.play(self.heading.announce(0, ASSIGN), page)
-            self.play(rulers.measure(bars))
-            if not bars:
-                self.play(self.sheet.write_lines(1.2))
+            following = _("Let’s take {name}, and measure how far it is from each centroid.")
+            with self.saying(following, name=self.script.names[row]):
+                page = self.sheet.turn_to(bars) if bars else self.sheet.measurements(row)
+                self.play(self.heading.announce(0, ASSIGN), page)
+                self.play(rulers.measure(bars))
+            if bars:
+                self.say(_("Each bar shows one distance, so shorter is nearer."), bars)
+            else:
+                with self.saying(self.script.how_to_measure()):
+                    self.play(self.sheet.write_lines(1.2))
+                    self.point_at(self.sheet.working_for(0), 3)
+            with self.saying(script.which_centroid(story), pause=2 if story.run.k > 1 else 0):
+                if self.is_narrated:
+                    self.play(self.board.centroids.pulse())
         labels = np.where(np.arange(story.data.n) == row, nearest, -1)
         with self.beat("join", _("{point} joins the nearest one."), rest=0.1, point=point):
-            self.play(rulers.keep_only(nearest, bars))
-            self.play(self.board.points.recolour(labels, flash=True))
-            self.play(
-                in_turn(self.sheet.empty_table(first), self.sheet.write_distances(first, [row]))
-            )
-            self.play(self.sheet.mark_nearest(first, [row]))
+            with self.saying(script.why_it_joins(story), nearest=nearest + 1):
+                self.play(rulers.keep_only(nearest, bars))
+                self.play(self.board.points.recolour(labels, flash=True))
+            with self._reading(self.script.first_entry()):
+                table = self.sheet.empty_table(first)
+                self.play(in_turn(table, self.sheet.write_distances(first, [row])))
+                self.play(self.sheet.mark_nearest(first, [row]))
+            if story.run.k > 1:
+                why = _("Comparing squares is enough, because the nearest has the smallest square.")
+                self.say(why, self.sheet.row(row))
             self.hold_still(0.8)
             self.play(rulers.clear(nearest))
 
@@ -139,14 +180,22 @@ class WorkedLoopScene(BaseLoopScene):
         others = [row for row in range(self.story.data.n) if row != self.story.example]
         caption = _("Every point joins its nearest centroid.")
         with self.beat("assign", caption, core=self._is_short, rest=0.8):
-            self.play(self.sheet.write_distances(first, others))
-            self.play(self.board.first_assignment(first), self.sheet.mark_nearest(first, others))
-            self._write_borders(first.before)
+            with self.saying(_("Every point gets a row like that.")):
+                self.play(self.sheet.write_distances(first, others))
+            with self.saying(_("Each joins its nearest centroid, and we call this step assign.")):
+                marks = self.sheet.mark_nearest(first, others)
+                self.play(self.board.first_assignment(first), marks)
+                self.point_at(self.heading.steps.members[ASSIGN], 1.2)
+            if self.story.run.k > 1 and self.story.data.view.exact:
+                border = _("The line where two centroids tie for nearest is called a border.")
+                with self.saying(border):
+                    self._write_borders(first.before)
+                    self.point_at(self._on_a_border(first.before), 2.8)
         self.explain_ties(0)
 
     def explain_ties(self, index: int) -> None:
         """Plays only if a point has two nearest centroids in the round with this index."""
-        rows, rule = ties_in(self.story.data, self.story.run, index)
+        rows, rule = ties = ties_in(self.story.data, self.story.run, index)
         if not rows:
             return
         captions = {
@@ -156,20 +205,33 @@ class WorkedLoopScene(BaseLoopScene):
         }
         rings = Part(*(ring(self.stage.pixels[row], self.stage.radius_of(row) + 9) for row in rows))
         with self.beat(f"tie-{index + 1}", captions[rule], rest=0.1):
-            self.play(appear(rings), self.sheet.mark_ties(self.story.run.rounds[index], rows))
+            with self._reading(self.script.who_is_tied(ties)):
+                self.play(appear(rings), self.sheet.mark_ties(self.story.run.rounds[index], rows))
+            self.say(self.script.what_settles(ties), self.sheet.row(rows[0]))
             self.hold_still(2.0)
             self.play(vanish(rings))
 
     def add_up_the_squares(self) -> None:
         first = self.story.run.rounds[0]
+        if self.squares_nest:
+            score = _("To score the clusters, build a square from each point to its own centroid.")
+        else:
+            score = _("To score the clusters, take each point’s distance to its own centroid.")
         caption = _("Inertia is the sum of the squared distances.")
         with self.beat("inertia", caption, core=self._is_short, rest=0.1):
-            self.play(self._link(first.before, first.assigned))
-            if self.squares_nest:
-                self.play(self._write_areas(first.before, first.assigned))
-            elif self.story.data.view.exact:  # In a PCA view a square would have the wrong area.
-                self._show_the_squares_in_turn()
-            self.play(self._write_inertia(1), *self._inertia_appears())
+            with self.saying(score):
+                self.play(self._link(first.before, first.assigned))
+                if self.squares_nest:
+                    self.play(self._write_areas(first.before, first.assigned))
+            with self._reading(self.script.first_total(self.squares_nest)):
+                # In a PCA view a square would have the wrong area.
+                if not self.squares_nest and self.story.data.view.exact:
+                    self._show_the_squares_in_turn()
+                else:
+                    self.point_at([*self.sheet.own_distances(first)], 2)
+                self.play(self._write_inertia(1), *self._inertia_appears())
+            goal = _("We want it low, because small squares come from tight clusters.")
+            self.say(goal, self.inertia)
             self.hold_still(1.4)
             if not self.squares_nest:
                 self.play(vanish(self.lone_square, self.areas))
@@ -177,19 +239,25 @@ class WorkedLoopScene(BaseLoopScene):
     def move_to_the_means(self, index: int) -> None:
         each = self.story.run.rounds[index]
         self.rescue_empty_clusters(index, core=self._is_in_the_gif(index))
-        is_first = index == 0  # The first time is slower.
-        name = "update" if is_first else f"update-{index + 1}"
+        name = f"update-{index + 1}" if index else "update"
         caption = _("Each centroid moves to the mean of its points.")
         with self.beat(name, caption, core=self._is_in_the_gif(index), rest=0.8):
-            stale = vanish(self.areas)
-            self.play(self.heading.announce(index, UPDATE), self.sheet.means(each), stale)
-            if each.rescues:
-                self.play(self._link(each.before, each.labels))
-            self.play(self.sheet.write_lines(1.8 if is_first else 0.7))
-            following = [self.links.follow(each.centroids)] if self.links else []
-            self.play(self.board.update(each), *following, dim(self.board.centroids.trails, 1))
-            areas = self._write_areas(each.centroids, each.labels).lasting(0.3)
-            self.play(self._write_inertia(2 * index + 2), areas)
+            if index:
+                with self._reading(self.script.why_new_means(index)):
+                    self._work_out_the_means(index, seconds=0.7)
+            else:
+                with self._reading(self.script.what_a_mean_is()):
+                    self._work_out_the_means(index, seconds=1.8)
+                    self.point_at(self.sheet.working_for(self.script.largest_at_first), 4)
+                with self.saying(_("Each centroid moves to its mean, in a step called update.")):
+                    self._move_the_centroids(index)
+                    self.point_at(self.heading.steps.members[UPDATE], 1.4)
+            with self._reading(self.script.after_update(index)):
+                if index:
+                    self._move_the_centroids(index)
+                areas = self._write_areas(each.centroids, each.labels).lasting(0.3)
+                self.play(self._write_inertia(2 * index + 2), areas)
+                self.point_at(self.inertia, 1.8 if index else 4)
 
     def reassign(self, index: int) -> None:
         # Course files know the third round by this name.
@@ -197,24 +265,39 @@ class WorkedLoopScene(BaseLoopScene):
         switched, core = self.story.run.rounds[index].switched, self._is_in_the_gif(index)
         with self.beat(name, self.switching_caption(switched), core=core, switched=switched):
             self._assign(index)
+            with self._reading(self.script.after_switching(index)):
+                self._score_the_assignment(index)
+                self.point_at(self.inertia, 2.4)
             self.wait(0.5)
         self.explain_ties(index)
 
     def settle(self, last: int) -> None:
         with self.beat("settle", self.settling_caption(), core=True, rest=0.6):
             self._assign(last)
-            self.play(self.heading.conclude(self.story.run), self.board.centroids.pulse())
+            with self.saying(self.script.why_it_ends()):
+                self._score_the_assignment(last)
+                self.play(self.heading.conclude(self.story.run), self.board.centroids.pulse())
         self.explain_ties(last)
 
     def show_result(self) -> None:
+        centroids = self.board.centroids
         with self.beat("result", self.closing_caption(), rest=2.6):
-            inertia = self.inertia.value.change(self.solution.distance(self.story.run.inertia))
-            self.play(dim(self.board.centroids.trails, 0), self.sheet.clusters(), inertia)
-            taken = [*self.annotations.name_boxes, *self.borders.boxes, *self.areas.boxes]
-            taken += boxes_round(self.stage.pixels, self.stage.radius)
-            names = self.story.cluster_names()
-            if (named := ClusterNames(self.stage, self.board.centroids, names, taken)).labels:
-                self.play(appear(named))
+            with self._reading(self.script.answer()):
+                inertia = self.inertia.value.change(self.solution.distance(self.story.run.inertia))
+                self.play(dim(centroids.trails, 0), self.sheet.clusters(), inertia)
+                taken = [*self.annotations.name_boxes, *self.borders.boxes, *self.areas.boxes]
+                taken += boxes_round(self.stage.pixels, self.stage.radius)
+                names = self.story.cluster_names()
+                if (named := ClusterNames(self.stage, centroids, names, taken)).labels:
+                    self.play(appear(named))
+            if match := script.how_well_it_matches(self.story):
+                with self.saying(match):
+                    if self.is_narrated:
+                        self.play(centroids.pulse())
+            self.say(self.script.last_word(), self.sheet.page)
+
+    def _reading(self, line: Line) -> AbstractContextManager[None]:
+        return self.saying(line.words, **line.facts)
 
     @property
     def _is_short(self) -> bool:
@@ -225,20 +308,61 @@ class WorkedLoopScene(BaseLoopScene):
         """Of a long run the GIF has the last rounds, so that it has no jump."""
         return index >= len(self.story.run.rounds) - 1 - _UPDATES_IN_THE_GIF
 
+    def _standardise(self) -> None:
+        why = _(
+            "So that big numbers don’t get a bigger say, we rescale each column, "
+            "which is called standardising."
+        )
+        self.say(why, self.sheet.page)
+        how = _(
+            "Subtract its average, called the mean, "
+            "and divide by its spread, called the standard deviation."
+        )
+        with self.saying(how):
+            self.play(self.sheet.scaled_values())
+            self.point_at(self.sheet.footnote, 4)
+
+    def _on_a_border(self, centroids: Floats) -> Target:
+        """A label, or else halfway between the closest two centroids, where no third is nearer."""
+        if self.borders.members:
+            return self.borders.members[0]
+        pair = min(combinations(centroids, 2), key=lambda two: math.dist(*two))
+        return self.stage.pin(self.stage.place(np.mean(pair, axis=0)))
+
+    def _work_out_the_means(self, index: int, seconds: float) -> None:
+        each = self.story.run.rounds[index]
+        self.play(self.heading.announce(index, UPDATE), self.sheet.means(each), vanish(self.areas))
+        if each.rescues:
+            self.play(self._link(each.before, each.labels))
+        self.play(self.sheet.write_lines(seconds))
+
+    def _move_the_centroids(self, index: int) -> None:
+        each = self.story.run.rounds[index]
+        following = [self.links.follow(each.centroids)] if self.links else []
+        self.play(self.board.update(each), *following, dim(self.board.centroids.trails, 1))
+
     def _assign(self, index: int) -> None:
         each, rows = self.story.run.rounds[index], range(self.story.data.n)
-        switching = np.flatnonzero(each.assigned != self.story.run.rounds[index - 1].labels)
-        stale = (self.borders, self.areas) if each.switched else (self.borders,)
-        self.play(
-            self.heading.announce(index, ASSIGN), self.sheet.empty_table(each), vanish(*stale)
-        )
-        fading = dim(self.board.centroids.trails, 0.25)  # or they would pass for spokes
-        self.play(self.sheet.write_distances(each, rows).lasting(0.8), fading)
-        self.play(
-            self.board.assignment(each).lasting(1.2),
-            self.sheet.mark_nearest(each, rows),
-            self.sheet.single_out(switching.tolist()),
-        )
+        switching = self.script.switching(index)
+        stale = (self.borders, self.areas) if switching else (self.borders,)
+        with self._reading(self.script.new_round(index)):
+            if index == 1:
+                self.point_at(self.heading, 3)
+            table = self.sheet.empty_table(each)
+            self.play(self.heading.announce(index, ASSIGN), table, vanish(*stale))
+            fading = dim(self.board.centroids.trails, 0.25)  # or they would pass for spokes
+            self.play(self.sheet.write_distances(each, rows).lasting(0.8), fading)
+        with self._reading(self.script.who_switches(index)):
+            self.play(
+                self.board.assignment(each).lasting(1.2),
+                self.sheet.mark_nearest(each, rows),
+                self.sheet.single_out(switching),
+            )
+            if switching:
+                self.point_at([self.stage.pixels[switching[0]], self.sheet.row(switching[0])], 3)
+
+    def _score_the_assignment(self, index: int) -> None:
+        each = self.story.run.rounds[index]
         outcome = [self._write_inertia(2 * index + 1)]
         if each.switched:
             outcome.append(self._link(each.before, each.assigned).lasting(0.6))

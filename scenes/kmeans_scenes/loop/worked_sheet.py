@@ -27,9 +27,30 @@ class Sheet:
         self._solution, self._story = contents.solution, contents.solution.story
         self._above, self._below = divided(box, contents)
         self._table = DistanceTable(self._above, contents)
-        self._top: Part = self._table  # the table that is above the centroids
+        self._top = Part()  # the table of coordinates, until that of distances takes over
         self._lines: list[Part] = []
         self.shown: list[Part | Shape] = []
+
+    @property
+    def page(self) -> Part:
+        return Part(*self.shown)
+
+    @property
+    def footnote(self) -> Part:
+        """What stands below the table of coordinates, or that table if nothing had room."""
+        return Part(*self.shown[1:] or self.shown)
+
+    def own_distances(self, each: Round) -> list[Box]:
+        """Where the table has each point's squared distance to the centroid that it joins."""
+        return [self._table.entry_box(*pair).inset(12) for pair in enumerate(each.assigned)]
+
+    def row(self, row: int) -> Box:
+        """A point's place in the table of distances."""
+        return self._table.row_box(row).inset(8)
+
+    def working_for(self, cluster: int) -> Part:
+        """Its entry on a page of working, or the page if that had no room for it."""
+        return self._lines[cluster] if cluster < len(self._lines) else self.page
 
     def turn_to(self, *parts: Part | Shape) -> Tween:
         """What is on both pages stays."""
@@ -41,9 +62,8 @@ class Sheet:
 
     def values(self) -> Tween:
         """The points as the file has them."""
-        if self._solution.unit or not self._table.has_coordinates:
-            columns = self._contents.values
-            self._top = CoordinateTable(self._above, self._contents, columns, _("Coordinates"))
+        columns = self._contents.values
+        self._top = CoordinateTable(self._above, self._contents, columns, _("Coordinates"))
         return self.turn_to(self._top)
 
     def scaled_values(self) -> Tween:
