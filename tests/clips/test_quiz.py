@@ -1,12 +1,24 @@
 import numpy as np
 import pytest
 
-from harness import SHAPES, scene_class, story_of, tell, timeline, visible_text, walk, walk_scene
+from harness import (
+    SHAPES,
+    narrated,
+    narration_faults,
+    scene_class,
+    story_of,
+    tell,
+    timeline,
+    visible_text,
+    walk,
+    walk_scene,
+)
 from kmeans_clips.notes import notes_of
 from kmeans_core.algorithm.lloyd import kmeans
 from kmeans_core.errors import NothingToShow
 from kmeans_core.stories.quiz.questions import Border, LikeliestPick, NextRound
 from kmeans_scenes.direction import Direction
+from kmeans_scenes.timeline import THINKING_TIME
 
 
 def theory(shape):
@@ -113,3 +125,36 @@ def test_the_answer_about_more_rounds_is_gone_when_a_new_start_mends_the_trap():
     assert cured
     assert any("No, never" in words for words in seen)
     assert not any("No, never" in words for words in cured)
+
+
+@pytest.mark.parametrize("pace", [1, 2])
+def test_a_spoken_question_gets_ten_seconds_after_the_voice_has_ended(pace):
+    story, plain = story_of("quiz"), Direction(pace=pace)
+    silent = timeline("quiz", story, plain)
+    direction = narrated(silent, plain)
+    for brisk, beat in zip(silent.beats, timeline("quiz", story, direction).beats, strict=True):
+        if beat.name.endswith("-think"):
+            speech = sum(direction.voiceovers[beat.name].seconds)
+            assert THINKING_TIME < beat.end - beat.start - speech < THINKING_TIME + 1
+            assert brisk.end - brisk.start < 6
+
+
+def test_the_ring_said_to_be_reached_later_is_where_the_centroid_ends():
+    question = story_of("quiz").next_round
+    own = question.data.points[question.run.labels == question.cluster]
+    assert question.reached_later != question.answer
+    assert question.marks[question.reached_later] == pytest.approx(own.mean(0))
+    assert story_of("quiz", "six").next_round.reached_later is None
+
+
+def test_borrowed_rows_do_not_take_the_lecturers_noun():
+    story = tell("quiz", np.array([[1.0], [1], [1], [5], [5], [5]]), k=2, noun="penguin")
+    silent = timeline("quiz", story)
+    assert [fault for beat in silent.beats for fault in narration_faults(beat)] == []
+    played, faults, words = walk("quiz", story, narrated(silent))
+    assert faults == []
+    with_penguins = [
+        beat.name for beat in played.beats if "penguin" in beat.caption + beat.narration
+    ]
+    assert with_penguins == ["round-assign", "round-answer"]
+    assert {"Points that switched", "Point A"} <= words

@@ -60,6 +60,12 @@ class NextRound:
         order = _shuffled(len(marks), run)
         return cls(data, run, cluster, marks[order], int(order.argmin()) if moved else len(marks))
 
+    @property
+    def reached_later(self) -> int | None:
+        """The wrong mark on which the centroid ends up, if there is one."""
+        is_its_end = (self.marks == self.run.centroids[self.cluster]).all(1)
+        return next((i for i in np.flatnonzero(is_its_end).tolist() if i != self.answer), None)
+
 
 @dataclass(frozen=True, eq=False)
 class Stuck:

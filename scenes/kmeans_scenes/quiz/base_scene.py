@@ -1,7 +1,9 @@
 """What the two quizzes share: how a question is asked, and the question about the trap."""
 
-from collections.abc import Sequence
-from typing import TypeVar
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import replace
+from typing import NamedTuple, TypeVar
 
 import numpy as np
 
@@ -12,7 +14,7 @@ from kmeans_core.data.dataset import Dataset
 from kmeans_core.numbers import Figures, whole
 from kmeans_core.stories.quiz import QuizStory
 from kmeans_scenes.clip_scene import ClipScene
-from kmeans_scenes.direction import theme
+from kmeans_scenes.direction import directed, theme
 from kmeans_scenes.engine.geometry import Box
 from kmeans_scenes.engine.shape import Part, Shape
 from kmeans_scenes.parts.bar import Bar
@@ -27,13 +29,26 @@ from kmeans_scenes.parts.spokes import Spokes
 from kmeans_scenes.parts.stage import Stage
 from kmeans_scenes.parts.text import Text
 from kmeans_scenes.quiz.question_card import Countdown, QuestionCard
-from kmeans_scenes.subtitle import describe
+from kmeans_scenes.subtitle import describe, spoken_noun
+from kmeans_scenes.timeline import THINKING_TIME
 from kmeans_scenes.words import N_, _
 
 Quiz = TypeVar("Quiz", bound=QuizStory)
 _CARD_WIDTH = 622
 _FIRST_ROW, _ROW, _INERTIA_ROW = 50, 70, 130  # heights
-_QUESTIONS, _THINKING_SECONDS = 3, 5
+_QUESTIONS = 3
+_SILENT_THINKING_TIME = 5  # seconds
+
+
+class TrapWording(NamedTuple):
+    """The two quizzes ask different things about the same trapped run."""
+
+    caption: str
+    setting: str
+    question: str
+    choices: str  # all of them, in one sentence
+    hint: str
+    answer: str  # It takes the right choice's {letter}.
 
 
 class BaseQuizScene(ClipScene[Quiz]):
@@ -42,10 +57,23 @@ class BaseQuizScene(ClipScene[Quiz]):
     def setup(self) -> None:
         super().setup()
         self._stage_box, self._card_box = self.layout.body.split(_CARD_WIDTH)
-        self._asked = 0
+        self._asked, self._data_shown = 0, self.story.data
 
     def subtitle(self) -> str:
         return _described(self.story.data, self.story.run.k)
+
+    @contextmanager
+    def asking_about(self, data: Dataset) -> Iterator[None]:
+        """Rows that are not the lecturer's must not go by the lecturer's noun."""
+        usual, self._data_shown = self.direction, data
+        if data is not self.story.data:
+            self.direction = replace(usual, noun=None)
+        with directed(self.direction):
+            yield
+        self.direction, self._data_shown = usual, self.story.data
+
+    def in_spoken_terms(self, text: str) -> str:
+        return replace(self.direction, noun=spoken_noun(self._data_shown)).in_course_terms(text)
 
     def stage_for(self, data: Dataset, *include: Floats) -> Stage:
         return Stage(data, self._stage_box, include=include)
@@ -78,31 +106,51 @@ class BaseQuizScene(ClipScene[Quiz]):
             self.play(vanish(*old))
         self.play(appear(*parts))
 
-    def think(self, name: str, card: QuestionCard, core: bool = False) -> None:
-        clock = Countdown(card.below, _THINKING_SECONDS)
+    def think(self, name: str, card: QuestionCard, hint: str, core: bool = False) -> None:
+        """The hint names no number of seconds, since a silent clip gives fewer."""
+        is_spoken = bool(self.direction.voiceovers)
+        clock = Countdown(card.below, round(THINKING_TIME) if is_spoken else _SILENT_THINKING_TIME)
         with self.beat(f"{name}-think", _("Make your choice."), core=core, rest=0):
-            self.play(appear(clock).lasting(0.3))
+            with self.saying(hint):
+                self.play(appear(clock).lasting(0.3))
             self.hold_still(0.1)
-            self.play(clock.run())
+            running = clock.run()
+            # Like a voice, the time to think keeps its length at any pace.
+            self.play(
+                running.lasting(THINKING_TIME * self.direction.pace) if is_spoken else running
+            )
             self.play(vanish(clock).lasting(0.2))
 
-    def ask_about_the_trap(self, card: QuestionCard, question: str) -> None:
+    def read_the_choices(self, card: QuestionCard, sentence: str) -> None:
+        self.say(sentence, *(choice.box.inset(8) for choice in card.choices))
+
+    def ask_about_the_trap(self, card: QuestionCard, wording: TrapWording) -> None:
         stuck = self.story.stuck
-        unlucky = stuck.trap.unlucky
-        board = Board.settled(self.stage_for(stuck.data), unlucky)
+        board = Board.settled(self.stage_for(stuck.data), stuck.trap.unlucky)
         borrowed = stuck.data is not self.story.data
-        notice = _("We found no trap in this data, so here is built-in data.")
-        with self.beat("trap-data", notice) if borrowed else self.beat("trap", question):
-            self.turn_to(stuck.data, unlucky.k, *board.parts)
-            self.play(card.pose())
         if borrowed:
-            with self.beat("trap", question):
-                self.play(board.centroids.pulse())
-        self.think("trap", card)
-        counts = self._run_more_rounds(card, board)
+            notice = _("We found no trap in this data, so here is built-in data.")
+            reason = _(
+                "Next we need a run that goes wrong, and we found no clear case in our data, "
+                "so we borrow some built-in points."
+            )
+            with self.beat("trap-data", notice), self.saying(reason):
+                self.turn_to(stuck.data, stuck.trap.unlucky.k, *board.parts)
+                self.point_at(self.header.subtitle, 4)
+        with self.beat("trap", wording.caption):
+            with self.saying(wording.setting):
+                if not borrowed:
+                    self.turn_to(stuck.data, stuck.trap.unlucky.k, *board.parts)
+                if borrowed or self.is_narrated:
+                    self.play(board.centroids.pulse())
+            with self.saying(wording.question):
+                self.play(card.pose())
+            self.read_the_choices(card, wording.choices)
+        self.think("trap", card, wording.hint)
+        counts = self._run_more_rounds(card, board, wording.answer)
         self._start_again(card, board, counts)
 
-    def _run_more_rounds(self, card: QuestionCard, board: Board) -> list[Readout]:
+    def _run_more_rounds(self, card: QuestionCard, board: Board, answer: str) -> list[Readout]:
         further, box = self.story.stuck.further, card.evidence
         rows = Stack(box)
         rounds = Readout(_("Extra rounds"), whole(0), rows.take(_FIRST_ROW).bottom, box)
@@ -110,15 +158,24 @@ class BaseQuizScene(ClipScene[Quiz]):
         spokes = Spokes(board.stage, further.labels, further.start)
         caption = _("Answer {letter}: no point is nearer to another centroid.")
         with self.beat("trap-answer", caption, letter=card.letter):
-            self.play(card.reveal())
-            self.play(card.keep_the_answer())
-            self.play(appear(rounds, switched))
-            self.play(spokes.grow(), rounds.value.change(whole(1)))
-            self.play(switched.value.change(whole(further.rounds[-1].switched)))
+            with self.saying(answer):
+                self.play(card.reveal())
+                self.play(card.keep_the_answer())
+            with self.saying(_("To see why, let’s give it one more round.")):
+                self.play(appear(rounds, switched))
+                self.play(spokes.grow(), rounds.value.change(whole(1)))
+            with self.saying(_("No point switches, because none has a nearer centroid to go to.")):
+                self.play(switched.value.change(whole(further.rounds[-1].switched)))
+                self.point_at(switched, 3)
         with self.beat("trap-again", _("Each centroid is on its mean already, so nothing moves.")):
-            for extra in range(2, 6):
-                self.play(rounds.value.change(whole(extra)), board.centroids.pulse())
-            self.play(vanish(spokes))
+            reason = _(
+                "The same members give the same means, so every extra round is a copy of the last."
+            )
+            with self.saying(reason):
+                for extra in range(2, 6):
+                    self.play(rounds.value.change(whole(extra)), board.centroids.pulse())
+            with self.saying(_("A resting place like this is what we call a local optimum.")):
+                self.play(vanish(spokes))
         return [rounds, switched]
 
     def _start_again(self, card: QuestionCard, board: Board, counts: list[Readout]) -> None:
@@ -140,17 +197,23 @@ class BaseQuizScene(ClipScene[Quiz]):
         )
         moral = _moral(card.box)
         with self.beat("trap-cure", _("A new start can reach the better answer."), rest=2):
-            self.play(appear(stuck, ghosts))
-            grey = board.points.recolour(np.full(board.stage.data.n, -1)).lasting(0.5)
-            self.play(vanish(board.cells, board.centroids, *counts), grey, card.clear())
-            self.play(appear(moral))
+            with self.saying(_("So let’s note this inertia, and try again from a new start.")):
+                self.play(appear(stuck, ghosts))
+                self.point_at(stuck, 1.4)
+                grey = board.points.recolour(np.full(board.stage.data.n, -1)).lasting(0.5)
+                self.play(vanish(board.cells, board.centroids, *counts), grey, card.clear())
+                self.play(appear(moral))
             fresh = Board(board.stage, trap.good.start, board.points)
-            self.play(fresh.centroids.drop().lasting(0.8))
-            self.play(fresh.first_assignment(trap.good.rounds[0]).lasting(0.8))
-            self.play(fresh.fast_forward(trap.good.rounds, trail=False).lasting(1.8))
-            self.play(appear(better))
-            if self.story.stuck.data is self.story.data:
-                self.name_the_clusters(fresh, trap.good, ghosts)
+            with self.saying(_("It’s the very same loop, but the centroids begin somewhere else.")):
+                self.play(fresh.centroids.drop().lasting(0.8))
+                self.play(fresh.first_assignment(trap.good.rounds[0]).lasting(0.8))
+                self.play(fresh.fast_forward(trap.good.rounds, trail=False).lasting(1.8))
+            lesson = _("This one ends lower, which is why we try several starts and keep the best.")
+            with self.saying(lesson):
+                self.play(appear(better))
+                if self.story.stuck.data is self.story.data:
+                    self.name_the_clusters(fresh, trap.good, ghosts)
+                self.point_at(better, 3)
 
     def name_the_clusters(self, board: Board, run: Trace, *drawn: Shape) -> None:
         words = self.story.cluster_names(run)

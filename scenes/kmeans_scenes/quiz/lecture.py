@@ -11,6 +11,7 @@ def introduce(story: QuizStory) -> Introduction:
         topic="quiz",
         label=_("Your turn"),
         lead=_("Now it is your turn: some questions."),
+        narration=_("Can you use these ideas yourself? Here are three questions to find out."),
     )
 
 
