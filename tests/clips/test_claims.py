@@ -173,7 +173,7 @@ def test_limits(kind, seed):
         return
     (case,) = story.cases
     assert case.match == pytest.approx(match(case.run.labels, truth))
-    if "restarts won’t" in captions.get("inertia", ""):
+    if "new starts won’t" in captions.get("inertia", ""):
         assert inertia(scale(values), truth) > inertia(scale(values), case.run.labels)
     if "another method suits" in captions["summary"]:
         assert case.rivals[-1].match > max(case.match, np.bincount(truth).max() / len(truth))

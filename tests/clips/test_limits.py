@@ -1,9 +1,12 @@
 import numpy as np
 import pytest
 from babel.support import NullTranslations
+from scipy.optimize import linprog
 from sklearn.cluster import DBSCAN
+from sklearn.discriminant_analysis import LinearDiscriminantAnalysis
 
-from harness import blobs, story_of, table, tell, timeline, walk
+from harness import blobs, narrated, narration_faults, story_of, table, tell, timeline, walk
+from kmeans_core.algorithm.lloyd import kmeans
 from kmeans_core.algorithm.matching import numbers_like, truth_match
 from kmeans_core.data import builtin
 from kmeans_core.errors import NothingToShow
@@ -19,6 +22,8 @@ def own(points, groups, **settings):
 def beats_of(story):
     played, faults, words = walk("limits", story)
     assert faults == []
+    assert [fault for beat in played.beats for fault in narration_faults(beat)] == []
+    assert walk("limits", story, narrated(played))[1] == []
     return {beat.name: beat.caption for beat in played.beats}, words
 
 
@@ -47,6 +52,50 @@ def test_each_lesson_happens(cases, name, match, cause, cures):
     for rival in case.rivals:
         assert rival.match == truth_match(rival.answer.labels, case.data.truth) > 0.94
     assert case.rivals[-1].match >= 0.99
+
+
+@pytest.mark.parametrize("name", ["moons", "rings"])
+def test_no_line_at_all_separates_the_curved_groups(cases, name):
+    data = cases[name].data
+    signed = np.column_stack([data.points, np.ones(data.n)]) * (2 * data.truth - 1)[:, None]
+    line = linprog(np.zeros(3), A_ub=signed, b_ub=-np.ones(data.n), bounds=(None, None))
+    assert "infeasible" in line.message
+
+
+def test_straight_lines_could_part_the_long_groups(cases):
+    points, truth = cases["stretched"].data.points, cases["stretched"].data.truth
+    assert LinearDiscriminantAnalysis().fit(points, truth).score(points, truth) >= 0.99
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_what_is_said_of_a_built_in_set_holds_from_any_start(seed):
+    def losses(data):
+        labels = kmeans(data.points, 2, "random", seed).labels
+        wrong = numbers_like(labels, data.truth)[labels] != data.truth
+        return np.array([wrong[data.truth == j].mean() for j in range(2)])
+
+    assert losses(builtin.moons()) == pytest.approx([0.25, 0.25], abs=0.1)
+    assert losses(builtin.rings()).mean() == pytest.approx(0.5, abs=0.05)
+    uneven = builtin.uneven()
+    tight = np.argmin([uneven.points[uneven.truth == j].std(0).sum() for j in range(2)])
+    assert np.flatnonzero(losses(uneven)).tolist() == [1 - tight]
+
+
+def test_the_tour_says_nothing_twice_and_takes_under_four_and_a_half_minutes():
+    story = story_of("limits")
+    spoken = walk("limits", story, narrated(timeline("limits", story)))[0]
+    sentences = [each.text for beat in spoken.beats for each in beat.sentences]
+    assert len(set(sentences)) == len(sentences)
+    assert spoken.duration < 270
+
+
+@pytest.mark.parametrize(
+    ("name", "method"), [("rings", "called DBSCAN"), ("uneven", "called a Gaussian mixture")]
+)
+def test_a_set_on_its_own_introduces_its_rival(name, method):
+    story = tell("limits", data=name)
+    assert "summary" in beats_of(story)[0]
+    assert method in timeline("limits", story).beats[-2].narration
 
 
 def test_only_curved_groups_have_their_mean_outside(cases):

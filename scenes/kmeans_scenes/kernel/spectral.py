@@ -59,25 +59,33 @@ class SpectralSection:
         ground = backdrop(self._stage.box)
         caption = _("Its relative, spectral clustering, links near neighbours.")
         with scene.beat("neighbours", caption):
-            scene.play(vanish(*leaving), self._cloud.recolour(np.full(story.data.n, -1)))
-            scene.remove(self._stage)
-            scene.play(
-                morph(ground, outlines.rectangle(self._left)).lasting(1.0),
-                self._cloud.reshape(_POINT_RADIUS, self._on_the_left(story.data.points)),
-            )
-            scene.play(appear(*self._titles, self._matrix.frame, self._plane))
-            scene.play(appear(self._links, self._link_count).lasting(0.9))
+            with scene.saying(
+                _("A related method, called spectral clustering, moves the points in another way.")
+            ):
+                scene.play(vanish(*leaving), self._cloud.recolour(np.full(story.data.n, -1)))
+                scene.remove(self._stage)
+                scene.play(
+                    morph(ground, outlines.rectangle(self._left)).lasting(1.0),
+                    self._cloud.reshape(_POINT_RADIUS, self._on_the_left(story.data.points)),
+                )
+            with scene.saying(_("First it links each point to a few of its nearest neighbours.")):
+                scene.play(appear(self._titles[0], self._links, self._link_count).lasting(0.9))
 
     def fill_matrix(self) -> None:
-        scene, bridges = self._scene, self._story.bridges
-        if bridges:
-            words = _("{count} between the rings").format(count=whole(bridges))
-        else:
-            words = _("None between the rings")
-        self._bridge_count = _footnote(words, self._feet[1])
+        scene = self._scene
+        self._bridge_count = _footnote(_("None between the rings"), self._feet[1])
         with scene.beat("similarity", _("Each link is an entry of a similarity matrix."), rest=0.8):
-            scene.play(self._matrix.fill_from(self._cloud.pixels).lasting(1.6))
-            scene.play(appear(self._bridge_count))
+            with scene.saying(_("Then it makes a table, with a row and a column for every point.")):
+                scene.play(appear(self._titles[1], self._matrix.frame))
+            with scene.saying(
+                _("Each link puts a mark in this table, which is called a similarity matrix.")
+            ):
+                scene.play(self._matrix.fill_from(self._cloud.pixels).lasting(1.6))
+            with scene.saying(
+                _("Sorted by ring, it has two empty blocks, because no link crosses the gap.")
+            ):
+                scene.play(appear(self._bridge_count))
+                scene.point_at(self._matrix.between_groups, 3.0)
 
     def embed(self) -> None:
         scene, story = self._scene, self._story
@@ -89,14 +97,29 @@ class SpectralSection:
             words = ngettext("{count} point", "{count} points", count).format(count=whole(count))
             sizes.append(note(words, sites[j] + shift, self._right, gap=0, side="on"))
         with scene.beat("embed", _("Normalised, its eigenvectors shrink each ring to a spot.")):
-            scene.play(copies.reshape(pixels=pixels).lasting(2.0))
-            scene.play(copies.reshape(15).lasting(0.5), appear(*sizes))
+            with scene.saying(
+                _(
+                    "From the matrix come new coordinates, called eigenvectors, "
+                    "that keep linked points close together."
+                )
+            ):
+                scene.play(appear(self._titles[2], self._plane))
+            with scene.saying(
+                _(
+                    "Each ring shrinks to its own spot, because links pull it together, "
+                    "and none ties it to the other."
+                )
+            ):
+                scene.play(copies.reshape(pixels=pixels).lasting(2.0))
+                scene.play(copies.reshape(15).lasting(0.5), appear(*sizes))
         cut = _cut_between(sites, self._right)
         score = Score(_("Spectral clustering"), story.spectral_match, self._feet[2])
         caption = _("There, plain k-means cuts them apart: {match}.")
         with scene.beat("spectral", caption, match=percent(story.spectral_match)):
-            scene.play(appear(cut, score), copies.recolour(labels).lasting(0.6))
-            scene.play(self._cloud.recolour(labels), score.reveal())
+            with scene.saying(_("Two spots are the easiest job that k-means could have.")):
+                scene.play(appear(cut, score), copies.recolour(labels).lasting(0.6))
+            with scene.saying(_("Carry the colours back, and each ring is one cluster.")):
+                scene.play(self._cloud.recolour(labels), score.reveal())
 
     def compare(self) -> None:
         """Plain and kernel k-means take the first two pictures, beside spectral clustering."""
@@ -109,18 +132,29 @@ class SpectralSection:
         counts = (self._link_count, self._bridge_count)
         caption = _("Move the points first, and a flat cut is enough.")
         with scene.beat("compare", caption, rest=2.5):
-            scene.play(
-                vanish(self._matrix, self._matrix.frame, self._links, *counts),
-                appear(backdrop(self._middle)).lasting(0.3),
-                self._titles[0].change(_("In the plane")),
-                self._titles[1].change(_("Lifted")),
-            )
-            scene.play(copies.reshape(pixels=space.camera.place(story.lifted * (1, 1, 0))))
-            scene.remove(copies)
-            scene.play(space.change(zoom=_LIFTED_ZOOM, lift=1, bowl=1, **SIDE_ON).lasting(1.4))
-            scene.play(space.change(cut=1, curve=1).lasting(0.7), appear(lifted))
+            with scene.saying(
+                _("So both methods first move the points, to a space where the groups lie apart.")
+            ):
+                scene.play(
+                    vanish(self._matrix, self._matrix.frame, self._links, *counts),
+                    appear(backdrop(self._middle)).lasting(0.3),
+                    self._titles[0].change(_("In the plane")),
+                    self._titles[1].change(_("Lifted")),
+                )
+                scene.play(copies.reshape(pixels=space.camera.place(story.lifted * (1, 1, 0))))
+                scene.remove(copies)
+                scene.play(space.change(zoom=_LIFTED_ZOOM, lift=1, bowl=1, **SIDE_ON).lasting(1.4))
+                scene.play(space.change(cut=1, curve=1).lasting(0.7), appear(lifted))
             cut = _cut_between(self._on_the_left(run.centroids), self._left)
-            scene.play(appear(cut, flat), self._cloud.recolour(run.labels).lasting(0.6))
+            with scene.saying(
+                _("The cut is flat in all three pictures: only the space has changed.")
+            ):
+                scene.play(appear(cut, flat), self._cloud.recolour(run.labels).lasting(0.6))
+            scene.say(
+                _("But we must choose that space, and what suits rings may not suit your data."),
+                self._titles[1],
+                self._titles[2],
+            )
 
     def _copies(self, labels: Ints | None = None) -> Points:
         copies = Points(self._stage, labels)

@@ -10,6 +10,7 @@ from kmeans_scenes.engine.geometry import Box, Layer
 from kmeans_scenes.engine.shape import Part, Shape
 from kmeans_scenes.engine.tween import Tween
 from kmeans_scenes.parts.motion import morph
+from kmeans_scenes.parts.pointer import Target
 from kmeans_scenes.parts.text import Text
 from kmeans_scenes.words import _
 
@@ -42,6 +43,11 @@ class SimilarityMatrix(Part):
         starts = corner + np.vstack([np.outer(edges, way) for way in side * np.eye(2)])
         ends = starts + np.repeat(side * np.eye(2)[::-1], len(edges), axis=0)
         self.frame.add(Shape(outlines.segments(starts, ends), stroke=theme().line, width=2))
+        split = edges[1] * side
+        self.between_groups: list[Target] = [
+            Box.around(corner + np.array(block)).inset(20)
+            for block in ([(split, 0), (side, split)], [(0, split), (split, side)])
+        ]
         super().__init__(self.frame, self._dots)
 
     def fill_from(self, pixels: Floats) -> Tween:

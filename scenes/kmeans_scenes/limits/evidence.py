@@ -17,7 +17,7 @@ from kmeans_scenes.limits.rival_marks import contour, round_contours
 from kmeans_scenes.parts.centroids import Centroids
 from kmeans_scenes.parts.layout import Stack
 from kmeans_scenes.parts.marks import boxes_round, note, ring
-from kmeans_scenes.parts.motion import animation, appear, draw, in_turn, phase, together
+from kmeans_scenes.parts.motion import animation, appear, draw, phase, staggered, together
 from kmeans_scenes.parts.stage import Stage
 from kmeans_scenes.parts.text import Text
 from kmeans_scenes.subtitle import column_names
@@ -25,6 +25,7 @@ from kmeans_scenes.theme import mix
 from kmeans_scenes.words import _
 
 _SWING = np.radians(70)
+_LABEL_ROOM = 80
 _CARD_PADDING, _CARD_TITLE, _CARD_ROW, _CARD_NAME, _CARD_FIGURE = 20, 50, 120, 56, 58
 
 
@@ -44,6 +45,24 @@ class WrongMarks(Part):
         pixels, radius = self._stage.pixels[shown], self._radii[shown]
         self._rim.set_outline(outlines.circles(pixels, radius + 3))
         self._inside.set_outline(outlines.circles(pixels, radius))
+
+
+def wrong_label(stage: Stage, centroids: Centroids, wrong: Bools) -> Part:
+    """Says what the rims mean, above the `wrong` drawn points, or else to their left."""
+    pixels = stage.pixels[wrong]
+    if not len(pixels):
+        return Part()
+    has_room_above = pixels[:, 1].min() - stage.box.top > _LABEL_ROOM
+    label = note(
+        _("wrong group"),
+        pixels[pixels[:, 1 if has_room_above else 0].argmin()],
+        stage.box,
+        gap=1.6 * stage.radius + 14,
+        avoid=_taken(stage, centroids),
+        pixels=pixels,
+        colour=theme().warning,
+    )
+    return Part(label)
 
 
 class SwingingBorder(Part):
@@ -77,26 +96,48 @@ class SwingingBorder(Part):
         self._wrong.jump(wrong)
 
 
-class AssumedShapes(Part):
+class AssumedShapes:
     """The round, equal blobs that k-means assumes, and the outline that some groups really have."""
 
-    def __init__(self, stage: Stage, case: Case, groups: list[int]) -> None:
-        self._assumed = [
-            (Shape(stroke=theme().text, width=3.5), path) for path in round_contours(stage, case)
-        ]
-        self._real = [
-            (
-                Shape(stroke=theme().warning, width=6, halo=2),
-                contour(stage, case.shapes.means[j], case.shapes.covariances[j]),
-            )
-            for j in groups
-        ]
-        super().__init__(*(shape for shape, _path in self._assumed + self._real))
+    def __init__(self, stage: Stage, case: Case, centroids: Centroids, groups: list[int]) -> None:
+        assumed = round_contours(stage, case)
+        real = [contour(stage, case.shapes.means[j], case.shapes.covariances[j]) for j in groups]
+        self._assumed = [(Shape(stroke=theme().text, width=3.5), path) for path in assumed]
+        self._real = [(Shape(stroke=theme().warning, width=6, halo=2), path) for path in real]
+        avoid = _taken(stage, centroids)
+        self._assumed_label = note(
+            _("assumed"), _clearest(assumed, real), stage.box, avoid=avoid, pixels=stage.pixels
+        )
+        self._real_label = note(
+            _("true shape"),
+            _clearest(real, assumed),
+            stage.box,
+            avoid=[*avoid, *Part(self._assumed_label).boxes],
+            pixels=stage.pixels,
+            colour=theme().warning,
+        )
 
-    def outline_both(self) -> Tween:
-        assumed = together(*(draw(shape, path, dashed=True) for shape, path in self._assumed))
-        real = together(*(draw(shape, path) for shape, path in self._real))
-        return in_turn(appear(self).lasting(0.05), assumed.lasting(1.0), real.lasting(1.1))
+    @property
+    def parts(self) -> list[Shape | Part]:
+        shapes = (shape for shape, _path in self._assumed + self._real)
+        return [*shapes, self._assumed_label, self._real_label]
+
+    def outline_assumed(self) -> Tween:
+        drawing = together(*(draw(shape, path, dashed=True) for shape, path in self._assumed))
+        return staggered(drawing.lasting(1.0), appear(self._assumed_label), lag=0.5)
+
+    def outline_real(self) -> Tween:
+        drawing = together(*(draw(shape, path) for shape, path in self._real))
+        return staggered(drawing.lasting(1.1), appear(self._real_label), lag=0.6)
+
+
+def _clearest(paths: list[Floats], others: list[Floats]) -> Floats:
+    """The corner of these paths that is furthest from the others, and outside them if any is."""
+    corners = np.vstack(paths)
+    gaps = np.linalg.norm(corners[:, None] - np.vstack(others), axis=2).min(1)
+    inside = [(Box.around(other).clamp(corners) == corners).all(1) for other in others]
+    outside = ~np.any(inside, axis=0)
+    return np.asarray(corners[np.lexsort((gaps, outside))[-1]])
 
 
 class InertiaCard(Part):

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from kmeans_core.stories.limits import Case
+from kmeans_core.stories.limits import Case, Rival
 from kmeans_scenes.direction import theme
 from kmeans_scenes.engine import outlines
 from kmeans_scenes.engine.geometry import Box, Layer
@@ -10,6 +10,7 @@ from kmeans_scenes.engine.shape import Part, Shape
 from kmeans_scenes.engine.tween import Tween
 from kmeans_scenes.limits.names import cause_name, method_name
 from kmeans_scenes.parts.layout import Stack
+from kmeans_scenes.parts.motion import appear, in_turn
 from kmeans_scenes.parts.panel import heading
 from kmeans_scenes.parts.points import Points
 from kmeans_scenes.parts.score import SCORE_HEIGHT, Score
@@ -21,7 +22,10 @@ _HEADING_HEIGHT, _LINE_HEIGHT, _SCORE_GAP = 62, 54, 16
 
 
 class CasePanel(Part):
-    """The true groups in small, each method's match with them, and what went wrong."""
+    """The true groups in small, each method's match with them, and what went wrong.
+
+    The `cause` and the `rivals` are not members: each joins the scene when it is introduced.
+    """
 
     def __init__(self, case: Case, stage: Stage, box: Box) -> None:
         stack = Stack(box)
@@ -35,7 +39,7 @@ class CasePanel(Part):
         match_line = stack.take_last(_LINE_HEIGHT, gap=14)
         self._inset = stack.rest
 
-        self._stage, self._cause = stage, cause_name(case)
+        self._stage, cause = stage, cause_name(case)
         self.truth = Points(stage, case.groups)
         self.kmeans = Score(_("k-means"), case.match, kmeans_row, poor=True)
         self.rivals = {
@@ -43,16 +47,16 @@ class CasePanel(Part):
             for rival in case.rivals
         }
         at = (box.left, name_line.bottom)
-        self._name = Text("–", at, size=46, bold=True, max_width=box.width)
+        self.cause = Part(
+            Text(cause.kind, (box.left, kind_line.bottom), colour=theme().secondary),
+            Text(cause.name, at, size=46, bold=True, colour=theme().warning, max_width=box.width),
+        )
         frame = outlines.rectangle(self._inset)
         super().__init__(
             heading(_("True groups"), title),
             Shape(frame, fill=theme().stage, stroke=theme().line, width=2, layer=Layer.STAGE),
             Text(_("Match with them"), (box.left, match_line.bottom), bold=True),
             self.kmeans,
-            *self.rivals.values(),
-            Text(self._cause.kind, (box.left, kind_line.bottom), colour=theme().secondary),
-            self._name,
         )
 
     def keep_truth(self) -> Tween:
@@ -64,4 +68,8 @@ class CasePanel(Part):
         return self.truth.reshape(np.maximum(1.8, shrunk * self._stage.radii), pixels)
 
     def name_cause(self) -> Tween:
-        return self._name.change(self._cause.name, theme().warning)
+        return appear(self.cause)
+
+    def add_score(self, rival: Rival) -> Tween:
+        score = self.rivals[rival]
+        return in_turn(appear(score).lasting(0.2), score.reveal())

@@ -5,28 +5,35 @@ from contextlib import AbstractContextManager
 import numpy as np
 
 from kmeans_core.numbers import number, percent, whole
-from kmeans_core.search.rivals import DbscanAnswer, MixtureAnswer
+from kmeans_core.search.rivals import DbscanAnswer
 from kmeans_core.stories.limits import Case, LimitsStory, Rival
-from kmeans_core.stories.limits.assumptions import Cause, Diagnosis
+from kmeans_core.stories.limits.assumptions import Cause
 from kmeans_scenes.clip_scene import ClipScene
+from kmeans_scenes.engine.geometry import Box
 from kmeans_scenes.engine.shape import Part
 from kmeans_scenes.engine.tween import Tween
 from kmeans_scenes.group_names import first_that_fits, group_names
+from kmeans_scenes.limits import script
+from kmeans_scenes.limits.captions import (
+    cause_caption,
+    groups_caption,
+    naming_the_cause,
+    rival_caption,
+)
+from kmeans_scenes.limits.cause import CauseArgument
 from kmeans_scenes.limits.evidence import (
-    AssumedShapes,
     InertiaCard,
-    SwingingBorder,
     WrongMarks,
-    far_marks,
     halfway,
     mean_mark,
     shared_mean,
+    wrong_label,
 )
 from kmeans_scenes.limits.names import method_name
 from kmeans_scenes.limits.panel import CasePanel
 from kmeans_scenes.limits.rival_marks import marks_of
 from kmeans_scenes.limits.stage import case_stage
-from kmeans_scenes.limits.summary import tour_tiles, two_tiles
+from kmeans_scenes.limits.summary import Tile, tour_tiles, two_tiles
 from kmeans_scenes.parts.board import Board
 from kmeans_scenes.parts.centroids import Centroids
 from kmeans_scenes.parts.cluster_names import ClusterNames
@@ -37,7 +44,6 @@ from kmeans_scenes.subtitle import describe, noun
 from kmeans_scenes.words import N_, _, ngettext
 
 _MOST_STEPPED_ROUNDS = 9
-_MANY_TIMES = 100  # From this ratio on, a caption gives no figure.
 
 
 class LimitsScene(ClipScene[LimitsStory]):
@@ -90,41 +96,30 @@ class LimitsScene(ClipScene[LimitsStory]):
         self.case, self.stage = case, case_stage(case, self.layout.stage, ticks=True)
         self.board = Board(self.stage, case.run.start)
         self.panel = CasePanel(case, self.stage, self.layout.panel)
-        self.rival_marks = Part()
+        self.script, self.rival_marks = script.script_of(case), Part()
         self.board.points.jump(case.groups)
-        with self.case_beat("groups", self._groups_caption(), core=True, sample=len(case.rows)):
+        with self.case_beat("groups", groups_caption(case), core=True, sample=len(case.rows)):
             if leaving:
                 self.play(vanish(*leaving), self.header.subtitle.change(_subtitle_of(case)))
             self.add(self.stage)
-            self.play(self.board.points.scatter().lasting(1.0), appear(self.panel))
-            self.play(self.panel.keep_truth())
-
-    def _groups_caption(self) -> str:
-        case = self.case
-        if case.sampled:
-            return ngettext(
-                "{k} known group. The picture and rivals use {sample} rows.",
-                "{k} known groups. The picture and rivals use {sample} rows.",
-                case.run.k,
-            )
-        if case.built_in:
-            captions = {
-                "moons": _("Anyone can see two moons."),
-                "rings": _("One ring inside another."),
-                "stretched": _("Three long, thin groups."),
-                "uneven": _("One wide group and one tight one."),
-            }
-            return captions[case.built_in]
-        return ngettext(
-            "{n} {noun} in {k} known group.", "{n} {noun} in {k} known groups.", case.run.k
-        )
+            with self.saying(self.script.groups):
+                self.play(self.board.points.scatter().lasting(1.0), appear(self.panel))
+            with self.saying(self.script.truth):
+                self.play(self.panel.keep_truth())
+            if case.sampled:
+                sentence = _(
+                    "k-means gets every point, but the picture and other methods use {sample}."
+                )
+                self.say(sentence, self.header.subtitle)
 
     def settle(self) -> None:
         board, run = self.board, self.case.run
         with self.case_beat("settle", _("k-means settles, with no sign of trouble."), core=True):
-            self.play(self._to_grey(), board.centroids.drop())
-            self.play(board.first_assignment(run.rounds[0]).lasting(0.8))
-            self.play(self._later_rounds().lasting(1.9))
+            with self.saying(self.script.question, pause=2):
+                self.play(self._to_grey(), board.centroids.drop())
+            with self.saying(self.script.settling):
+                self.play(board.first_assignment(run.rounds[0]).lasting(0.8))
+                self.play(self._later_rounds().lasting(1.9))
             self.names = ClusterNames(self.stage, board.centroids, self.story.cluster_names(run))
             if self.names:
                 self.play(self.names.introduce())
@@ -145,15 +140,19 @@ class LimitsScene(ClipScene[LimitsStory]):
     def mark_wrong_points(self) -> None:
         wrong, count = self.case.wrong, int(self.case.wrong.sum())
         self.rims = WrongMarks(self.stage, wrong[self.stage.rows])
+        self.rims_label = wrong_label(self.stage, self.board.centroids, wrong[self.stage.rows])
         caption = ngettext(
             "But it puts {count} point in the wrong group.",
             "But it puts {count} points in the wrong group.",
             count,
         )
         points = ngettext("{count} point", "{count} points", count).format(count=whole(count))
-        with self.case_beat("wrong", caption, core=True, count=count, wrong=points):
+        with (
+            self.case_beat("wrong", caption, core=True, count=count, wrong=points),
+            self.saying(self.script.wrong),
+        ):
             self.play(self.board.points.spotlight(wrong), appear(self.rims), vanish(self.names))
-            self.play(self.panel.kmeans.reveal())
+            self.play(self.panel.kmeans.reveal(), appear(self.rims_label))
 
     def show_halfway_border(self) -> None:
         case, found = self.case, self.case.diagnosis
@@ -166,29 +165,38 @@ class LimitsScene(ClipScene[LimitsStory]):
             named = _("The border sits halfway and takes the edge of {group}.")
             caption = first_that_fits([named, caption], facts)
         with self.case_beat("halfway", caption, core=False, **facts):
-            self.play(appear(marks))
-            self.hold_still(2.6)
+            with self.saying(
+                _("The border lies halfway between the centroids, however wide the groups are.")
+            ):
+                self.play(appear(marks), vanish(self.rims_label))
+            with self.saying(
+                _("The wide group reaches past halfway, so its edge goes to the other centroid.")
+            ):
+                if self.is_narrated:
+                    self.play(self.board.centroids.pulse([found.other]).lasting(1.2))
+                self.hold_still(2.6)
             self.play(vanish(marks))
 
     def name_the_cause(self) -> None:
-        board, found, labels = self.board, self.case.diagnosis, self.case.groups
+        found = self.case.diagnosis
         times = found.times if found else 1.0
-        facts = {"times": number(times, 2) if times < _MANY_TIMES else _("many")}
+        facts = {"times": number(times, 2) if times < script.MANY_TIMES else _("many")}
         if found and found.cured is not None:
-            labels, count = found.cured, whole(len(found.far))
+            count = whole(len(found.far))
             far = ngettext("{count} far point", "{count} far points", len(found.far))
             facts |= {"cured": percent(found.cured_match), "count": count}
             facts["far"] = far.format(count=count)
-        caption = self._cause_caption(found)
+        caption = cause_caption(found)
         if found and (names := self._names_of(group=found.group, other=found.other)):
             facts |= names
-            caption = first_that_fits([*_naming_the_cause(found), caption], facts)
+            caption = first_that_fits([*naming_the_cause(found), caption], facts)
         with self.case_beat("cause", caption, core=True, **facts):
-            self.play(board.points.spotlight(None).lasting(0.3), vanish(self.rims).lasting(0.3))
-            self.play(board.points.recolour(labels).lasting(0.5), self.panel.name_cause())
-            evidence = self._show_evidence()
+            argument = CauseArgument(
+                self, self.case, self.board, self.panel, self.rims, self.rims_label
+            )
+            evidence = argument.make()
             self.hold_still(0.6)
-            self.play(vanish(evidence, board.cells, board.centroids))
+            self.play(vanish(*evidence, self.board.cells, self.board.centroids))
 
     def _names_of(self, **groups: int) -> dict[str, str]:
         """What the table calls these groups. It is empty if they have no names."""
@@ -196,54 +204,6 @@ class LimitsScene(ClipScene[LimitsStory]):
             return {}
         names = group_names(self.case.data)
         return {key: isolated(names[self.case.known_group(j)]) for key, j in groups.items()}
-
-    def _cause_caption(self, found: Diagnosis | None) -> str:
-        if found is None:
-            return _("No single cause that we tested explains it.")
-        match found.cause:
-            case Cause.FAR_POINTS:
-                return ngettext(
-                    "Leave out {count} far point, and k-means matches {cured}.",
-                    "Leave out {count} far points, and k-means matches {cured}.",
-                    len(found.far),
-                )
-            case Cause.UNITS:
-                return _("The units are to blame: standardised, it matches {cured}.")
-            case Cause.OVERLAP:
-                return _("The groups overlap: close neighbours often differ.")
-            case Cause.STRAIGHT_BORDERS:
-                return _("k-means draws straight borders, and none of them fits.")
-            case Cause.ROUND_BLOBS:
-                if found.times < _MANY_TIMES:
-                    return _("k-means assumes round blobs, not one stretched {times} to 1.")
-                return _("k-means assumes round blobs, and one is nearly a line.")
-            case Cause.SIMILAR_SPREAD:
-                if found.times < _MANY_TIMES:
-                    return _("k-means assumes similar spread; one is {times} times as wide.")
-                return _("k-means assumes similar spread; one is many times as wide.")
-
-    def _show_evidence(self) -> Part:
-        case, found = self.case, self.case.diagnosis
-        if found and found.cause == Cause.STRAIGHT_BORDERS and case.data.dimensions == 2:
-            border = SwingingBorder(self.stage, case, found)
-            self.play(appear(border).lasting(0.4), vanish(self.board.cells, self.board.centroids))
-            self.play(border.swing())
-            return border
-        if found and found.cause in (Cause.ROUND_BLOBS, Cause.SIMILAR_SPREAD):
-            groups = [found.group]
-            if found.cause == Cause.SIMILAR_SPREAD:
-                groups.append(found.other)
-            shapes = AssumedShapes(self.stage, case, groups)
-            self.play(shapes.outline_both())
-            return shapes
-        if found and found.cured is not None:
-            rings = far_marks(self.stage, found.far)
-            self.play(vanish(self.board.cells, self.board.centroids), appear(rings))
-            self.wait(1.4)
-            return rings
-        self.play(appear(self.rims))
-        self.wait(1.4)
-        return self.rims
 
     def show_mean_outside(self) -> None:
         case, group = self.case, self.case.hollow
@@ -261,9 +221,12 @@ class LimitsScene(ClipScene[LimitsStory]):
         if facts := self._names_of(group=group):
             caption = first_that_fits([_("The mean of {group} lies outside it."), caption], facts)
         with self.case_beat("mean", caption, core=False, **facts):
-            self.play(points.spotlight(members))
-            self.play(staggered(spokes.grow(), appear(mark), lag=0.5))
-            self.hold_still(1.3)
+            with self.saying(
+                _("Even this group’s own mean falls in a gap, so a centroid sums it up badly.")
+            ):
+                self.play(points.spotlight(members))
+                self.play(staggered(spokes.grow(), appear(mark), lag=0.5))
+                self.hold_still(1.3)
             self.play(points.spotlight(None), vanish(spokes, mark))
 
     def compare_inertias(self) -> None:
@@ -276,16 +239,22 @@ class LimitsScene(ClipScene[LimitsStory]):
         centroids.keep_clear_of([card.box])
         centroids.cut_to(run.centroids)
         found, true = (Spokes(stage, each, run.centroids) for each in (run.labels, case.groups))
-        caption = _("True groups have higher inertia: restarts won’t pick them.")
+        caption = _("True groups have higher inertia: new starts won’t pick them.")
         with self.case_beat("inertia", caption, true_inertia=case.true_inertia):
-            self.play(points.recolour(run.labels).lasting(0.5), appear(centroids, card))
-            self.play(found.grow(), appear(card.found))
-            self.wait(0.6)
-            self.play(points.recolour(case.groups).lasting(0.5), vanish(found), appear(true))
-            self.play(centroids.glide(means, trail=False), true.follow(means))
-            hidden = shared_mean(stage, centroids)
-            self.play(appear(card.true, hidden))
-            self.hold_still(1.4)
+            with self.saying(_("Now look at the inertia of the answer that k-means found.")):
+                self.play(points.recolour(run.labels).lasting(0.5), appear(centroids, card))
+                self.play(found.grow(), appear(card.found))
+                self.wait(0.6)
+            with self.saying(self.script.true_inertia):
+                self.play(points.recolour(case.groups).lasting(0.5), vanish(found), appear(true))
+                self.play(centroids.glide(means, trail=False), true.follow(means))
+                hidden = shared_mean(stage, centroids)
+                self.play(appear(card.true, hidden))
+            with self.saying(
+                _("So however many starts we try, the lowest inertia belongs to a wrong answer.")
+            ):
+                self.point_at(card.found, 3.0)
+                self.hold_still(1.4)
             self.play(vanish(true, centroids, card, card.found, card.true, hidden))
 
     def try_weaker_rivals(self) -> None:
@@ -303,9 +272,20 @@ class LimitsScene(ClipScene[LimitsStory]):
         caption = _("{first_method} gets {first_match}; {second_method} gets {second_match}.")
         with self.case_beat("rivals", caption, core=True, **facts):
             for rival in weaker:
-                colouring = self.board.points.recolour(rival.labels)
-                self.play(colouring, self.panel.rivals[rival].reveal())
-                self.wait(0.6)
+                self._glance_at(rival)
+
+    def _glance_at(self, rival: Rival) -> None:
+        points, marks = self.board.points, marks_of(self.stage, self.case, rival)
+        with self.saying(script.in_brief(rival), rival_match=percent(rival.match)):
+            if self.is_narrated:
+                self.play(self._to_grey(), appear(self.panel.rivals[rival]))
+                self.play(marks.reveal(points))
+                self.play(self.panel.rivals[rival].reveal())
+            else:
+                self.play(points.recolour(rival.labels), self.panel.add_score(rival))
+            self.wait(0.6)
+        if self.is_narrated:
+            self.play(vanish(marks))
 
     def try_rival(self, rival: Rival) -> None:
         earlier, self.rival_marks = self.rival_marks, marks_of(self.stage, self.case, rival)
@@ -313,21 +293,26 @@ class LimitsScene(ClipScene[LimitsStory]):
         facts = {"method": method, "rival_match": percent(rival.match)}
         if isinstance(rival.answer, DbscanAnswer):
             facts["radius"] = number(rival.answer.radius)
-        with self.case_beat(rival.answer.key, self._rival_caption(rival), core=True, **facts):
-            self.play(vanish(earlier), self._to_grey())
-            revealing = self.rival_marks.reveal(self.board.points)
-            self.play(staggered(revealing, self.panel.rivals[rival].reveal(), lag=1.9))
+        points, score = self.board.points, self.panel.rivals[rival]
+        clearing = together(vanish(earlier), self._to_grey(), appear(score))
+        with self.case_beat(rival.answer.key, rival_caption(rival), core=True, **facts):
+            if self._has_met(rival):
+                with self.saying(script.on_meeting_again(self.case)):
+                    self.play(clearing)
+                    self.play(staggered(self.rival_marks.reveal(points), score.reveal(), lag=1.9))
+                return
+            name, idea = script.idea_of(rival)
+            with self.saying(name):
+                self.play(clearing)
+                self.point_at(score)
+            with self.saying(idea):
+                self.play(self.rival_marks.reveal(points))
+            with self.saying(script.result_of(self.case, rival)):
+                self.play(score.reveal().lasting(0.7))
 
-    def _rival_caption(self, rival: Rival) -> str:
-        if rival.match <= rival.chance:
-            return _("{method} gets {rival_match}, no better than chance.")
-        if isinstance(rival.answer, MixtureAnswer):
-            return _("A Gaussian mixture gives each cluster its own shape: {rival_match}.")
-        if not isinstance(rival.answer, DbscanAnswer):
-            return _("Spectral clustering cuts a web of neighbours: {rival_match}.")
-        if (rival.answer.labels < 0).mean() > 0.01:
-            return _("DBSCAN matches {rival_match}, and leaves grey strays as noise.")
-        return _("DBSCAN follows chains of close neighbours: {rival_match}.")
+    def _has_met(self, rival: Rival) -> bool:
+        earlier = self.story.cases[: self.story.cases.index(self.case)]
+        return any(each.answer.key == rival.answer.key for case in earlier for each in case.rivals)
 
     def sum_up(self) -> None:
         """The points on the stage settle into their tile, and the other tiles join them."""
@@ -340,11 +325,42 @@ class LimitsScene(ClipScene[LimitsStory]):
             subtitle = self.subtitle()
         home = tiles[-1]
         with self.beat("summary", self._closing_caption(), rest=3.0):
-            leaving = vanish(*(part for part in self.scenery if part is not points))
-            self.play(leaving, self.header.subtitle.change(subtitle))
-            homing = points.reshape(home.stage.radii, home.stage.pixels)
-            others = staggered(*(appear(tile, tile.cloud) for tile in tiles[:-1]), lag=0.1)
-            self.play(staggered(homing, together(appear(home, titles), others), lag=0.6))
+            with self.saying(self._closing_sentence()):
+                leaving = vanish(*(part for part in self.scenery if part is not points))
+                self.play(leaving, self.header.subtitle.change(subtitle))
+                homing = points.reshape(home.stage.radii, home.stage.pixels)
+                others = staggered(*(appear(tile, tile.cloud) for tile in tiles[:-1]), lag=0.1)
+                self.play(staggered(homing, together(appear(home, titles), others), lag=0.6))
+                if self.touring:
+                    self.point_at(_around(tiles[0:4:2]), 3.0)
+            if self.touring:
+                self._draw_the_tours_lessons(tiles)
+            else:
+                self.say(script.lesson_of(self.case), tiles[0].stage.box.inset(12))
+
+    def _draw_the_tours_lessons(self, tiles: list[Tile]) -> None:
+        """The tiles alternate between k-means and its rival."""
+        self.say(
+            _(
+                "It can also miss long groups, or groups of unequal width, "
+                "because it only asks which centroid is nearest."
+            ),
+            _around(tiles[4::2]),
+        )
+        self.say(
+            _("It suits round groups of similar spread: for other shapes, try another method."),
+            _around(tiles[1::2]),
+        )
+
+    def _closing_sentence(self) -> str:
+        if self.touring:
+            return _(
+                "So k-means cannot find groups that curl around each other, "
+                "because its borders are straight."
+            )
+        if self.case.helped:
+            return _("Side by side, the other method comes closer to the true groups.")
+        return _("Side by side, even the best of the other methods is no clear improvement.")
 
     def _closing_caption(self) -> str:
         if self.touring:
@@ -354,21 +370,8 @@ class LimitsScene(ClipScene[LimitsStory]):
         return _("None of the three rivals does clearly better here.")
 
 
-def _naming_the_cause(found: Diagnosis) -> list[str]:
-    """Captions that name the group to blame, the longest first."""
-    if found.times >= _MANY_TIMES:
-        return []
-    if found.cause == Cause.ROUND_BLOBS:
-        return [
-            _("k-means assumes round blobs; {group} is stretched {times} to 1."),
-            _("{group} is not round, but stretched {times} to 1."),
-        ]
-    if found.cause == Cause.SIMILAR_SPREAD:
-        return [
-            _("The spreads differ: {group} is {times} times as wide as {other}."),
-            _("{group} is {times} times as wide as {other}."),
-        ]
-    return []
+def _around(tiles: list[Tile]) -> Box:
+    return Box.around(np.reshape([tile.box.bounds for tile in tiles], (-1, 2))).trimmed(top=6)
 
 
 def _subtitle_of(case: Case) -> str:

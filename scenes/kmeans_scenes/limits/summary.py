@@ -23,7 +23,7 @@ class Tile(Part):
     """An answer above its score: a rival's, or else k-means's. Its `cloud` is not a member."""
 
     def __init__(self, case: Case, box: Box, rival: Rival | None = None) -> None:
-        stack = Stack(box)
+        self.box, stack = box, Stack(box)
         foot = stack.take_last(SCORE_HEIGHT)
         self.stage = stage = case_stage(case, stack.rest.trimmed(bottom=6), ticks=False)
         if rival is None:
