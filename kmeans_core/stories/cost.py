@@ -34,6 +34,11 @@ class Work:
     def ratio(self) -> float:
         return self.all_pairs / self.one_round
 
+    @property
+    def is_far_cheaper(self) -> bool:
+        """Whether a round takes at most half as many distances as all pairs."""
+        return self.ratio >= 2
+
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class CostStory(Story):
@@ -45,6 +50,10 @@ class CostStory(Story):
     def whole_run(self) -> int:
         """The distances in all rounds of the run."""
         return len(self.run.rounds) * self.here.one_round
+
+    @property
+    def run_is_cheaper(self) -> bool:
+        return self.whole_run < self.here.all_pairs
 
 
 def tell(request: Request) -> CostStory:

@@ -5,13 +5,17 @@ from itertools import combinations
 import numpy as np
 import pytest
 
-from harness import story_of, tell, timeline, walk
+from harness import narrated, story_of, tell, timeline, walk
 from kmeans_core.errors import NothingToShow
 from kmeans_core.stories.cost import Work
 
 
 def captions(story):
     return {beat.name: beat.caption for beat in timeline("cost", story).beats}
+
+
+def narration(story):
+    return {beat.name: beat.narration for beat in timeline("cost", story).beats}
 
 
 @pytest.mark.parametrize("n", [1, 2, 6, 37])
@@ -50,3 +54,37 @@ def test_two_points_in_one_cluster():
 def test_one_point_is_refused():
     with pytest.raises(NothingToShow, match="more rows"):
         tell("cost", np.array([[3.0]]), k=1)
+
+
+def test_the_tiles_and_their_block_are_labelled_without_a_voice():
+    words = walk("cost", story_of("cost"))[2]
+    assert {"each tile is one distance", "customer", "5 centroids", "300"} <= words
+    assert {"one round", "5 rounds", "area = number of distances"} <= words
+
+
+@pytest.mark.parametrize(
+    ("shape", "block", "pairs", "run"),
+    [
+        ("customers", "zoom out", "about 30 times the work", "7,500 distances, which is still"),
+        ("six", "aside", "no big advantage", "saves nothing"),
+    ],
+)
+def test_the_voice_claims_only_the_saving_that_there_is(shape, block, pairs, run):
+    said = narration(story_of("cost", shape))
+    assert block in said["block"]
+    assert pairs in said["all-pairs"]
+    assert run in said["whole-run"]
+
+
+def test_doubling_many_points_doubles_a_round_and_about_quadruples_the_pairs():
+    large = story_of("cost").large
+    half = Work(large.n // 2, large.k)
+    assert large.one_round == 2 * half.one_round
+    assert large.all_pairs == pytest.approx(4 * half.all_pairs, rel=1e-5)
+
+
+def test_one_centroid_is_narrated_without_a_choice():
+    story = tell("cost", np.array([[0.0], [1]]), k=1)
+    played, faults, _ = walk("cost", story, narrated(timeline("cost", story)))
+    assert faults == []
+    assert "just one distance" in played.beats[1].narration

@@ -3,10 +3,11 @@
 import numpy as np
 import pytest
 
-from harness import blobs, story_of, tell, walk
+from harness import blobs, narrated, story_of, tell, timeline, walk
 from kmeans_core.algorithm.lloyd import kmeans
 from kmeans_core.algorithm.voronoi import area
 from kmeans_core.stories.landscape import Descent, Floor
+from kmeans_scenes.landscape import script
 from kmeans_scenes.landscape.stuck_caption import stuck_caption
 
 POSITIONS = np.random.default_rng(0).uniform(-3, 45, (400, 2))
@@ -105,3 +106,51 @@ def test_on_a_large_table_the_curves_are_runs_on_all_rows():
     story = tell("landscape", blobs(6, each=600)[:, :2], k=6)
     assert walk("landscape", story)[1] == []
     assert kmeans(story.data.points, 6, "random", 0).inertia in [d.inertia for d in story.descents]
+
+
+def test_a_spot_is_explained_before_any_valley_even_in_the_gif():
+    played, _, words = walk("landscape", story_of("landscape"))
+    assert [beat.name for beat in played.beats if beat.core][:2] == ["read", "shade"]
+    assert {"centroids at 5 and 40", "centroids at 30 and 40", "centroids at 10 and 20"} <= words
+
+
+def test_what_is_said_of_the_two_walks():
+    story = story_of("landscape")
+    best, stuck = story.walks
+    middle_clump = np.abs(story.twelve.points[:, 0] - 20) < 5
+    assert [set(run.labels[middle_clump]) for run in story.walks] == [{0}, {1}]
+    assert min(map(story.terrain.height, POSITIONS)) >= best.inertia
+    around = stuck.centroids[:, 0] + np.random.default_rng(0).uniform(-2, 2, (100, 2))
+    assert min(map(story.terrain.height, around)) > stuck.inertia
+
+
+@pytest.mark.parametrize(
+    ("values", "k", "verdict", "lesson"),
+    [
+        ([1, 2, 3, 9], 1, "than the mean", "single bowl"),
+        ([0.1, 0.1, 0.1, 0.7, 0.7, 0.7], 2, "right on its centroid", "equally well"),
+        ([1, 2, 8, 9], 2, "can’t prove", "equally well"),
+        ([0, 1, 19, 20, 21, 22, 39, 40, 41], 2, "can’t prove", "which floor"),
+    ],
+)
+def test_only_a_proven_best_is_called_unbeatable(values, k, verdict, lesson):
+    story = tell("landscape", np.array(values, dtype=float)[:, None], k=k)
+    assert verdict in script.whether_it_is_the_best(story)
+    assert lesson in script.what_to_take_away(story)[0]
+
+
+def test_a_map_that_could_be_drawn_is_not_called_impossible():
+    story = story_of("landscape", "six")
+    played, faults, _ = walk("landscape", story, narrated(timeline("landscape", story)))
+    said = " ".join(beat.narration for beat in played.beats)
+    assert faults == []
+    assert "do without a map" in said
+    assert "more than one valley" not in said
+
+
+def test_the_twelve_points_do_not_take_the_datas_noun():
+    story = tell("landscape", blobs(2)[:, :2], k=2, noun="penguin")
+    played, _, words = walk("landscape", story)
+    assert "12 made-up points · k = 2" in words
+    beats = [beat.name for beat in played.beats]
+    assert not any("penguin" in beat.narration for beat in played.beats[: beats.index("data")])

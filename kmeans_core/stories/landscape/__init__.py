@@ -74,6 +74,12 @@ class LandscapeStory(Story):
     def descents(self) -> list[Descent]:
         return [descent for floor in self.floors for descent in floor.descents]
 
+    @property
+    def fits_exactly(self) -> bool:
+        """Whether each cluster of the best run holds only copies of one point."""
+        points, labels = self.data.points, self.run.labels
+        return all(not np.ptp(points[labels == j], axis=0).any() for j in np.unique(labels))
+
 
 def tell(request: Request) -> LandscapeStory:
     twelve = Dataset(np.array(_TWELVE, dtype=float)[:, None], ("position",), name="twelve")

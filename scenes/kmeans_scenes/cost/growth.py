@@ -32,11 +32,13 @@ class Growth(Part):
         self.add(Text(_("Distances, on logarithmic axes"), (box.left, box.top + 36), colour=grey))
         self.add(Text(_("points, n"), (plot.centre[0], box.bottom), colour=grey, align="centre"))
         rules = []
+        self.levels: list[Text] = []  # the names of the rules, from the bottom up
         for power in range(0, top + 1, 3):
             left, right = chart.place(across, power)
             rules.append(outlines.segments(left, right))
             name = _power_of_ten(power)
-            self.add(Text(name, left - (16, 0), colour=grey, align="right", middle=True))
+            self.levels.append(Text(name, left - (16, 0), colour=grey, align="right", middle=True))
+        self.add(*self.levels)
         for power in range(top // 2, 0, -1):
             foot = chart.place(power, 0)
             rules.append(outlines.segments(foot, np.add(foot, (0, 10))))

@@ -17,6 +17,7 @@ def introduce(story: CostStory) -> Introduction:
         label=_("The cost"),
         short_label=_("Cost"),
         lead=_("How much work does one round take?"),
+        narration=_("Would k-means still be practical with millions of points?"),
         leads_after={
             "voronoi": _("Only distances to centroids matter. What do they cost?"),
         },
@@ -33,5 +34,13 @@ def recap(story: CostStory) -> RecapCard:
         "One round measures {figure} distances: n times k.",
         count,
     )
-    words = ngettext("distance a round", "distances a round", count)
-    return RecapCard(replace(sketch, paths=rays, faint=True), whole(count), words, caption, 3)
+    return RecapCard(
+        replace(sketch, paths=rays, faint=True),
+        figure=whole(count),
+        caption=caption,
+        narration=_(
+            "A round stays cheap on big data, "
+            "because each point is compared only with the centroids."
+        ),
+        label=_("n × k distances a round"),
+    )

@@ -1,4 +1,4 @@
-"""The distances of one round and of all pairs: as two counts, and as areas of one cell each."""
+"""The distances of one round and of all pairs: as two counts, and as areas of one tile each."""
 
 import numpy as np
 from manim import linear
@@ -6,20 +6,19 @@ from manim import linear
 from kmeans_core.arrays import Floats
 from kmeans_core.numbers import whole
 from kmeans_core.stories.cost import MILLION, Work
+from kmeans_scenes.cost.tiles import SMALLEST_TILE, THINNEST, TileGrid, tiles_down
 from kmeans_scenes.direction import theme
 from kmeans_scenes.engine import outlines
 from kmeans_scenes.engine.geometry import Box, Layer
 from kmeans_scenes.engine.shape import Part, Shape
 from kmeans_scenes.engine.tween import Tween
 from kmeans_scenes.parts.layout import Stack
-from kmeans_scenes.parts.motion import between
+from kmeans_scenes.parts.motion import appear, between, in_turn, morph, staggered
 from kmeans_scenes.parts.text import Text
 from kmeans_scenes.theme import mix
 from kmeans_scenes.words import _, ngettext
 
-_SMALLEST_CELL = 9  # pixels; below that, cells run together
-_THINNEST = 2  # pixels
-_COUNT_HEIGHT = 130
+_COUNT_HEIGHT, _LINE = 130, 46
 
 
 class Count(Part):
@@ -43,63 +42,54 @@ class Count(Part):
 
 
 class Ledger:
-    """Each point has a row: k cells on the left, and one for each later point on the right."""
+    """Each point has a row: k tiles on the left, and one for each later point on the right."""
 
-    def __init__(self, work: Work, rounds: int, box: Box) -> None:
-        self._work, self._rounds = work, rounds
+    def __init__(self, work: Work, rounds: int, noun: str, box: Box) -> None:
+        self._work = work
         rows = Stack(box)
         first_row, second_row = rows.take(_COUNT_HEIGHT), rows.take(_COUNT_HEIGHT)
-        self._box = rows.rest
         self.round = Count(_("One round"), first_row, theme().text)
         self.pairs = Count(_("All pairs"), second_row, theme().warning)
-        self._columns = [Shape(fill=self._tint(j)) for j in range(work.k)]
-        self._blank = Shape(fill=theme().stage, stroke=theme().line, width=2, layer=Layer.STAGE)
-        words = _("a row per point, a column per centroid")
-        key = Text(words, self._box.centre, align="centre", middle=True, max_width=box.width - 36)
-        plate = outlines.rectangle(key.box.inset(-12), 10)
-        self.key = Part(Shape(plate, fill=theme().stage, layer=Layer.CENTROIDS), key)
-        # The triangle is no higher than the box is wide, and its notes stay at its foot.
-        self._foot = min(box.bottom, self._box.top + box.width + 48)
-        at = (box.left + 170, self._foot - 4)
-        self.scale = Text(_("area = number of distances"), at, colour=theme().secondary)
-        self.strip = Part(self._blank, *self._columns)
-        self.triangle = Shape(fill=mix(theme().page, theme().warning, 0.75))
         self.averages = Count(_("Averages"), second_row, theme().text)
         self.round.working.set_text(_("distances"))
         self.averages.working.set_text(_("one for each cluster"))
-        self._cell = min(self._box.height / work.n, (box.width - 32) / (work.k * rounds + work.n))
-        self._wide = np.array([box.width / work.k, self._box.height / work.n])
-        self._draw_strip(work.n, 0, self._wide)
-        self._blank.set_outline(outlines.rectangle(self._box))
+        self.grid = TileGrid(work, noun, rows.rest)
+        self.triangle = Shape(fill=mix(theme().page, theme().warning, 0.75))
+        self._box = rows.rest.trimmed(bottom=2 * _LINE)
+        across = (box.width - 32) / (work.k * rounds + work.n)
+        self._side = min(self._box.height / work.n, across, float(self.grid.tile[1]))
+        self._block_name = Text(_("one round"), (0, 0), bold=True)
+        self.pairs_name = Text(
+            _("all pairs"), (0, 0), colour=theme().warning, bold=True, align="right"
+        )
+        self._scale = Text(_("area = number of distances"), (0, 0), colour=theme().secondary)
+        self.block_key = Part(self._block_name, self._scale)
+        self._place_names(work.n * self._side)
 
-    def count_round(self, start: int, end: int, seconds: float) -> Tween:
-        """From one number of points that have been measured to another."""
+    @property
+    def tiles_shrink(self) -> bool:
+        """Whether the tiles become much smaller when the grid makes room for the pairs."""
+        return bool(self._side < self.grid.tile[1] / 2)
 
-        def update(progress: float) -> None:
-            done = round(float(between(start, end, progress)) * self._work.k)
-            self.round.value.set_text(whole(done))
-            self._draw_strip(self._work.n, done, self._wide)
-
-        return Tween(update, self.strip, seconds=seconds).eased(linear)
+    def count_first_row(self, seconds: float) -> Tween:
+        return _counting(self.round, self._work.k, seconds)
 
     def count_averages(self, seconds: float) -> Tween:
-        value, k = self.averages.value, self._work.k
-        return Tween(lambda done: value.set_text(whole(int(done * k))), seconds=seconds).eased(
-            linear
-        )
+        return _counting(self.averages, self._work.k, seconds)
 
-    def squeeze(self) -> Tween:
-        """The cells become squares, as large as those of the pairs will be."""
-        work = self._work
+    def count_other_rows(self, seconds: float) -> Tween:
+        """Slowly at first, so that the first rows can be seen to arrive."""
 
         def update(progress: float) -> None:
-            self._blank.paint(opacity=1 - progress)
-            for j, column in enumerate(self._columns):
-                column.paint(fill=mix(self._tint(j), theme().text, progress))
-            cell = between(self._wide, [self._cell] * 2, progress)
-            self._draw_strip(work.n, work.one_round, cell)
+            rows = round(self._work.n**progress)
+            self.round.value.set_text(whole(rows * self._work.k))
+            self.grid.show_rows(rows)
 
-        return Tween(update, seconds=0.9)
+        return Tween(update, seconds=seconds).eased(linear)
+
+    def zoom_out(self) -> Tween:
+        """The tiles become as large as those of the pairs will be."""
+        return self.grid.zoom_out(self._side, self._box)
 
     def count_pairs(self, start: int, end: int, seconds: float) -> Tween:
         n = self._work.n
@@ -107,7 +97,7 @@ class Ledger:
         def update(progress: float) -> None:
             rows = round(float(between(start, end, progress)))
             self.pairs.value.set_text(whole(self._work.all_pairs - Work(n - rows, 1).all_pairs))
-            self._draw_triangle(n, rows, self._cell)
+            self._draw_triangle(n, rows, self._side)
 
         return Tween(update, self.triangle, seconds=seconds).eased(linear)
 
@@ -118,74 +108,87 @@ class Ledger:
         def update(progress: float) -> None:
             rounds = round(float(between(start, end, progress)))
             self.round.title.set_text(_rounds_title(rounds))
+            self._block_name.set_text(_("one round") if rounds == 1 else _rounds_title(rounds))
             self.round.value.set_text(whole(rounds * work.one_round))
             self.round.working.set_text(round_working(work, rounds))
-            self._draw_strip(work.n, work.one_round, np.full(2, self._cell), rounds)
+            self.grid.show_block(work.n, self._side, rounds)
 
         return Tween(update, seconds=seconds).eased(linear)
 
     def show(self, work: Work, progress: float) -> None:
         """Both counts for more points. The picture grows to fill its box as `progress` nears 1."""
-        cell = float(between(self._cell * self._work.n, self._box.height, progress)) / work.n
-        cell = min(cell, (self._box.width - 32) / (work.k + work.n))
+        side = float(between(self._side * self._work.n, self._box.height, progress)) / work.n
+        side = min(side, (self._box.width - 32) / (work.k + work.n))
         self.round.value.set_text(whole(work.one_round))
         self.round.working.set_text(round_working(work))
         self.pairs.value.set_text(whole(work.all_pairs))
         self.pairs.working.set_text(pairs_working(work))
-        self._draw_strip(work.n, work.one_round, np.full(2, cell))
-        self._draw_triangle(work.n, work.n, cell)
+        self.grid.show_block(work.n, side)
+        self._draw_triangle(work.n, work.n, side)
+        self._place_names(work.n * side)
 
-    def note_on_strip(self) -> list[Text]:
-        """Says that one round's strip is drawn wider than its true share of the area."""
-        lines = _("← one round:\nthinner than this line").splitlines()
-        left, last = self._box.left + 20, self._foot - 12
-        baselines = last - 44 * np.arange(len(lines))[::-1]
-        return [Text(line, (left, y)) for line, y in zip(lines, baselines, strict=True)]
+    def double_the_block(self) -> tuple[Part, Tween]:
+        """Marks on the finished block, which show that it holds two of half its height."""
+        whole_block = self.grid.boxes[0].trimmed(left=-6, right=-6)
+        upper = whole_block.top_part(whole_block.height / 2)
+        halves = [upper, upper.moved(0, upper.height)]
+        places = [half.centre + np.array([36, 0]) for half in halves]
+        return _copies([outlines.rectangle(half) for half in halves], places)
 
-    def _tint(self, j: int) -> str:
-        return mix(theme().stage, theme().cluster(j), 0.6)
+    def double_the_triangle(self) -> tuple[Part, Tween]:
+        """Marks on the finished triangle, which show that it holds four of half its height."""
+        box = self.triangle.box
+        steps = np.array(
+            [
+                [(0, 0), (1, 0), (1, 1)],
+                [(1, 0), (1, 1), (2, 1)],
+                [(1, 0), (2, 0), (2, 1)],
+                [(1, 1), (2, 1), (2, 2)],
+            ]
+        )
+        quarters = (box.left, box.top) + steps * box.height / 2
+        return _copies([outlines.polygon(each) for each in quarters], list(quarters.mean(1)))
 
-    def _draw_strip(self, n: int, done: int, cell: Floats, rounds: int = 1) -> None:
-        k = self._work.k
-        if cell[0] < _SMALLEST_CELL:
-            # One block, because columns this narrow would show seams.
-            left, top = self._box.left, self._box.top
-            right = left + max(_THINNEST, rounds * k * cell[0])
-            for column in self._columns:
-                column.set_outline(outlines.NOTHING)
-            self._columns[0].set_outline(
-                outlines.rectangle(Box(left, top, right, top + n * cell[1]))
-            )
-            return
-        for j, column in enumerate(self._columns):
-            filled = (done + k - 1 - j) // k
-            runs = (
-                self._cells(j + k * each, filled, cell, self._box.left) for each in range(rounds)
-            )
-            column.set_outline(outlines.joined(*runs))
+    def note_on_block(self) -> Text:
+        """Says that one round's block is drawn wider than its true share of the area."""
+        at = (self._box.left + 20, self.triangle.box.bottom - 24)
+        return Text(_("← far thinner than this line"), at)
 
-    def _draw_triangle(self, n: int, rows: int, cell: float) -> None:
-        left, top, right = self._box.right - n * cell, self._box.top, self._box.right
-        if cell >= _SMALLEST_CELL:
-            size = np.full(2, cell)
-            columns = (self._cells(i, min(i, rows), size, left) for i in range(1, n))
+    def _place_names(self, height: float) -> None:
+        box, baseline = self._box, self._box.top + height + _LINE - 6
+        self._block_name.place((box.left, baseline))
+        self.pairs_name.place((box.right, baseline))
+        self._scale.place((box.left, baseline + _LINE))
+
+    def _draw_triangle(self, n: int, rows: int, side: float) -> None:
+        left, top, right = self._box.right - n * side, self._box.top, self._box.right
+        if side >= SMALLEST_TILE:
+            tile = np.full(2, side)
+            columns = (tiles_down(left + i * side, top, min(i, rows), tile) for i in range(1, n))
             self.triangle.set_outline(outlines.joined(*columns))
             return
-        depth = max(rows * cell, _THINNEST) if rows else 0
+        depth = max(rows * side, THINNEST) if rows else 0
         corners = [(left, top), (right, top), (right, top + depth), (left + depth, top + depth)]
         self.triangle.set_outline(outlines.polygon(corners))
 
-    def _cells(self, column: int, count: int, cell: Floats, origin: float) -> Floats:
-        """The top cells of a column."""
-        (width, height), top = cell, self._box.top
-        left = origin + column * width
-        right = left + width - 3
-        if height < _SMALLEST_CELL:
-            depth = max(count * height, _THINNEST) if count else 0
-            return outlines.rectangle(Box(left, top, right, top + depth))
-        tops = top + height * np.arange(count)
-        boxes = (Box(left, each, right, each + height - 3) for each in tops)
-        return outlines.joined(*map(outlines.rectangle, boxes))
+
+def _counting(count: Count, total: int, seconds: float) -> Tween:
+    tween = Tween(lambda done: count.value.set_text(whole(int(done * total))), seconds=seconds)
+    return tween.eased(linear)
+
+
+def _copies(pieces: list[Floats], places: list[Floats]) -> tuple[Part, Tween]:
+    """The first piece is outlined, and its copies slide to the others. Each gets its number."""
+    shapes = [Shape(pieces[0], stroke=theme().text, layer=Layer.CENTROIDS) for _piece in pieces]
+    numbers = [
+        Text(whole(i + 1), at, size=44, bold=True, align="centre", middle=True)
+        for i, at in enumerate(places)
+    ]
+    slides = (
+        in_turn(appear(shape).lasting(0.3), morph(shape, piece), appear(number))
+        for shape, piece, number in zip(shapes, pieces, numbers, strict=True)
+    )
+    return Part(*shapes, *numbers), staggered(*slides, lag=0.8)
 
 
 def _rounds_title(rounds: int) -> str:

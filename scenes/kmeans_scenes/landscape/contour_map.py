@@ -4,7 +4,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from kmeans_core.arrays import Floats
-from kmeans_core.numbers import number, whole
+from kmeans_core.numbers import fixed, number, whole
 from kmeans_core.stories.landscape.terrain import Basin, Terrain
 from kmeans_scenes.direction import theme
 from kmeans_scenes.engine import outlines
@@ -31,7 +31,7 @@ class ContourMap(Part):
 
     def __init__(self, terrain: Terrain, outer: Box) -> None:
         self._terrain = terrain
-        room = outer.trimmed(left=110, bottom=98)  # The rest holds the axes' labels.
+        room = outer.trimmed(left=128, bottom=116)  # The rest holds the axes' labels.
         side = min(room.width, room.height)
         self.box = box = room.right_part(side).top_part(side)
         frame = outlines.rectangle(box)
@@ -53,6 +53,15 @@ class ContourMap(Part):
         # A line waits for its fill, through which the hidden arcs would otherwise show.
         bands = (in_turn(*(appear(each).lasting(0.2) for each in b.members)) for b in self.bands)
         return staggered(*bands, lag=0.15)
+
+    def swatch(self, position: Floats) -> Part:
+        """One spot in the shade that it will have, with its inertia."""
+        at, height = self.place(position), self._terrain.height(position)
+        fill = shade(int(np.searchsorted(LEVELS, height)))
+        return Part(
+            Shape(outlines.circles(at, 38), fill=fill, stroke=theme().secondary, width=2),
+            Text(fixed(height, 0), at + np.array([50, 0]), middle=True, halo=5),
+        )
 
     def region(self, basin: Basin, colour: str) -> Shape:
         pieces = outlines.joined(*(outlines.polygon(self.place(each)) for each in basin.pieces))
@@ -76,10 +85,10 @@ class ContourMap(Part):
         for value, words in linear_ticks(self._terrain.low, self._terrain.high, 6).items():
             x, y = self.place((value, value))
             self.add(
-                Text(words, (x, box.bottom + 42), colour=grey, align="centre"),
-                Text(words, (box.left - 16, y), colour=grey, align="right", middle=True),
+                Text(words, (x, box.bottom + 60), colour=grey, align="centre"),
+                Text(words, (box.left - 34, y), colour=grey, align="right", middle=True),
             )
-        names = ((box.centre[0], box.bottom + 90), (box.left - 80, box.centre[1]))
+        names = ((box.centre[0], box.bottom + 108), (box.left - 98, box.centre[1]))
         for j, at in enumerate(names):
             words = _("position of centroid {number}").format(number=whole(j + 1))
             self.add(Text(words, at, colour=theme().cluster(j), align="centre", upwards=j == 1))

@@ -40,6 +40,7 @@ class Floors(Part):
         self._paths = {each: self._path(each) for each in descents}
         self._curves = Shape(stroke=theme().secondary, width=2.5, opacity=0.6, layer=Layer.SPOKES)
         self._box, self._shown = box, shown
+        self.labels: list[Part] = []  # of the floors that were singled out
         self._heads = Shape(fill=theme().text, halo=2)
         above = len([each for each in descents if each.half_steps[0] > heights[1]])
         words = ngettext(
@@ -62,6 +63,11 @@ class Floors(Part):
         """Whether there are floors that only `zoom_in` can tell apart."""
         low, high = self._chart.up
         return 0 < self._floors[-1].inertia - self._floors[0].inertia < _SLIGHT * (high - low)
+
+    @property
+    def ends(self) -> Floats:
+        """The pixel at the right end of each floor."""
+        return self._chart.place(self.rounds, [floor.inertia for floor in self._floors])
 
     def zoom_in(self) -> Tween:
         """Once every run has settled, until the floors take half of the chart's height."""
@@ -94,7 +100,8 @@ class Floors(Part):
         """Colour the runs that end on this floor, and count them."""
         lines = (outlines.polyline(self._paths[each]) for each in floor.descents)
         curves = Shape(outlines.joined(*lines), stroke=colour, width=3.5)
-        return together(appear(curves, self._label(floor, colour)), dim(self._rules, 0.35))
+        self.labels.append(self._label(floor, colour))
+        return together(appear(curves, self.labels[-1]), dim(self._rules, 0.35))
 
     def label_the_rest(self) -> Tween:
         """Every run is accounted for: on a floor with a label, or in a line above the chart."""

@@ -15,6 +15,9 @@ def introduce(story: LandscapeStory) -> Introduction:
         label=_("The landscape"),
         short_label=_("Landscape"),
         lead=_("What does inertia look like as a landscape?"),
+        narration=_(
+            "What if we could see every place that the centroids might go, all in one picture?"
+        ),
         leads_after={
             "trap": _("Why does a run get stuck? Let us map the inertia."),
         },
@@ -32,11 +35,14 @@ def recap(story: LandscapeStory) -> RecapCard:
     paths = tuple((np.column_stack([np.arange(11), steps]), colour) for steps, colour in padded)
     count, floors = len(story.descents), len(story.floors)
     figure = ngettext("{floors} floor", "{floors} floors", floors).format(floors=whole(floors))
-    words = ngettext("from {count} start", "from {count} starts", count).format(count=whole(count))
-    caption = ngettext(
-        "{count} runs, each only going downhill, ended on {floors} floor.",
-        "{count} runs, each only going downhill, ended on {floors} floors.",
-        floors,
+    return RecapCard(
+        Sketch(paths=paths[::-1], chart=True),
+        figure=figure,
+        caption=_("Inertia is a landscape, and the start picks the valley."),
+        narration=_(
+            "Inertia is a landscape that can have many valleys, "
+            "and the start decides which one we reach, because the loop only goes downhill."
+        ),
+        label=_("The start picks the valley"),
+        others={"count": count, "floors": floors},
     )
-    sketch = Sketch(paths=paths[::-1], chart=True)
-    return RecapCard(sketch, figure, words, caption, 3, {"count": count, "floors": floors})

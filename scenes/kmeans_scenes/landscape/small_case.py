@@ -14,6 +14,7 @@ from kmeans_scenes.engine.shape import Part, Shape
 from kmeans_scenes.engine.tween import Tween
 from kmeans_scenes.landscape.contour_map import ContourMap, ShadeKey
 from kmeans_scenes.parts.board import Board
+from kmeans_scenes.parts.centroids import Badge
 from kmeans_scenes.parts.layout import Stack
 from kmeans_scenes.parts.marks import ring
 from kmeans_scenes.parts.motion import between
@@ -24,11 +25,14 @@ from kmeans_scenes.words import _
 
 _MAP_OVERHANG = 12  # With its labels, the square map is this much wider than high.
 _GAP, _STEM = 80, 120
-_FIRST_POSITION = np.array([4.0, 13.0])
+_FIRST_POSITION = np.array([5.0, 15.0])
 
 
 class SmallCase:
-    """`position` is (centroid 1, centroid 2), which the `dot` marks on the map."""
+    """`position` is (centroid 1, centroid 2), which the `dot` marks on the map.
+
+    Each centroid has a second badge on its axis of the map, from which a guide leads to the dot.
+    """
 
     def __init__(self, data: Dataset, terrain: Terrain, box: Box) -> None:
         self._terrain = terrain
@@ -48,7 +52,19 @@ class SmallCase:
         self.key = ShadeKey(key_row)
         self.dot = Shape(fill=theme().text, halo=3, layer=Layer.CENTROIDS + 0.5)
         self.guides = [Shape(stroke=theme().cluster(j), width=3) for j in range(2)]
+        self.badges = [Badge(j, (0, 0)) for j in range(2)]
+        self.reading = Text("", (0, 0), bold=True, align="centre", tabular=True, halo=5)
         self.jump(_FIRST_POSITION)
+
+    def carry_badges_to_the_axes(self) -> Tween:
+        starts = [badge.at for badge in self.line.centroids.badges]
+        ends = [badge.at for badge in self.badges]
+
+        def update(progress: float) -> None:
+            for badge, start, end in zip(self.badges, starts, ends, strict=True):
+                badge.place(between(start, end, progress))
+
+        return Tween(update, *self.badges, seconds=0.8)
 
     def flag(self, bottom: Floats, inertia: float, colour: str) -> Part:
         """A valley's depth, written on the side of it that faces the middle of the map."""
@@ -82,8 +98,14 @@ class SmallCase:
         self.key.point_at(height)
         x, y = at = self.map.place(position)
         self.dot.set_outline(outlines.circles(at, 12))
-        for guide, foot in zip(self.guides, ((x, box.bottom), (box.left, y)), strict=True):
+        feet = ((x, box.bottom), (box.left, y))
+        for guide, badge, foot in zip(self.guides, self.badges, feet, strict=True):
             guide.set_outline(outlines.dashed([foot, (x, y)]))
+            badge.place(foot)
+        first, second = (fixed(each, 0) for each in position)
+        words = _("centroids at {first} and {second}").format(first=first, second=second)
+        margin = self.reading.set_text(words).span / 2 + 36
+        self.reading.place(box.trimmed(left=margin, right=margin).clamp((x, y - 30)))
 
 
 def _stacked(stage: Stage) -> Floats:
