@@ -8,6 +8,8 @@ import pytest
 from harness import narrated, story_of, tell, timeline, walk
 from kmeans_core.errors import NothingToShow
 from kmeans_core.stories.cost import Work
+from kmeans_scenes.cost.ledger import Ledger
+from kmeans_scenes.parts.layout import BODY
 
 
 def captions(story):
@@ -88,3 +90,9 @@ def test_one_centroid_is_narrated_without_a_choice():
     played, faults, _ = walk("cost", story, narrated(timeline("cost", story)))
     assert faults == []
     assert "just one distance" in played.beats[1].narration
+
+
+@pytest.mark.parametrize(("n", "owns_up"), [(300, False), (9000, True)])
+def test_a_block_that_is_drawn_too_wide_says_so(n, owns_up):
+    ledger = Ledger(Work(n, 3), 5, "point", BODY.right_part(676))
+    assert ("thinner" in ledger.thin_note.words) == owns_up

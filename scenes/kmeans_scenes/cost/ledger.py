@@ -63,7 +63,9 @@ class Ledger:
             _("all pairs"), (0, 0), colour=theme().warning, bold=True, align="right"
         )
         self._scale = Text(_("area = number of distances"), (0, 0), colour=theme().secondary)
-        self.block_key = Part(self._block_name, self._scale)
+        self.thin_note = Text("", (box.left + 20, self._box.bottom - 24))
+        self.block_key = Part(self._block_name, self._scale, self.thin_note)
+        self._note_if_too_thin(work.k * self._side)
         self._place_names(work.n * self._side)
 
     @property
@@ -112,6 +114,7 @@ class Ledger:
             self.round.value.set_text(whole(rounds * work.one_round))
             self.round.working.set_text(round_working(work, rounds))
             self.grid.show_block(work.n, self._side, rounds)
+            self._note_if_too_thin(rounds * work.k * self._side)
 
         return Tween(update, seconds=seconds).eased(linear)
 
@@ -124,6 +127,7 @@ class Ledger:
         self.pairs.value.set_text(whole(work.all_pairs))
         self.pairs.working.set_text(pairs_working(work))
         self.grid.show_block(work.n, side)
+        self._note_if_too_thin(work.k * side)
         self._draw_triangle(work.n, work.n, side)
         self._place_names(work.n * side)
 
@@ -149,10 +153,9 @@ class Ledger:
         quarters = (box.left, box.top) + steps * box.height / 2
         return _copies([outlines.polygon(each) for each in quarters], list(quarters.mean(1)))
 
-    def note_on_block(self) -> Text:
-        """Says that one round's block is drawn wider than its true share of the area."""
-        at = (self._box.left + 20, self.triangle.box.bottom - 24)
-        return Text(_("← far thinner than this line"), at)
+    def _note_if_too_thin(self, width: float) -> None:
+        """Says so when the block is drawn at over twice its true width, in pixels."""
+        self.thin_note.set_text(_("← thinner than this line") if width < THINNEST / 2 else "")
 
     def _place_names(self, height: float) -> None:
         box, baseline = self._box, self._box.top + height + _LINE - 6

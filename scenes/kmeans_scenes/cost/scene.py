@@ -329,8 +329,7 @@ class CostScene(ClipScene[CostStory]):
                 self.ledger.pairs.value,
                 self.ledger.round.value,
             )
-            with self.saying(_("Beside them, one round is too thin to draw.")):
-                self.play(appear(self.ledger.note_on_block()))
+            self.say(_("Beside them, one round is too thin to draw."), self.ledger.thin_note)
             self.say(
                 _(
                     "So k-means copes with big data, "
