@@ -132,6 +132,7 @@ STORIES = {
     "logarithms, standardised": lambda: textbook(log=True),
     "one cluster": lambda: tell("loop", data="six", k=1),
     "a tie and an empty cluster": lambda: tell("loop", data="six", start="1;3;100"),
+    "long figures": lambda: tell("loop", np.array([1, 2, 3, 8, 9.3]) * 1e7, start="1e7;2e7"),
     "a flat view": lambda: tell(
         "loop", np.random.default_rng(0).random((6, 4)), k=2, columns="all"
     ),

@@ -257,7 +257,9 @@ class WorkedLoopScene(BaseLoopScene):
                     self._move_the_centroids(index)
                 areas = self._write_areas(each.centroids, each.labels).lasting(0.3)
                 self.play(self._write_inertia(2 * index + 2), areas)
-                self.point_at(self.inertia, 1.8 if index else 4)
+                self.point_at(self.inertia, 1.8 if index else 3)
+                if not index:
+                    self.point_at([badge.at for badge in self.board.centroids.badges])
 
     def reassign(self, index: int) -> None:
         # Course files know the third round by this name.

@@ -9,6 +9,8 @@ from kmeans_scenes.loop.worked_solution import Solution
 from kmeans_scenes.subtitle import spoken_name
 from kmeans_scenes.words import _, ngettext
 
+_LONGEST_COMPARED = 6  # characters; the ear cannot compare two figures that are longer
+
 
 class Line(NamedTuple):
     """A sentence, and what fills its placeholders."""
@@ -19,6 +21,10 @@ class Line(NamedTuple):
 
 def _line(words: str, **facts: object) -> Line:
     return Line(words, facts)
+
+
+def _can_be_compared(first: str, second: str) -> bool:
+    return first != second and max(len(first), len(second)) <= _LONGEST_COMPARED
 
 
 class Script:
@@ -85,12 +91,13 @@ class Script:
         j, first, write = self.largest_at_first, self._run.rounds[0], self._solution.place
         members, mean = self._data.points[first.labels == j], first.centroids[j]
         is_exact = write.sign([*members[:, 0], mean[0]], [0] * (len(members) + 1)) == "="
-        if self._data.dimensions == 1 and len(members) > 1 and is_exact:
+        total = write(members.sum(0))
+        is_easy = is_exact and _can_be_compared(total, write(mean))
+        if self._data.dimensions == 1 and is_easy:
             words = _(
                 "Next we need each cluster’s average, called its mean: "
                 "in cluster {cluster}, that’s {total} divided by {count}, which is {mean}."
             )
-            total = write(members.sum(0))
             return _line(words, cluster=j + 1, total=total, count=len(members), mean=write(mean))
         return _line(
             _(
@@ -108,8 +115,8 @@ class Script:
     def after_update(self, index: int) -> Line:
         each = self._run.rounds[index]
         before, after = self._figure(each.inertia_assigned), self._figure(each.inertia)
-        write = self._solution.distance
-        falls = write(each.inertia_assigned) != write(each.inertia)
+        old, new = map(self._solution.distance, (each.inertia_assigned, each.inertia))
+        falls = old != new
         if index and falls:
             words = _("The centroids move there, and inertia falls to {after}.")
         elif index:
@@ -117,7 +124,11 @@ class Script:
         elif not falls:
             words = _("Inertia stays at {after}, since the centroids had next to nothing to gain.")
         elif each.rescues:  # Part of the fall is the rescue's.
-            words = _("All told, inertia falls from {before} to {after}.")
+            words = _("All told, inertia falls to {after}.")
+        elif not _can_be_compared(old, new):
+            words = _(
+                "Inertia falls, because the mean is where a cluster’s squares add up to the least."
+            )
         else:
             words = _(
                 "Inertia falls from {before} to {after}, "
@@ -149,10 +160,10 @@ class Script:
         row, (before, each) = rows[0], self._run.rounds[index - 1 : index + 1]
         squares = self._story.table(each.before)[row, [each.assigned[row], before.labels[row]]]
         new, old = map(self._solution.distance, squares)
-        if new == old:
+        if not _can_be_compared(new, old):
             words = ngettext(
-                "{name} switches to centroid {cluster}, which is nearer by a hair.",
-                "{count} points switch: {name} goes to centroid {cluster}, nearer by a hair.",
+                "{name} switches to centroid {cluster}, because that is now nearer.",
+                "{count} points switch: {name} goes to centroid {cluster}, which is now nearer.",
                 len(rows),
             )
         else:
