@@ -1,9 +1,10 @@
+import re
 from fractions import Fraction
 
 import numpy as np
 import pytest
 
-from harness import PLAIN, scene_class, tell, walk
+from harness import PLAIN, narrated, scene_class, tell, timeline, walk
 from kmeans_core.errors import InputError
 from kmeans_core.stories.bisector import Mean
 from kmeans_scenes.direction import Direction, Language
@@ -84,3 +85,17 @@ def test_the_drawn_line_meets_the_axes_where_its_equation_says():
 def test_means_without_a_border_are_refused(means, cause):
     with pytest.raises(InputError, match=cause):
         tell("bisector", means=means)
+
+
+def test_each_term_is_defined_where_it_is_first_said():
+    script = " ".join(beat.narration for beat in timeline("bisector", tell("bisector")).beats)
+    for term in ("border", "dot product", "linear", "normal", "bisector", "plane", "hyperplane"):
+        assert re.search(r"called ([\w’]+ ){0,2}$", script[: script.index(term)]), term
+
+
+@pytest.mark.parametrize(("means", "is_said"), [("0,0;123.5,77.25", True), (AWKWARD[5], False)])
+def test_only_a_short_equation_is_read_out(means, is_said):
+    story = tell("bisector", means=means)
+    spoken, faults, _ = walk("bisector", story, narrated(timeline("bisector", story)))
+    assert faults == []
+    assert any(story.equation.text() in beat.narration for beat in spoken.beats) == is_said

@@ -1,7 +1,19 @@
+import re
+
 import numpy as np
 import pytest
 
-from harness import PLAIN, blobs, scene_class, story_of, tell, timeline, walk
+from harness import (
+    PLAIN,
+    blobs,
+    narrated,
+    narration_faults,
+    scene_class,
+    story_of,
+    tell,
+    timeline,
+    walk,
+)
 from kmeans_core.algorithm import voronoi
 from kmeans_core.algorithm.distances import nearest
 from kmeans_core.data.dataset import Dataset
@@ -12,8 +24,10 @@ from kmeans_scenes.engine.geometry import Box
 from kmeans_scenes.engine.renderer import dry_run
 from kmeans_scenes.engine.shape import Shape
 from kmeans_scenes.parts.bisection import is_inside
+from kmeans_scenes.parts.paint import Paint
 from kmeans_scenes.parts.stage import Stage
 from kmeans_scenes.parts.text import Text
+from kmeans_scenes.voronoi.fold import Fold
 from kmeans_scenes.voronoi.sites import Sites
 
 SIX = np.array([1.0, 2, 3, 8, 9, 10])
@@ -103,7 +117,7 @@ def test_the_clip_ends_on_the_run_itself():
     played = played_scene(story)
     assert np.array_equal(played.cells.positions, story.run.centroids)
     assert np.array_equal(played.points.labels, story.run.labels)
-    assert 40 <= played.timeline.duration <= 60
+    assert 40 <= played.timeline.duration <= 62
 
 
 @pytest.mark.parametrize(("offset", "written"), [(0, "5.5"), (1.7e9, "1,700,000,005.5")])
@@ -125,7 +139,7 @@ def test_a_constant_column_gives_parallel_bisectors():
     story = tell("voronoi", {"x": np.append(SIX, 20), "y": np.ones(7)}, k=3)
     played, faults, _ = walk("voronoi", story)
     assert faults == []
-    assert any("parallel" in beat.caption for beat in played.beats)
+    assert any("parallel" in beat.caption and "parallel" in beat.narration for beat in played.beats)
 
 
 @pytest.mark.parametrize("frame", list(FRAMES)[1:])
@@ -195,3 +209,63 @@ def test_the_centroid_that_a_caption_names_has_its_number_in_a_crowd():
     settling.begin()
     settling.interpolate(1)
     assert [j for j, badge in enumerate(centroids.badges) if badge.radius] == [12]
+
+
+def narration_of(story):
+    return {beat.name: beat.narration for beat in timeline("voronoi", story).beats}
+
+
+@pytest.mark.parametrize(
+    ("shape", "frame"),
+    [("twenty clusters", "wide"), ("two clusters", "bare"), ("one column", "square")],
+)
+def test_a_voice_has_words_and_motion_for_other_data_and_frames(shape, frame):
+    story = story_of("voronoi", shape)
+    silent = timeline("voronoi", story, FRAMES[frame])
+    spoken, faults, _ = walk("voronoi", story, narrated(silent, FRAMES[frame]))
+    assert faults + [fault for beat in spoken.beats for fault in narration_faults(beat)] == []
+    assert spoken.duration <= 200
+
+
+@pytest.mark.parametrize(
+    ("shape", "terms"),
+    [("customers", ["bisector", "half-plane"]), ("six", ["midpoint", "half-line"])],
+)
+def test_each_term_is_defined_where_it_is_first_said(shape, terms):
+    script = " ".join(narration_of(story_of("voronoi", shape)).values())
+    for term in ("centroid", "border", "cell", "convex", *terms):
+        assert re.search(r"called (\w+ )?$", script[: script.index(term)]), term
+
+
+def test_only_a_cell_with_one_neighbour_is_called_a_whole_side():
+    for shape, is_one_side in (("two clusters", True), ("customers", False)):
+        story = story_of("voronoi", shape)
+        assert (len(story.neighbours) == 1) == is_one_side
+        assert ("the whole cell" in narration_of(story)["cut"]) == is_one_side
+
+
+@pytest.mark.parametrize("bend", [0, 0.3, 1])
+def test_the_tie_that_is_said_to_lose_does_lose(bend):
+    values = np.array([(x + step, y) for x, y in ((0, 0), (4, bend), (10, 0)) for step in (0, 0.1)])
+    story = tell("voronoi", values, k=3, scale=False)
+    scene = played_scene(story)
+    assert "outdone" in [beat.name for beat in scene.timeline.beats]
+    nearer, *tied = np.sort(story.trio_distances(scene.stage.locate(scene.trio.last_stop)))
+    assert nearer < tied[0] == pytest.approx(tied[1])
+
+
+def test_the_fold_lays_one_centroid_on_the_other():
+    pixels = np.array([(300.0, 400), (500, 200)])
+    fold = Fold(Box(0, 0, 900, 700), pixels, 0, spot=np.array([550.0, 450]))
+    closing = fold.close()
+    closing.begin()
+    closing.finish()
+    assert fold.members[-1].box.centre == pytest.approx(pixels[1])
+
+
+def test_the_paint_changes_colour_exactly_at_the_tie():
+    paint = Paint((0, 1), np.array([(100.0, 300), (500, 300)]))
+    paint.cover(np.linspace((50, 100), (600, 650), 20))
+    first, second = paint.boxes[:2]
+    assert [first.right, second.left] == pytest.approx([300, 300])
+    assert paint.ties == pytest.approx(np.array([(300, 350)]))

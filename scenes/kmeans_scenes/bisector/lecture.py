@@ -14,6 +14,9 @@ def introduce(story: BisectorStory) -> Introduction:
         label=_("The algebra"),
         short_label=_("Algebra"),
         lead=_("What is the equation of a border?"),
+        narration=_(
+            "Somewhere, one cluster gives way to the next. Can a little algebra tell us where?"
+        ),
         leads_after={
             "voronoi": _("We have seen straight borders. Now for the algebra."),
             "trap": _("Good run or bad, there are borders. What shape are they?"),
@@ -24,5 +27,13 @@ def introduce(story: BisectorStory) -> Introduction:
 def recap(story: BisectorStory) -> RecapCard:
     means = np.outer([-0.5, 0.5], story.direction)
     sketch = Sketch(sites=means, cells=True, paths=((means, PLAIN),))
-    caption = _("The squares cancel, so a border is a straight line.")
-    return RecapCard(sketch, story.equation.text(), _("is the border"), caption)
+    return RecapCard(
+        sketch,
+        figure=story.equation.text(),
+        caption=_("The squares cancel, so a border is a straight line."),
+        narration=_(
+            "When we compare two squared distances, the only term that could curve is on both "
+            "sides. It cancels, so the border is flat, in any number of dimensions."
+        ),
+        label=_("The squares cancel"),
+    )

@@ -17,7 +17,7 @@ from kmeans_scenes.voronoi.half_planes import HalfPlaneThumbnail
 
 
 class Chord(Part):
-    """A segment between two points of the cell with these `corners`, copied in each thumbnail."""
+    """A segment between two spots of the cell with these `corners`, copied in each thumbnail."""
 
     def __init__(
         self, stage: Stage, corners: Floats, thumbnails: Iterable[HalfPlaneThumbnail]
@@ -53,7 +53,9 @@ class Chord(Part):
             shares = (0.05 + 0.55 * progress, 0.42 + 0.68 * progress)
         ends = np.array([outlines.leading(self._track, share % 1)[-1] for share in shares])
         line = np.array([ends[0], between(ends[0], ends[1], drawn)])
+        self.ends, swell = ends, phase(drawn, 0, 0.3)
         self._line.set_outline(outlines.polyline(line))
-        self._ends.set_outline(outlines.circles(ends, 11 * phase(drawn, 0, 0.3)))
+        small = (outlines.circles(each.shrunk(ends), 5 * swell) for each in self._thumbnails)
+        self._ends.set_outline(outlines.joined(outlines.circles(ends, 11 * swell), *small))
         copies = (outlines.polyline(each.shrunk(line)) for each in self._thumbnails)
         self._copies.set_outline(outlines.joined(*copies)).paint(opacity=min(1.0, 9 * drawn))

@@ -68,6 +68,10 @@ class CutCell(Part):
         self._rim.set_outline(outlines.segments(self.corners[real], ends[real]))
         return appear(self._rim)
 
+    def along_the_sides(self) -> Floats:
+        """Pixels all the way round it, for words to keep clear of."""
+        return np.linspace(self.corners, np.roll(self.corners, -1, axis=0), 25).reshape(-1, 2)
+
     @animation(0.55)
     def _trim(self, rival: int) -> Update:
         """The part that is nearer to the rival comes loose and fades."""

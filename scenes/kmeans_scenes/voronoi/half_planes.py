@@ -21,20 +21,19 @@ from kmeans_scenes.parts.paint import wash
 from kmeans_scenes.parts.panel import heading
 from kmeans_scenes.parts.stage import Stage
 from kmeans_scenes.parts.text import Text
-from kmeans_scenes.words import _, ngettext, pgettext
+from kmeans_scenes.words import _, pgettext
 
 _HEADING_HEIGHT = 40
 _SUBHEADING_HEIGHT = 56
 _GAP = 14  # between thumbnails
 _LABEL_WIDTH, _LABEL_HEIGHT = 210, 72
-_LABELLED_BESIDE = range(3, 6)  # So many thumbnails stand in one column, with room beside them.
+_LABELLED_BESIDE = range(2, 6)  # So many thumbnails stand in one column, with room beside them.
 
 
 class HalfPlaneThumbnail(Part):
     """The `stage` box in small, with the side of one bisector that is nearer to `own`.
 
-    Its `frame` is a part of its own, which shows while the slot is still empty. Unless it
-    `shows`, nothing flies to it.
+    Unless it `shows`, nothing flies to it.
     """
 
     def __init__(
@@ -43,7 +42,7 @@ class HalfPlaneThumbnail(Part):
         self._stage, self._slot, self._shows = stage, slot, shows
         self._pair, self._rival = pixels[[own, rival]], rival
         outline = outlines.rectangle(slot)
-        self.frame = Part(
+        frame = Part(
             Shape(outline, fill=theme().stage, layer=Layer.STAGE),
             Shape(outline, stroke=theme().line, width=2, layer=Layer.BORDERS),
         )
@@ -51,7 +50,7 @@ class HalfPlaneThumbnail(Part):
         self._edge = Shape(stroke=theme().text, width=2.5, layer=Layer.SPOKES)
         self._dots = [Shape(fill=theme().cluster(j), layer=Layer.POINTS) for j in (own, rival)]
         self._arrow = Shape(stroke=theme().cluster(rival), width=4, layer=Layer.POINTS)
-        super().__init__(self._half, self._edge, self._arrow, *self._dots)
+        super().__init__(frame, self._half, self._edge, self._arrow, *self._dots)
 
     def label_beside(self) -> None:
         self._label(self._slot.right + 22, self._slot.centre[1])
@@ -92,13 +91,13 @@ class HalfPlaneThumbnail(Part):
         return update
 
     def _label(self, left: float, y: float) -> None:
-        words = pgettext("before a rival centroid's badge", "against")
+        words = pgettext("after 'is nearer to centroid 4', before a rival's badge", "than to")
         text = Text(words, (left, y), colour=theme().secondary, middle=True)
-        self.frame.add(text, Badge(self._rival, (left + text.span + 44, y)))
+        self.add(text, Badge(self._rival, (left + text.span + 44, y)))
 
 
 class HalfPlanePanel(Part):
-    """The heading for cell `own`, and an empty slot for each of its `rivals`.
+    """The heading for cell `own`, which reads on into the label of each of its `rivals`.
 
     The `thumbnails`, by rival, join the scene one by one as they fill their slots.
     """
@@ -117,8 +116,6 @@ class HalfPlanePanel(Part):
             row, grid = stack.take(_SUBHEADING_HEIGHT), stack.rest.trimmed(top=34)
             room = grid.trimmed(right=_LABEL_WIDTH) if count in _LABELLED_BESIDE else grid
             slots = _slots_down(room, count, aspect)
-        words = _subheading(count, stage.flat)
-        subheading = Text(words, (row.left, row.bottom), size=38, colour=grey, max_width=row.width)
 
         self.thumbnails = {
             j: HalfPlaneThumbnail(stage.box, slot, pixels, own, j, layout.shows_panel)
@@ -135,15 +132,12 @@ class HalfPlanePanel(Part):
                 thumbnail.label_beside()
             elif below:
                 thumbnail.label_below()
-        super().__init__(title, subheading, *(each.frame for each in self.thumbnails.values()))
-
-
-def _subheading(count: int, flat: bool) -> str:
-    if flat:
-        words = ngettext("lies within {count} half-line", "lies within {count} half-lines", count)
-    else:
-        words = ngettext("lies within {count} half-plane", "lies within {count} half-planes", count)
-    return words.format(count=whole(count))
+        if beside or below:
+            words = _("is nearer to centroid {cell}").format(cell=whole(own + 1))
+        else:
+            words = _("is nearer to {cell} than to others").format(cell=whole(own + 1))
+        subheading = Text(words, (row.left, row.bottom), size=38, colour=grey, max_width=row.width)
+        super().__init__(title, subheading)
 
 
 def _slots_across(box: Box, count: int, aspect: float) -> list[Box]:

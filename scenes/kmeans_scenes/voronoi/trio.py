@@ -20,9 +20,9 @@ class Trio:
     """Two centroids and a third that joins them. `site_pixels` are where all sites are drawn.
 
     `bisections` has one for each pair, starting with the first two. `tie_path` runs along that
-    pair's bisector. `last_stop` is where all three bisectors meet, if that is in the story's
-    window; otherwise it is a place where the outer two tie but the middle one is nearer. A roomy
-    stage `shows_meeting` even then.
+    pair's bisector, and `fold_spot` is on it, well away from the midpoint. `last_stop` is where all
+    three bisectors meet, if that is in the story's window; otherwise it is a place where the outer
+    two tie but the middle one is nearer. A roomy stage `shows_meeting` even then.
     """
 
     def __init__(self, stage: Stage, story: VoronoiStory, site_pixels: Floats) -> None:
@@ -33,6 +33,9 @@ class Trio:
             for i, j in ((0, 1), (0, 2), (1, 2))
         ]
         self.tie_path = _tie_path(stage, self.bisections[0])
+        middle = self.bisections[0].middle
+        farther_end = max(self.tie_path, key=lambda end: float(np.hypot(*(end - middle))))
+        self.fold_spot = between(middle, farther_end, 0.55)
         self.circle = Shape(stroke=theme().secondary, width=2.5, layer=Layer.SPOKES)
 
         meeting = None if story.meeting is None else stage.place(story.meeting)
