@@ -47,6 +47,10 @@ class Inputs:
         """Of a story's data and settings. Locks hold it, so it must outlast a release."""
         return digest(self.data_digest(source), _story_settings(source))
 
+    def unparsed_digest(self, source: Source) -> str:
+        """Of a story's settings and the bytes of its data file."""
+        return digest(self._reading(source), _story_settings(source))
+
     def fingerprint(
         self, item: Item, output: Output, entries: Sequence[Entry | None]
     ) -> Fingerprint:

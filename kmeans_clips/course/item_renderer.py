@@ -37,7 +37,7 @@ class ItemRenderer:
         self, pool: WorkerPool, plan: Plan, cache: RenderCache, say: Say, cancelled: Event
     ) -> None:
         self._pool, self._plan, self._say = pool, plan, say
-        self._stories = CourseStories(plan, say)
+        self._stories = CourseStories(plan.course, plan.inputs, plan.lock, say)
         self._cache, self._cancelled = cache, cancelled
 
     def render(self, task: Task) -> RenderedItem:

@@ -19,6 +19,7 @@ from kmeans_core.errors import InputError
 from kmeans_scenes.theme import THEMES
 
 _Look = TypeVar("_Look", bound=LookSettings)
+PATH_KEYS = ("data", "theme", "voice", "recordings", "image")
 _DEFAULT_FORMATS = ("mp4", "gif")
 # A clip that gives one of these keys does not inherit the defaults that would contradict it.
 _DISPLACES = {
@@ -105,7 +106,7 @@ class Resolver:
 
     def _locate(self, table: Table) -> None:
         """Make the table's paths relative to the course file, and check what they name."""
-        for key in ("data", "theme", "voice", "recordings", "image"):
+        for key in PATH_KEYS:
             if key in table.values:
                 try:
                     table.values[key] = self._located(key, str(table.values[key]))

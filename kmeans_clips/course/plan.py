@@ -47,7 +47,7 @@ class Plan:
         self.manifest = Manifest(course)
         self.inputs = inputs or Inputs(self.manifest.notes.readings)
         self.stored_lock = read_lock(course.lock)
-        self.lock = self.stored_lock | dict(self._converted_entries())
+        self.lock = converted_lock(self.stored_lock, course, self.inputs)
         self.tasks: list[Task] = []
         self.failures: dict[str, BaseException] = {}
         for item in self.items:
@@ -78,12 +78,6 @@ class Plan:
     def needs_description(self, item: Item, fingerprints: dict[Output, Fingerprint]) -> bool:
         described = self.manifest.notes.described_from.get(item.name)
         return bool(item.public) and described != description_digest(item, fingerprints)
-
-    def _converted_entries(self) -> Iterator[tuple[str, Entry]]:
-        for source in self.course.sources:
-            if (entry := self.stored_lock.get(source.name)) and entry.unconverted:
-                with suppress(InputError, OSError):  # It stays as it is until its data is readable.
-                    yield source.name, converted(entry, self.inputs.tables.data(source))
 
     def _task(self, item: Item) -> Task:
         entries = [self.lock.get(source.name) for source in item.sources]
@@ -149,6 +143,16 @@ class Plan:
             if self.manifest.origin(output.file)
         ]
         return Card(item.name, description, downloads) if description and downloads else None
+
+
+def converted_lock(stored: dict[str, Entry], course: Course, inputs: Inputs) -> dict[str, Entry]:
+    """With the entries of an earlier format in the present one."""
+    lock = dict(stored)
+    for source in course.sources:
+        if (entry := stored.get(source.name)) and entry.unconverted:
+            with suppress(InputError, OSError):  # It stays as it is until its data is readable.
+                lock[source.name] = converted(entry, inputs.tables.data(source))
+    return lock
 
 
 def description_digest(item: Item, fingerprints: dict[Output, Fingerprint]) -> str:

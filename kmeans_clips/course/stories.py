@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from kmeans_clips.course.changes import changes
 from kmeans_clips.course.cluster_names import check_names
+from kmeans_clips.course.fingerprints import Inputs
 from kmeans_clips.course.lock import Entry
 from kmeans_clips.course.memory import (
     entry_of,
@@ -14,9 +15,10 @@ from kmeans_clips.course.memory import (
     recall,
     with_memory,
 )
-from kmeans_clips.course.plan import Plan
+from kmeans_clips.course.model import Course
 from kmeans_clips.lecture.chapter import Chapter
 from kmeans_clips.notes import Say
+from kmeans_clips.rendering.digests import digest
 from kmeans_clips.rendering.sources import Source
 from kmeans_clips.rendering.stories import Series
 from kmeans_core.errors import InputError, NothingToShow
@@ -41,11 +43,11 @@ class CourseStory:
 
 
 class CourseStories:
-    def __init__(self, plan: Plan, say: Say) -> None:
+    def __init__(self, course: Course, inputs: Inputs, lock: dict[str, Entry], say: Say) -> None:
         self._say = say
-        self._inputs, self._sources = plan.inputs, plan.course.sources
-        self._leader_of = plan.course.leader_of
-        self._lock = dict(plan.lock)  # as the build found it, whichever clip finishes first
+        self._inputs, self._sources = inputs, course.sources
+        self._leader_of = course.leader_of
+        self._lock = dict(lock)  # as the build found it, whichever clip finishes first
         self._told: dict[Source, CourseStory] = {}
 
     def tell(self, source: Source) -> CourseStory:
@@ -61,6 +63,16 @@ class CourseStories:
             fallback = Series([source], self._inputs.tables, self._say).tell(source)
         entry = Entry(kind=source.clip.name, inputs=self._inputs.story_digest(source))
         return CourseStory(source, fallback.story, entry, [], fallback.borrowed)
+
+    def key_of(self, source: Source) -> str:
+        """Of all that its story is told from, so that one with the same key need not be told."""
+        entries = [self._lock.get(source.name), *self._siblings(source)]
+        leader = self._leader_of(source)
+        return digest(
+            self._inputs.unparsed_digest(source),
+            [entry and entry.model_dump() for entry in entries],
+            leader and self.key_of(leader),
+        )
 
     def _tell(self, source: Source) -> CourseStory:
         clip, inputs = source.clip, self._inputs.story_digest(source)

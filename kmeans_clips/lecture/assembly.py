@@ -15,7 +15,7 @@ from kmeans_clips.formats.subtitles import as_srt, as_vtt
 from kmeans_clips.lecture import sections, sidecars, tracks
 from kmeans_clips.lecture.chapter import LEAD, Chapter
 from kmeans_clips.lecture.outline import PLAIN, Outline
-from kmeans_clips.lecture.part_names import check_beat_names, check_name
+from kmeans_clips.lecture.part_names import check_parts
 from kmeans_clips.lecture.running_order import running_order
 from kmeans_clips.lecture.section_video import SectionVideo, render_section, time_section
 from kmeans_clips.lecture.sections import Section
@@ -29,7 +29,6 @@ from kmeans_clips.rendering.pool import WorkerPool
 from kmeans_clips.rendering.progress import JobThreads, SharedProgress
 from kmeans_clips.settings import LookSettings
 from kmeans_clips.voice.narration import speaker_for, voice_notes
-from kmeans_core.errors import InputError
 from kmeans_scenes.direction import directed
 from kmeans_scenes.theme import Theme
 
@@ -61,7 +60,7 @@ def assemble(
     with directed(direction):
         render = partial(_render, say)
         timeline, opening = _make_sections(pool, title, chapters, look, outline, job_for, render)
-    _say_voice_notes(timeline, look, say)
+    say_voice_notes(timeline, look, say)
     poster = replace(
         opening, settings=opening.settings.model_copy(update={"captions": False, "skip": ()})
     )
@@ -93,14 +92,14 @@ def script(
             ".vtt": as_vtt(timeline.beats),
             ".srt": as_srt(timeline.beats),
         }
-    _say_voice_notes(timeline, look, say)
+    say_voice_notes(timeline, look, say)
     folder = pool.folder()
     for end, text in texts.items():
         (folder / f"lecture{end}").write_text(text, encoding="utf-8")
     return {end: folder / f"lecture{end}" for end in texts}
 
 
-def _say_voice_notes(timeline: LectureTimeline, look: LookSettings, say: Say) -> None:
+def say_voice_notes(timeline: LectureTimeline, look: LookSettings, say: Say) -> None:
     beats: dict[str, list[str]] = {}
     for name, beat in timeline.named_beats:
         beats.setdefault(name, []).append(beat.name)
@@ -140,15 +139,10 @@ def _make_sections(
 
     try:
         for chapter in chapters:
-            check_name(chapter.name, [each.name for each in listed])
             listed.append(chapter)
             if chapter.name not in look.skip:
                 clips[chapter.name] = start(sections.of_chapter(chapter, look), _CHAPTER_WEIGHT)
-        if not clips:
-            raise InputError("A lecture needs at least one clip.")
-        for _before, card in outline.cards:
-            check_name(card.name, list(clips))
-        check_beat_names(listed, look, outline)
+        check_parts(listed, look, outline)
         shown = [each for each in listed if each.name in clips]
         opening = sections.opening(title, shown, look, outline)
         parts: list[tuple[str | Chapter, list[Future[SectionVideo]]]] = []

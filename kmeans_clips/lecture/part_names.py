@@ -11,14 +11,26 @@ from kmeans_core.errors import InputError
 from kmeans_scenes.lecture.cards import OPENING
 
 
-def check_name(name: str, earlier: Sequence[str]) -> None:
+def check_parts(chapters: Sequence[Chapter], look: LookSettings, outline: Outline) -> None:
+    names = [each.name for each in chapters]
+    for i, name in enumerate(names):
+        _check_name(name, names[:i])
+    shown = [name for name in names if name not in look.skip]
+    if not shown:
+        raise InputError("A lecture needs at least one clip.")
+    for _before, card in outline.cards:
+        _check_name(card.name, shown)
+    _check_beat_names(chapters, look, outline)
+
+
+def _check_name(name: str, earlier: Sequence[str]) -> None:
     if name in (OPENING, LEAD, RECAP):
         raise InputError(f"A lecture has its own '{name}'. Give that clip or card another name.")
     if name in earlier:
         raise InputError(f"The lecture has '{name}' twice. Give one of them another name.")
 
 
-def check_beat_names(chapters: Sequence[Chapter], look: LookSettings, outline: Outline) -> None:
+def _check_beat_names(chapters: Sequence[Chapter], look: LookSettings, outline: Outline) -> None:
     """Refuse a beat of no section. Each section checks its own."""
     parts = [OPENING, *(each.name for each in chapters), RECAP]
     parts += [card.name for _, card in outline.cards]

@@ -5,10 +5,25 @@ from collections.abc import Iterator, Sequence
 from kmeans_clips.lecture import sections
 from kmeans_clips.lecture.chapter import LEAD, QUESTION, RECAP, Chapter
 from kmeans_clips.lecture.outline import Outline
+from kmeans_clips.lecture.part_names import check_parts
 from kmeans_clips.lecture.sections import Section
 from kmeans_clips.settings import LookSettings
 from kmeans_scenes.lecture.cards import OPENING
 from kmeans_scenes.words import pgettext
+
+
+def all_sections(
+    title: str, chapters: Sequence[Chapter], look: LookSettings, outline: Outline
+) -> Iterator[Section]:
+    """Every scene of the lecture in turn, for chapters that have all been told."""
+    check_parts(chapters, look, outline)
+    shown = [each for each in chapters if each.name not in look.skip]
+    opening = sections.opening(title, shown, look, outline)
+    for mark, section in running_order(title, opening, chapters, look, outline):
+        if section:
+            yield section
+        if isinstance(mark, Chapter):
+            yield sections.of_chapter(mark, look)
 
 
 def running_order(

@@ -10,6 +10,7 @@ import threading
 from collections.abc import Iterable, Iterator
 from concurrent.futures import Executor, Future, ProcessPoolExecutor
 from contextlib import ExitStack, contextmanager, suppress
+from copy import copy
 from importlib import import_module
 from multiprocessing.connection import Connection, Pipe
 from multiprocessing.synchronize import Semaphore
@@ -68,18 +69,32 @@ class WorkerPool:
         self._lifeline.close()
         self.executor.shutdown(cancel_futures=True)
         self._their_end.close()
-        shutil.rmtree(self._scratch, ignore_errors=True)
+        self.remove_scratch()
 
     def submit(self, task: str, *arguments: object) -> Future[Any]:
         """Run a function of `worker`, named and not imported to keep Manim out of here."""
-        if self._holds_a_core:
-            self._holds_a_core = False
-            self._free_cores.release()
+        self._release_core()
         return self.executor.submit(_run, task, *arguments)
 
     def folder(self) -> Path:
         """A new, empty scratch folder."""
         return Path(tempfile.mkdtemp(dir=self._scratch))
+
+    def with_own_scratch(self) -> Self:
+        """The same workers, for work whose files are removed before the pool closes."""
+        self._release_core()
+        share = copy(self)
+        share._scratch = self.folder()
+        return share
+
+    def remove_scratch(self) -> None:
+        """A task that still uses it fails at its next segment, and so frees its worker."""
+        shutil.rmtree(self._scratch, ignore_errors=True)
+
+    def _release_core(self) -> None:
+        if self._holds_a_core:
+            self._holds_a_core = False
+            self._free_cores.release()
 
 
 @contextmanager

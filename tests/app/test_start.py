@@ -118,7 +118,8 @@ def test_a_course_follows_a_new_start_whatever_its_lock_remembers(eight):
             '[[lecture]]\nname = "week"\nclips = ["loop", "cost", "voronoi"]\n'
         )
         plan = Plan(read_course(file))
-        stories = {each.name: CourseStories(plan, print).tell(each) for each in plan.course.sources}
+        told = CourseStories(plan.course, plan.inputs, plan.lock, print)
+        stories = {each.name: told.tell(each) for each in plan.course.sources}
         plan.course.lock.write_text(lock_text({name: each.entry for name, each in stories.items()}))
         return [clusters_of_a1_a3_a7(each.story) for each in stories.values()]
 

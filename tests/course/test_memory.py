@@ -25,7 +25,7 @@ SHIFTED = STACKED - np.repeat([[0, 0], [0.4, 0]], 4, axis=0)
 
 def told(folder):
     plan = Plan(read_course(folder / "course.toml"))
-    course = CourseStories(plan, print)
+    course = CourseStories(plan.course, plan.inputs, plan.lock, print)
     stories = {source.name: course.tell(source) for source in plan.course.sources}
     plan.course.lock.write_text(lock_text({name: each.entry for name, each in stories.items()}))
     return stories
