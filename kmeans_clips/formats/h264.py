@@ -14,7 +14,7 @@ from kmeans_scenes.frame import Frame, Pixels, Rectangle, Size, Viewer
 # depends on that.
 _JOINABLE = "ipratio=2:keyint=infinite:force-cfr=1:stitchable=1"
 # Undoes the short cuts of the fastest preset that cost most in size.
-_COMPACT = "cabac=1:deblock=0,0:subme=2:8x8dct=1:deadzone-inter=8:partitions=p8x8,i8x8,i4x4"
+_COMPACT = "cabac=1:subme=1:8x8dct=1:deadzone-inter=8:partitions=p8x8,i8x8,i4x4"
 _BT709 = 1
 
 

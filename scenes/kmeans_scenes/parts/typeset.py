@@ -4,6 +4,7 @@ import re
 from bisect import bisect_left
 from dataclasses import dataclass
 from functools import cache, lru_cache
+from itertools import accumulate
 from pathlib import Path
 from xml.etree import ElementTree
 
@@ -33,6 +34,7 @@ _TEXT = f"""{_PAGE}
 """.encode()
 _BASELINE_MARK = "#ff0000"
 _IN_NO_FONT = "\U0010ffff"  # Unicode promises never to assign it.
+_FIGURE = re.compile("[0-9.,]+")
 _NOT_TEXT = re.compile("[\ud800-\udfff]")  # what Python makes of bytes that it cannot decode
 
 
@@ -49,10 +51,19 @@ def typeset_text(
     """Raises `Undrawable` rather than show a box or a gap."""
     if broken := _NOT_TEXT.search(words):
         raise Undrawable.in_words(broken[0], words)
+    if tabular and len(words) > 1 and _FIGURE.fullmatch(words):
+        return _in_a_row([typeset_text(each, weight, True, font, font_files) for each in words])
     svg = _text_svg(words, weight, tabular, (font, "Inter"), font_files)
     if not words.isascii():
         _check_glyphs(words, svg if font == "Inter" else None, weight, font, font_files)
     return _read(svg)
+
+
+def _in_a_row(characters: list[Typeset]) -> Typeset:
+    """A counter shows another figure in every frame, and Typst takes milliseconds for each."""
+    *lefts, width = accumulate((each.width for each in characters), initial=0.0)
+    placed = (each.pieces[0] + (left, 0) for each, left in zip(characters, lefts, strict=True))
+    return Typeset({0: outlines.joined(*placed)}, width)
 
 
 def _text_svg(
