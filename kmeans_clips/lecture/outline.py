@@ -23,6 +23,7 @@ class Purpose:
     spoken_aim: str
     question: tuple[str, ...]
     about: str  # the chapter whose picture goes with the question
+    is_a_sequel: bool = True  # to a lecture that has shown the loop
 
 
 @dataclass(frozen=True)

@@ -57,6 +57,7 @@ PURPOSES = {
             N_("How can you be sure that their program has a mistake?"),
         ),
         about="proof",
+        is_a_sequel=False,
     ),
     "starts": Purpose(
         aim=N_("Our aim: to see why starts go wrong, and what helps."),

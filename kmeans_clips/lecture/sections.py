@@ -52,6 +52,7 @@ def opening(
         subtitle=outline.subtitle,
         aim=_(purpose.aim) if purpose else "",
         spoken_aim=_(purpose.spoken_aim) if purpose else "",
+        is_a_sequel=bool(purpose and purpose.is_a_sequel),
     )
     settings = section_settings(look, OPENING, LookSettings.checked({"title": title}))
     return Section(OPENING, "kmeans_scenes.lecture.opening:OpeningScene", story, settings)

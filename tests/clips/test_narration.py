@@ -32,8 +32,6 @@ def test_a_voice_explains_each_beat_and_leaves_the_same_picture(case):
 @pytest.mark.parametrize("clip", CLIPS)
 def test_a_lecture_has_words_to_lead_in_and_a_principle_to_recall(clip):
     lead, card = CLIPS[clip].introduce(story_of(clip)), CLIPS[clip].recap(story_of(clip))
-    assert lead.narration
-    if card.caption:
-        assert card.narration
-        assert card.label
-        assert "%" not in card.narration + card.label
+    assert lead.narration.endswith((".", "?"))
+    assert card.narration.endswith(".")
+    assert "%" not in card.narration + card.label

@@ -25,7 +25,7 @@ class Introduction:
     short_label: str = ""  # where the name of its data has to follow, if `label` is too long
     lead: str  # a line that can follow anything
     leads_after: Mapping[str, str] = field(default_factory=dict)  # better ones, by the topic before
-    narration: str = ""  # the question that the chapter answers, in words that need no defining
+    narration: str  # the question that the chapter answers, in words that need no defining
     chapter_title: str = "{title}"
 
 
@@ -39,17 +39,15 @@ class MapTile:
 
 @dataclass(frozen=True, eq=False)
 class RecapCard:
-    """A card of the recap, if it has a caption: a `figure`, and the `words` that follow it."""
+    """A chapter in the recap. Its picture also stands for it on the map of chapters."""
 
     sketch: Sketch
-    figure: str = ""
-    words: str = ""
-    caption: str = ""  # a template for {figure} and the `others`
-    rank: int = 1  # When there are too many cards, those of the highest rank are left out.
+    figure: str = ""  # the chapter's main number, for a course's own caption
+    caption: str = field(kw_only=True)  # a template for {figure} and the `others`
+    narration: str = field(kw_only=True)  # the principle, which holds on any data
+    label: str = field(kw_only=True)  # under the picture: the principle in a few words
     others: Mapping[str, object] = field(default_factory=dict)
-    caveat: str = ""  # such as that the figure comes from a sample
-    narration: str = ""  # the principle, which holds on any data
-    label: str = ""  # under the picture: the principle in a few words
+    caveat: str = ""  # such as that the picture is of built-in data
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -58,6 +56,7 @@ class OpeningStory(Story):
     subtitle: str = ""  # the lecturer's
     aim: str = ""  # a caption
     spoken_aim: str = ""
+    is_a_sequel: bool = False  # Its students have met k-means, so a reminder is enough.
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)

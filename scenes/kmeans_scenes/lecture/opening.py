@@ -68,33 +68,56 @@ class OpeningScene(ClipScene[OpeningStory]):
         )
         with self.beat("points", caption, rest=0.6):
             words = staggered(*map(appear, self.lines), appear(self.byline), lag=0.2)
-            with self.saying(_("Each dot here stands for a point, and our table has {n} of them.")):
+            if self.story.is_a_sequel:
+                sentence = _("Here are our {n} points.")
+            else:
+                sentence = _("Each dot here stands for a point, and our table has {n} of them.")
+            with self.saying(sentence):
                 self.play(words, self.board.points.scatter().lasting(1.8))
-            question = _("Could a computer work out, on its own, which of them belong together?")
-            self.say(question, self.stage.box, pause=1)
+            if not self.story.is_a_sequel:
+                question = _(
+                    "Could a computer work out, on its own, which of them belong together?"
+                )
+                self.say(question, self.stage.box, pause=1)
 
     def find_clusters(self) -> None:
-        run, board = self.story.run, self.board
         caption = ngettext(
             "k-means finds {k} cluster, with no labels to go by.",
             "k-means finds {k} clusters, with no labels to go by.",
-            run.k,
+            self.story.run.k,
         )
         with self.beat("clusters", caption, rest=1.2):
+            if self.story.is_a_sequel:
+                with self.saying(_("You have seen how k-means sorts them into clusters.")):
+                    self._start()
+                    self._run()
+                    self._finish()
+                return
             with self.saying(_("A group of points that are alike is called a cluster.")):
-                self.play(board.centroids.drop().lasting(0.9))
-                self.play(together(board.first_assignment(run.rounds[0]), appear(self.colours)))
+                self._start()
             method = _(
                 "k-means is a method that looks for clusters, with only the numbers to go by."
             )
             with self.saying(method):
-                self.play(board.fast_forward(run.rounds).lasting(min(2.6, 0.5 * len(run.rounds))))
+                self._run()
             with self.saying(_("Here we asked it for {k}, and this is its answer.")):
-                self.play(dim(board.centroids.trails, 0), board.centroids.pulse())
+                self._finish()
 
     def state_the_aim(self) -> None:
         with self.beat("aim", self.story.aim, rest=0.8), self.saying(self.story.spoken_aim):
             self.point_at(Part(*self.lines), 3)
+
+    def _start(self) -> None:
+        self.play(self.board.centroids.drop().lasting(0.9))
+        first = self.board.first_assignment(self.story.run.rounds[0])
+        self.play(together(first, appear(self.colours)))
+
+    def _run(self) -> None:
+        rounds = self.story.run.rounds
+        self.play(self.board.fast_forward(rounds).lasting(min(2.6, 0.5 * len(rounds))))
+
+    def _finish(self) -> None:
+        self.play(dim(self.board.centroids.trails, 0), self.board.centroids.pulse())
 
     def _title_lines(self) -> list[Text]:
         """As large as lets every line fit."""

@@ -3,7 +3,6 @@
 import math
 
 from kmeans_scenes.clip_scene import ClipScene
-from kmeans_scenes.direction import theme
 from kmeans_scenes.engine.geometry import Box
 from kmeans_scenes.engine.shape import Part
 from kmeans_scenes.lecture.cards import RecapCard, RecapStory
@@ -54,12 +53,12 @@ class RecapScene(ClipScene[RecapStory]):
                 self.shown = []
                 self.lay_out_cards(name)
             picture = self.pictures[name]
-            figure = _figure(card, picture.box)
+            label = _label(card, picture.box)
             earlier = (dim(card, _EARLIER) for card in self.shown[-2:])
-            with self.saying(card.narration or card.caption):
-                self.play(*earlier, staggered(picture.reveal(), appear(figure), lag=1.0))
-                self.point_at(Part(picture, figure), 3)
-        self.shown += [picture, figure]
+            with self.saying(card.narration):
+                self.play(*earlier, staggered(picture.reveal(), appear(label), lag=1.0))
+                self.point_at(Part(picture, label), 3)
+        self.shown += [picture, label]
 
     def show_all(self) -> None:
         if self.story.is_the_end:
@@ -72,15 +71,7 @@ class RecapScene(ClipScene[RecapStory]):
             self.play(*(dim(card, 1).lasting(0.8) for card in self.shown))
 
 
-def _figure(card: RecapCard, box: Box) -> Part:
-    """The words under a picture. They give way to a figure that needs the room."""
-    baseline = box.bottom + 50
-    if card.label:
-        at = (box.centre[0], baseline)
-        label = Text(card.label, at, size=38, bold=True, align="centre", max_width=box.width + 24)
-        return Part(label, caveat(card.caveat, box))
-    figure = Text(card.figure, (box.left, baseline), size=42, bold=True, max_width=box.width)
-    words = Text(card.words, (box.left + figure.span + 12, baseline), colour=theme().secondary)
-    fits = figure.span + words.span < box.width + 8
-    shown = [figure, words] if fits else [figure]
-    return Part(*shown, caveat(card.caveat, box))
+def _label(card: RecapCard, box: Box) -> Part:
+    at = (box.centre[0], box.bottom + 50)
+    label = Text(card.label, at, size=38, bold=True, align="centre", max_width=box.width + 24)
+    return Part(label, caveat(card.caveat, box))

@@ -16,4 +16,9 @@ def introduce(story: QuizStory) -> Introduction:
 
 
 def recap(story: QuizStory) -> RecapCard:
-    return RecapCard(Sketch(glyph="?"))
+    return RecapCard(
+        Sketch(glyph="?"),
+        caption=_("Predict what will happen, and then check."),
+        narration=_("To test yourself, predict what will happen before you look, and say why."),
+        label=_("Predict, then check"),
+    )
