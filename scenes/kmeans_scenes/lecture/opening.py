@@ -89,34 +89,34 @@ class OpeningScene(ClipScene[OpeningStory]):
         with self.beat("clusters", caption, rest=1.2):
             if self.story.is_a_sequel:
                 with self.saying(_("You have seen how k-means sorts them into clusters.")):
-                    self._start()
-                    self._run()
-                    self._finish()
+                    self._begin_the_run()
+                    self._play_the_rounds()
+                    self._show_the_answer()
                 return
             with self.saying(_("A group of points that are alike is called a cluster.")):
-                self._start()
+                self._begin_the_run()
             method = _(
                 "k-means is a method that looks for clusters, with only the numbers to go by."
             )
             with self.saying(method):
-                self._run()
+                self._play_the_rounds()
             with self.saying(_("Here we asked it for {k}, and this is its answer.")):
-                self._finish()
+                self._show_the_answer()
 
     def state_the_aim(self) -> None:
         with self.beat("aim", self.story.aim, rest=0.8), self.saying(self.story.spoken_aim):
             self.point_at(Part(*self.lines), 3)
 
-    def _start(self) -> None:
+    def _begin_the_run(self) -> None:
         self.play(self.board.centroids.drop().lasting(0.9))
         first = self.board.first_assignment(self.story.run.rounds[0])
         self.play(together(first, appear(self.colours)))
 
-    def _run(self) -> None:
+    def _play_the_rounds(self) -> None:
         rounds = self.story.run.rounds
         self.play(self.board.fast_forward(rounds).lasting(min(2.6, 0.5 * len(rounds))))
 
-    def _finish(self) -> None:
+    def _show_the_answer(self) -> None:
         self.play(dim(self.board.centroids.trails, 0), self.board.centroids.pulse())
 
     def _title_lines(self) -> list[Text]:
