@@ -18,7 +18,8 @@ if TYPE_CHECKING:
 def build(words: tuple[str, ...], check: bool, force: bool, jobs: int | None) -> None:
     """Render what is missing or out of date in a course, into out/ beside its file.
 
-    Give the names of clips or lectures to build those alone. `kmeans-clips init` writes an example.
+    Give the names of clips, lectures or labs to build those alone. `kmeans-clips init` writes an
+    example.
     """
     from kmeans_clips.course.course_file import DEFAULT_NAME, read_course
 

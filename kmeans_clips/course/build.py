@@ -60,7 +60,8 @@ def build(
     """Make what is missing or stale. `wrote` is told each file once it is in place."""
     began = time.time()
     plan = Plan(course, names, force)
-    has_work = bool(plan.tasks or plan.new_page())
+    # The page comes first, since it reads the inputs of every card, whether named or not.
+    has_work = bool(plan.new_page() or plan.tasks)
     has_new_readings = not plan.inputs.readings.keys() <= plan.manifest.notes.readings.keys()
     if not has_work and not (has_new_readings and os.access(course.working, os.W_OK)):
         return _Build(plan, say, wrote).result()
@@ -144,7 +145,7 @@ class _Build:
         for story in rendered.stories:
             if self._plan.lock.get(story.source.name) != story.entry:
                 self._plan.lock[story.source.name] = story.entry
-                chapter = f"{story.source.name}: " if task.item.is_lecture else ""
+                chapter = "" if story.source.name == task.item.name else f"{story.source.name}: "
                 for line in story.changes:
                     self._say(f"  {chapter}{line}")
         self._write_lock()

@@ -8,6 +8,7 @@ from typing import Any
 
 from kmeans_clips.answer_keys import SUFFIX, refusal_of_key
 from kmeans_clips.catalogue import CLIPS
+from kmeans_clips.commands.lab import LabSettings
 from kmeans_clips.course.items import Resolver
 from kmeans_clips.course.model import Course, Item
 from kmeans_clips.course.toml_tables import (
@@ -16,6 +17,7 @@ from kmeans_clips.course.toml_tables import (
     CourseKeys,
     FileKeys,
     LectureKeys,
+    NamedKeys,
     SharedKeys,
     Table,
     hint_for,
@@ -31,7 +33,7 @@ from kmeans_scenes.words import _
 
 FORMAT = 1
 DEFAULT_NAME = "course.toml"
-_TABLES = ("defaults", "clip", "card", "lecture")
+_TABLES = ("defaults", "clip", "card", "lecture", "lab")
 
 
 def read_course(path: Path) -> Course:
@@ -78,7 +80,10 @@ class _Reader:
             self._lecture(table, given, clips, cards)
             for _name, table, given in self._each("lecture")
         ]
-        return tuple(item for item in (*clips.values(), *lectures) if item)
+        videos = [item for item in (*clips.values(), *lectures) if item]
+        sources = [source for item in videos for source in item.sources]
+        labs = [self._lab(table, given, sources) for _name, table, given in self._each("lab")]
+        return (*videos, *labs)
 
     def _table(self, name: str, index: int, place: str) -> Table:
         return Table(str(self._path), place, self._sections.get((name, index), []), self.faults)
@@ -169,6 +174,13 @@ class _Reader:
         return self._with_unique_names(
             self._resolver.lecture(lecture, sources, placed, table), table
         )
+
+    def _lab(self, table: Table, given: dict[str, Any], sources: list[Source]) -> Item:
+        table.take(given, [NamedKeys, LabSettings])
+        name = table.values.get("name", "lab")
+        if name.casefold() in ("index", self._path.stem.casefold()) and "name" in given:
+            table.fault(f"{name}.html is kept for the course's page. Choose another name.", "name")
+        return self._with_unique_names(self._resolver.lab(name, sources, table), table)
 
     def _with_unique_names(self, item: Item, table: Table) -> Item:
         """Names are compared without letter case, because some file systems ignore it."""

@@ -12,7 +12,7 @@ from kmeans_clips.course.model import Item, Output
 from kmeans_clips.files import read_bytes
 from kmeans_clips.formats.registry import FORMATS
 from kmeans_clips.loading import source_file
-from kmeans_clips.rendering.digests import code_digest, digest, source_digest
+from kmeans_clips.rendering.digests import code_digest, digest, source_digest, text_bytes
 from kmeans_clips.rendering.sources import Source, TableCache
 from kmeans_clips.settings import DataSettings, LookSettings
 from kmeans_clips.theme_file import load_theme
@@ -23,6 +23,7 @@ from kmeans_core.errors import InputError
 # One digest for each thing that can change: data, settings, lock, theme, voice and code.
 Fingerprint = dict[str, str]
 _SHOW_OTHER_COLUMNS = {"profile"}
+_LAB_ASSETS = Path(__file__).parents[1] / "lab" / "assets"
 
 
 class Inputs:
@@ -72,6 +73,8 @@ class Inputs:
         }
         if is_key(output.file):
             return told
+        if item.is_lab:
+            told["code"] = digest(told["code"], _lab_assets())
         theme = self.theme(output.look.theme)
         return told | {
             "settings": digest(
@@ -158,8 +161,14 @@ def _looks(item: Item, output: Output) -> list[LookSettings]:
 
 
 def _looks_with_sound(item: Item, output: Output) -> list[LookSettings]:
-    has_sound = item.is_lecture or FORMATS[output.suffix].has_sound
+    has_sound = item.is_lecture or (not item.is_lab and FORMATS[output.suffix].has_sound)
     return _looks(item, output) if has_sound else []
+
+
+def _lab_assets() -> dict[str, bytes]:
+    """The template, styles, scripts and font. They are copied into the lab, comments and all."""
+    paths = (path for path in _LAB_ASSETS.rglob("[!.]*") if path.is_file())
+    return {path.relative_to(_LAB_ASSETS).as_posix(): text_bytes(path) for path in paths}
 
 
 def _non_default(settings: LookSettings, names: set[str]) -> dict[str, object]:

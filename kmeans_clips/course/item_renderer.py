@@ -1,4 +1,4 @@
-"""The files of one clip or lecture, rendered into the pool's scratch folder."""
+"""The files of one clip, lecture or lab, rendered into the pool's scratch folder."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -10,15 +10,23 @@ from kmeans_clips.course.model import Item, Output
 from kmeans_clips.course.plan import Plan, Task
 from kmeans_clips.course.stories import CourseStories, CourseStory
 from kmeans_clips.formats.answer_key import write_key
+from kmeans_clips.lab.page import lab_page
 from kmeans_clips.lecture.assembly import assemble
 from kmeans_clips.notes import Say, notes_of
-from kmeans_clips.page.description import Description, describe_clip, describe_lecture
+from kmeans_clips.page.description import (
+    Description,
+    describe_clip,
+    describe_lab,
+    describe_lecture,
+)
 from kmeans_clips.presentation import direction_of
 from kmeans_clips.rendering.cache import RenderCache
 from kmeans_clips.rendering.job import RenderJob
 from kmeans_clips.rendering.outputs import render_file
 from kmeans_clips.rendering.pool import WorkerPool
+from kmeans_core.stories.lab import tell as tell_lab
 from kmeans_scenes.direction import directed
+from kmeans_scenes.subtitle import MOST_POINTS
 
 
 @dataclass(eq=False)
@@ -53,6 +61,8 @@ class ItemRenderer:
         if public or self._plan.needs_description(item, rendered.fingerprints):
             if item.is_lecture:
                 self._lecture(item, public, rendered)
+            elif item.is_lab:
+                self._lab(item, public, rendered)
             else:
                 self._clip(item, public, rendered)
         for key in set(outputs) - set(public):
@@ -126,5 +136,18 @@ class ItemRenderer:
         rendered.files = {output: by_suffix[output.suffix] for output in outputs}
         with directed(direction_of(look, theme)):
             rendered.description = describe_lecture(
-                title, len(chapters), files[".mp4"], files[".vtt"], look.draws_captions
+                title, files[".mp4"], files[".vtt"], look.draws_captions
             )
+
+    def _lab(self, item: Item, outputs: Sequence[Output], rendered: RenderedItem) -> None:
+        """Its story is told from the request of its `loop`, and so opens on the same run."""
+        loop, look = rendered.stories[0], item.main.look
+        assert loop.request is not None
+        story = tell_lab(loop.request, MOST_POINTS, loop.entry.names)
+        direction = direction_of(look, self._plan.inputs.theme(look.theme))
+        page, file = lab_page(story, direction), self._pool.folder() / item.main.file
+        file.write_text(page, "utf-8", errors="replace")
+        rendered.files = dict.fromkeys(outputs, file)
+        rendered.notes += notes_of(story, found_runs=False)
+        with directed(direction):
+            rendered.description = describe_lab(page, loop.story)

@@ -1,18 +1,26 @@
 """From a checked table and the defaults to an item: inheritance, paths, files and addresses."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cache
+from math import isclose
 from pathlib import Path, PurePosixPath
 from typing import Any, TypeVar
 from urllib.parse import quote
 
-from kmeans_clips.catalogue import Clip
-from kmeans_clips.course.model import Item, Output
+from kmeans_clips.catalogue import CLIPS, Clip
+from kmeans_clips.commands.lab import LabSettings
+from kmeans_clips.course.model import PAUSED, Item, Output
 from kmeans_clips.course.toml_tables import Table
 from kmeans_clips.files import user_path
 from kmeans_clips.lecture.outline import Card, Outline
 from kmeans_clips.rendering.sources import Source
-from kmeans_clips.settings import DataSettings, LectureSettings, LookSettings
+from kmeans_clips.settings import (
+    ClipSettings,
+    DataSettings,
+    LectureSettings,
+    LookSettings,
+    RunSettings,
+)
 from kmeans_clips.theme_file import load_theme
 from kmeans_core.data.builtin import BUILT_IN
 from kmeans_core.errors import InputError
@@ -31,6 +39,9 @@ _DISPLACES = {
 _DECIDE_THE_CLUSTERS = ("columns", "scale", "log", "k", "start", "init", "seed", "restarts")
 _ABOUT_ONE_CLIP = {"title", "beats", "skip", "reword", "say", "lengthen"}
 _LECTURE_FILES = ("mp4", "vtt", "chapters.txt")
+_DECIDE_A_STILL = ("theme", "title", "captions", "bare", "terms", "reword", "beats", "skip")
+_DECIDE_THE_POINTS = DataSettings.model_fields.keys() - {"noun", "axis_names"}
+_DECIDE_THE_RUN = {"k", "start", "init", "seed", "restarts"}
 
 
 class Resolver:
@@ -55,6 +66,9 @@ class Resolver:
             looks["poster.png"] = looks.get("mp4") or looks.get("gif") or looks[formats[0]]
         if "mp4" in formats:
             looks.setdefault("vtt", look("vtt"))
+        poster = looks.get("png") or looks["poster.png"]
+        if (gif := looks.get("gif")) and not _have_one_still(gif, poster):
+            looks[PAUSED] = gif.model_copy(update={"beats": gif.beats or "core"})
         source = _source(name, clip, inherited, table.values | table.of_format("mp4"))
         return Item(name, (source,), self._outputs(name, looks, formats, table))
 
@@ -77,6 +91,18 @@ class Resolver:
         outputs = self._outputs(name, looks, _LECTURE_FILES, table)
         outline = Outline(look.subtitle, tuple(cards))
         return Item(name, tuple(sources), outputs, is_lecture=True, outline=outline)
+
+    def lab(self, name: str, sources: Sequence[Source], table: Table) -> Item:
+        """`sources` are those of the course's clips and lectures."""
+        self._locate(table)
+        inherited = self._inherited(table)
+        inherited = {key: inherited[key] for key in inherited.keys() & LabSettings.model_fields}
+        loops = _loops_to_follow(sources, _merged(ClipSettings, inherited, table.values), table)[:1]
+        if loops:
+            inherited |= {key: getattr(loops[0].settings, key) for key in RunSettings.model_fields}
+        settings = _merged(ClipSettings, inherited, table.values)
+        outputs = self._outputs(name, {"html": settings}, ["html"], table)
+        return Item(name, (Source(name, CLIPS["loop"], settings), *loops), outputs)
 
     def _inherited(self, table: Table) -> dict[str, Any]:
         displaced = {other for key in table.values for other in _DISPLACES.get(key, ())}
@@ -132,6 +158,24 @@ class Resolver:
         if key == "recordings" and not path.is_dir():
             raise InputError(f"There is no folder '{path}'.")
         return path
+
+
+def _have_one_still(first: LookSettings, second: LookSettings) -> bool:
+    (width, height), (other_width, other_height) = (x.size or (16, 9) for x in (first, second))
+    same_shape = isclose(width / height, other_width / other_height, rel_tol=0.01)
+    return same_shape and _agree(first, second, _DECIDE_A_STILL)
+
+
+def _loops_to_follow(sources: Sequence[Source], lab: ClipSettings, table: Table) -> list[Source]:
+    """Those on the lab's points that its own keys allow. One with its inherited keys is first."""
+    binding = _DECIDE_THE_POINTS | (_DECIDE_THE_RUN & table.values.keys())
+    loops = (each for each in sources if each.clip.name == "loop")
+    allowed = (each for each in loops if _agree(each.settings, lab, binding))
+    return sorted(allowed, key=lambda each: not _agree(each.settings, lab, _DECIDE_THE_RUN))
+
+
+def _agree(first: LookSettings, second: LookSettings, keys: Iterable[str]) -> bool:
+    return all(getattr(first, key) == getattr(second, key) for key in keys)
 
 
 def _source(name: str, clip: Clip, inherited: Mapping[str, Any], own: Mapping[str, Any]) -> Source:

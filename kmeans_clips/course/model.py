@@ -9,6 +9,7 @@ from kmeans_clips.rendering.sources import Source
 from kmeans_clips.settings import LookSettings
 
 WORKING_FOLDER = ".kmeans-clips"  # in each folder that a build writes to
+PAUSED = "paused.png"  # ends the name of a GIF's own still
 
 
 @dataclass(frozen=True, eq=False)
@@ -24,7 +25,10 @@ class Output:
 
 @dataclass(frozen=True, eq=False)
 class Item:
-    """A clip, which has one source, or a lecture, which has one for each chapter."""
+    """A clip, which has one source, a lecture, which has one for each chapter, or a lab.
+
+    A lab's first source is the `loop` that it opens on. A second is the course's, which it follows.
+    """
 
     name: str
     sources: tuple[Source, ...]
@@ -35,6 +39,10 @@ class Item:
     def output(self, *suffixes: str) -> Output | None:
         """The file of the first of these formats that the item has."""
         return next((o for suffix in suffixes for o in self.outputs if o.suffix == suffix), None)
+
+    @property
+    def is_lab(self) -> bool:
+        return self.output(".html") is not None
 
     @property
     def public(self) -> tuple[Output, ...]:
@@ -83,6 +91,11 @@ class Course:
         data = getattr(source.settings, "data", None)
         leaders = (each for chapters in lectures for each in chapters if each.starts_by_hand)
         return next((each for each in leaders if getattr(each.settings, "data", 0) == data), None)
+
+    def followed_by(self, source: Source) -> Source | None:
+        """For a lab's own source, the course's `loop` whose run it shows."""
+        labs = (item.sources for item in self.items if item.is_lab)
+        return next((loops[0] for own, *loops in labs if own is source and loops), None)
 
     @property
     def sources(self) -> list[Source]:

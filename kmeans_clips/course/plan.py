@@ -11,7 +11,7 @@ from kmeans_clips.course.fingerprints import Fingerprint, Inputs
 from kmeans_clips.course.lock import Entry, read_lock
 from kmeans_clips.course.manifest import Manifest
 from kmeans_clips.course.memory import converted
-from kmeans_clips.course.model import Course, Item, Output
+from kmeans_clips.course.model import PAUSED, Course, Item, Output
 from kmeans_clips.course.toml_tables import hint_for
 from kmeans_clips.files import is_data_file
 from kmeans_clips.loading import source_file
@@ -75,15 +75,30 @@ class Plan:
         same = self.manifest.origin(file) and text_bytes(self.course.out / file) == html.encode()
         return None if same else html
 
+    def is_stale(self, item: Item) -> bool:
+        """Whether what the page has of it is out of date, or cannot be checked."""
+        try:
+            wanted = self._wanted(item)
+            return (
+                any(cause for each in item.public for cause in self._causes(each, wanted[each]))
+                or not self._follows_its_leaders(item)
+                or self.needs_description(item, wanted)
+            )
+        except (InputError, OSError):
+            return True
+
     def needs_description(self, item: Item, fingerprints: dict[Output, Fingerprint]) -> bool:
         described = self.manifest.notes.described_from.get(item.name)
         return bool(item.public) and described != description_digest(item, fingerprints)
 
-    def _task(self, item: Item) -> Task:
+    def _wanted(self, item: Item) -> dict[Output, Fingerprint]:
         entries = [self.lock.get(source.name) for source in item.sources]
-        wanted = {each: self.inputs.fingerprint(item, each, entries) for each in item.outputs}
+        return {each: self.inputs.fingerprint(item, each, entries) for each in item.outputs}
+
+    def _task(self, item: Item) -> Task:
+        wanted = self._wanted(item)
         causes = (cause for each in item.outputs for cause in self._causes(each, wanted[each]))
-        reasons = list(dict.fromkeys(causes))
+        reasons = list(dict.fromkeys(causes)) or (["forced"] if self.force else [])
         if not any(os.path.lexists(self.course.path_of(output.file)) for output in item.outputs):
             reasons = ["not built yet"]
         if set(reasons) <= {_CAUSES["lock"]} and not self._is_recorded(item.sources):
@@ -108,8 +123,6 @@ class Plan:
             for aspect in wanted | origin.fingerprint:
                 if origin.fingerprint.get(aspect) != wanted.get(aspect):
                     yield _CAUSES.get(aspect, f"its {aspect} changed")
-        elif self.force:
-            yield "forced"
 
     def _check_is_not_data(self, path: Path) -> None:
         """An earlier build's key is a table, which a clip may have been given since."""
@@ -137,12 +150,15 @@ class Plan:
 
     def _card(self, item: Item) -> Card | None:
         description = self.manifest.notes.descriptions.get(item.name)
-        downloads = [
-            Download(self.course.out / output.file, output.url, self.manifest.digest(output.file))
+        files = {
+            file: Download(self.course.out / file, output.url, self.manifest.digest(file))
             for output in item.public
-            if self.manifest.origin(output.file)
-        ]
-        return Card(item.name, description, downloads) if description and downloads else None
+            if self.manifest.origin(file := output.file)
+        }
+        paused = files.pop(f"{item.name}.{PAUSED}", None)
+        if not (description and files):
+            return None
+        return Card(item.name, description, list(files.values()), paused, self.is_stale(item))
 
 
 def converted_lock(stored: dict[str, Entry], course: Course, inputs: Inputs) -> dict[str, Entry]:

@@ -22,6 +22,7 @@ from kmeans_clips.rendering.digests import digest
 from kmeans_clips.rendering.sources import Source
 from kmeans_clips.rendering.stories import Series
 from kmeans_core.errors import InputError, NothingToShow
+from kmeans_core.search.request import Request
 from kmeans_core.stories.story import Story
 
 
@@ -34,6 +35,7 @@ class CourseStory:
     entry: Entry
     changes: list[str]
     borrowed: bool = False  # from the built-in data
+    request: Request | None = None  # with what the lock remembers
 
     @property
     def chapter(self) -> Chapter:
@@ -46,7 +48,7 @@ class CourseStories:
     def __init__(self, course: Course, inputs: Inputs, lock: dict[str, Entry], say: Say) -> None:
         self._say = say
         self._inputs, self._sources = inputs, course.sources
-        self._leader_of = course.leader_of
+        self._leader_of, self._followed_by = course.leader_of, course.followed_by
         self._lock = dict(lock)  # as the build found it, whichever clip finishes first
         self._told: dict[Source, CourseStory] = {}
 
@@ -67,11 +69,11 @@ class CourseStories:
     def key_of(self, source: Source) -> str:
         """Of all that its story is told from, so that one with the same key need not be told."""
         entries = [self._lock.get(source.name), *self._siblings(source)]
-        leader = self._leader_of(source)
+        guides = (self._leader_of(source), self._followed_by(source))
         return digest(
             self._inputs.unparsed_digest(source),
             [entry and entry.model_dump() for entry in entries],
-            leader and self.key_of(leader),
+            [guide and self.key_of(guide) for guide in guides],
         )
 
     def _tell(self, source: Source) -> CourseStory:
@@ -85,6 +87,8 @@ class CourseStories:
             if leader := self._leader_of(source):
                 with suppress(InputError):  # The leader reports its own faults.
                     memory = following(self.tell(leader).entry, memory, request)
+            if (loop := self._followed_by(source)) and self.tell(loop).entry.k == request.k:
+                memory = self.tell(loop).entry.told_from
             request = with_memory(request, memory)
         story = clip.tell(source.settings, request)
         is_as_before = before and (before.inputs, before.told_from) == (inputs, memory)
@@ -93,9 +97,8 @@ class CourseStories:
             alike = [each for each in siblings if has_columns(each, request.data)]
             check_names(story.naming, request.data, [before] if before else alike)
         entry = entry_of(clip.name, inputs, request, story, memory)
-        return CourseStory(
-            source, story, entry, changes(before, entry, kept_starts(request, story))
-        )
+        changed = changes(before, entry, kept_starts(request, story))
+        return CourseStory(source, story, entry, changed, request=request)
 
     def _siblings(self, source: Source) -> list[Entry]:
         """The entries of the clips on the same data."""

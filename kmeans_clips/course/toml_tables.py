@@ -9,7 +9,7 @@ from pydantic import AfterValidator, BeforeValidator, Field, StringConstraints
 
 from kmeans_clips.formats.registry import FORMATS
 from kmeans_clips.names import did_you_mean
-from kmeans_clips.settings import LookSettings, Settings
+from kmeans_clips.settings import DataSettings, LookSettings, Settings
 from kmeans_core.errors import InputError
 
 FORMAT_NAMES = tuple(suffix[1:] for suffix in FORMATS)
@@ -143,7 +143,8 @@ class Table:
             self.fault(str(error), key)
         else:
             # A clip's settings are validated again once they are merged with the defaults.
-            self.values[key] = value if isinstance(checked, LookSettings) else getattr(checked, key)
+            is_merged = isinstance(checked, LookSettings | DataSettings)
+            self.values[key] = value if is_merged else getattr(checked, key)
 
     def _take_format(self, name: str, value: Any, models: Iterable[type[Settings]]) -> None:
         if not isinstance(value, dict):

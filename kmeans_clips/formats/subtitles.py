@@ -3,6 +3,8 @@
 import html
 import re
 from collections.abc import Iterable
+from dataclasses import replace
+from itertools import pairwise
 from pathlib import Path
 
 from kmeans_clips.rendering.job import RenderJob
@@ -35,7 +37,14 @@ def _untagged(text: str) -> str:
 
 
 def _cues(beats: Iterable[Beat]) -> list[Cue]:
-    return [cue for beat in beats for cue in beat.cues]
+    """A browser that seeks to where one cue ends and the next starts shows both, so none touch."""
+    cues = [cue for beat in beats for cue in beat.cues]
+    return [_ending_before(later.start, cue) for cue, later in pairwise(cues)] + cues[-1:]
+
+
+def _ending_before(time: float, cue: Cue) -> Cue:
+    millisecond_before = (round(1000 * time) - 1) / 1000
+    return replace(cue, end=max(cue.start, min(cue.end, millisecond_before)))
 
 
 def _span(cue: Cue, decimal_mark: str) -> str:

@@ -1,4 +1,4 @@
-"""One clip or lecture on the page: its words, and the files that are in place."""
+"""One clip, lecture or lab on the page: its words, and the files that are in place."""
 
 import base64
 from collections.abc import Sequence
@@ -41,6 +41,8 @@ class Card:
     name: str
     about: Description
     downloads: Sequence[Download]
+    paused: Download | None = None  # the GIF's own still, if the poster has another look
+    is_stale: bool = False
 
     @property
     def anchor(self) -> str:

@@ -1,4 +1,4 @@
-"""A clip in words, for the page and for those who cannot see it."""
+"""A clip, lecture or lab in words, for the page and for those who cannot see it."""
 
 import html
 import re
@@ -13,6 +13,7 @@ from kmeans_clips.formats.registry import FORMATS
 from kmeans_core.data.dataset import Dataset
 from kmeans_core.numbers import Figures, whole
 from kmeans_core.stories.story import Story
+from kmeans_scenes.direction import direction
 from kmeans_scenes.parts.writing import isolated
 from kmeans_scenes.subtitle import column_names, noun
 from kmeans_scenes.words import _, ngettext
@@ -32,10 +33,10 @@ class Moment(BaseModel):
 class Description(BaseModel):
     title: str
     summary: str
-    size: tuple[int, int]
-    duration: float
-    captions_drawn: bool
-    captions: list[Moment]
+    size: tuple[int, int] | None = None  # A lab has neither a size nor a duration.
+    duration: float | None = None
+    captions_drawn: bool = False
+    captions: list[Moment] = []
     chapters: list[Moment] = []
     facts: dict[str, str] = {}
     gif_alt: str = ""
@@ -66,12 +67,9 @@ def describe_clip(
     )
 
 
-def describe_lecture(
-    title: str, clips: int, video: Path, subtitles: Path, captions_drawn: bool
-) -> Description:
+def describe_lecture(title: str, video: Path, subtitles: Path, captions_drawn: bool) -> Description:
     import av
 
-    summary = ngettext("A lecture in {count} chapter.", "A lecture in {count} chapters.", clips)
     with av.open(video) as container:
         picture = container.streams.video[0]
         chapters = [
@@ -81,15 +79,28 @@ def describe_lecture(
             )
             for each in container.chapters()
         ]
+        count = len(chapters)
+        summary = ngettext("A lecture in {count} chapter.", "A lecture in {count} chapters.", count)
         return Description(
             title=title,
-            summary=summary.format(count=whole(clips)),
+            summary=summary.format(count=whole(count)),
             size=(picture.width, picture.height),
             duration=round((container.duration or 0) / av.time_base, 3),
             captions_drawn=captions_drawn,
             captions=_cues(subtitles),
             chapters=chapters,
         )
+
+
+def describe_lab(page: str, story: Story) -> Description:
+    """It leaves out how the run ends, which is for the student to find."""
+    in_terms = direction().in_course_terms
+    title = page.partition("<title>")[2].partition("</title>")[0]
+    return Description(
+        title=html.unescape(title),
+        summary=in_terms(_("A lab: step through the loop yourself, and try other starts.")),
+        facts={in_terms(name): value for name, value in _facts_of_the_task(story)},
+    )
 
 
 def _alt_text(title: str, captions: list[str]) -> str:
@@ -112,12 +123,16 @@ def _cues(subtitles: Path) -> list[Moment]:
     ]
 
 
-def _facts(story: Story) -> Iterator[tuple[str, str]]:
+def _facts_of_the_task(story: Story) -> Iterator[tuple[str, str]]:
     data = story.data.original or story.data
     yield _("Data"), _("{n} {noun}").format(n=whole(data.n), noun=noun(data))
     yield _("Columns"), _columns(data)
     if len({run.k for run in story.runs}) == 1:
         yield _("Clusters"), whole(story.run.k)
+
+
+def _facts(story: Story) -> Iterator[tuple[str, str]]:
+    yield from _facts_of_the_task(story)
     if len(story.runs) == 1:  # Where there are several, the captions say which is which.
         run = story.run
         yield _("Rounds"), whole(len(run.rounds))

@@ -25,13 +25,37 @@ class Destination:
 
 
 def destinations(card: Card) -> list[Destination]:
+    lab = card.file(".html")
+    return _for_lab(card, lab) if lab else _for_clip(card)
+
+
+def _for_lab(card: Card, lab: Download) -> list[Destination]:
+    link = _snippet(_("Link"), f"[{_markdown_text(card.about.title)}]({lab.address})", lab)
+    frame = templates.get_template("lab-snippet.html").render(about=card.about, lab=lab)
+    html = [_snippet(_("Lab"), frame, lab)]
+    return [
+        Destination(_("HTML"), _("Paste it anywhere in the body of your page."), html),
+        Destination(
+            _("Quarto"),
+            _("Paste it into a .qmd file that renders to HTML or slides."),
+            _as_raw_blocks(html),
+        ),
+        _moodle_and_canvas(html),
+        Destination(
+            _("GitHub and Markdown"),
+            _("A README cannot hold a frame, so link to where the lab is served."),
+            [link],
+        ),
+    ]
+
+
+def _for_clip(card: Card) -> list[Destination]:
     gif, video = card.file(".gif"), card.file(".mp4")
     html = []
     if video:
         html.append(_snippet(_("Video"), _video(card, video), video))
     if gif:
         html.append(_snippet(_("GIF"), _gif(card, gif), gif))
-    quarto = [Snippet(s.label, f"```{{=html}}\n{s.text}\n```", s.is_relative) for s in html]
     found = [
         Destination(
             _("GitHub and Markdown"),
@@ -45,15 +69,20 @@ def destinations(card: Card) -> list[Destination]:
                 "Paste it into a .qmd file that renders to HTML or slides. Its links list the "
                 "poster and captions as resources, which a website project then copies."
             ),
-            quarto,
+            _as_raw_blocks(html),
         ),
-        Destination(
-            _("Moodle and Canvas"),
-            _("Paste it into the editor’s HTML view: Source code in Moodle, </> in Canvas."),
-            html,
-        ),
+        _moodle_and_canvas(html),
     ]
     return [each for each in found if each.snippets]
+
+
+def _moodle_and_canvas(html: list[Snippet]) -> Destination:
+    advice = _("Paste it into the editor’s HTML view: Source code in Moodle, </> in Canvas.")
+    return Destination(_("Moodle and Canvas"), advice, html)
+
+
+def _as_raw_blocks(html: list[Snippet]) -> list[Snippet]:
+    return [Snippet(s.label, f"```{{=html}}\n{s.text}\n```", s.is_relative) for s in html]
 
 
 def _snippet(label: str, text: str, file: Download) -> Snippet:

@@ -182,7 +182,7 @@ def test_storyboard_and_subtitles_agree_and_keep_text_as_text(pool):
     assert (board["format"], first["start"], first["caption"]) == (1, 0, TRICKY)
     assert board["duration"] == board["beats"][-1]["end"]
     assert board["runs"][0]["rounds"][0]["inertia_assigned"] == 43
-    span = f"00:00:00.000 --> 00:00:{second['start']:06.3f}"
+    span = f"00:00:00.000 --> 00:00:{second['start'] - 0.001:06.3f}"
     escaped = "R&amp;D &lt;b&gt;5%&lt;/b&gt; a // b #c --&gt; $x$"
     assert render_file(job, ".vtt").read_text().startswith(f"WEBVTT\n\n{span}\n{escaped}\n\n")
     srt = render_file(job, ".srt").read_text()

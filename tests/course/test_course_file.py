@@ -128,6 +128,11 @@ LOOP = '[[clip]]\nkind = "loop"\n'
         (LOOP + '[[lecture]]\nname = "w"', "needs the key 'clips'"),
         (LOOP + '[[lecture]]\nname = "w"\nclips = ["lop"]', "line 5, lecture 'w'.*mean 'loop'"),
         (LOOP + '[[lecture]]\nname = "w"\nclips = ["loop", "loop"]', "twice"),
+        ("[lab]\nk = 3", "double brackets"),
+        ("[[lab]]\nfps = 5", "line 2, lab 1: There is no key 'fps'"),
+        ("[[lab]]\n[[lab]]", "line 2, lab 2: An earlier table"),
+        ('[[lab]]\nname = "Index"', "kept for the course's page"),
+        ('[[lab]]\nname = "course"', "kept for the course's page"),
     ],
 )
 def test_refusals(read, text, message):
@@ -155,7 +160,7 @@ def test_init_writes_a_sound_course_and_overwrites_nothing(tmp_path):
     everything = re.sub(r"(?m)^# (?=\w+ = |\[\[)", "", file.read_text("utf-8"))
     file.write_text(everything, "utf-8")
     plan = Plan(read_course(file))
-    assert (len(plan.tasks), plan.failures) == (4, {})
+    assert (len(plan.tasks), plan.failures) == (5, {})
     assert plan.inputs.tables.data(plan.course.sources[0]).n == 300
 
     again = CliRunner().invoke(main, ["init", str(tmp_path)])

@@ -175,17 +175,18 @@ def pseudo_tab(page, tmp_path):
         gif_alt="Анимация.",
     )
 
-    def card(name, about, *suffixes):
+    def card(name, about, *suffixes, **rest):
         paths = [tmp_path / f"{name}.{suffix}" for suffix in suffixes]
         for path in paths:
             path.write_bytes(bytes(1_200_000 if path.suffix == ".mp4" else 10))
-        return Card(name, about, [Download(path, None, "0") for path in paths])
+        return Card(name, about, [Download(path, None, "0") for path in paths], **rest)
 
     cards = [
         card("1", about, "mp4", "gif", "png", "vtt"),
         card("2", about, "png"),
         card("3", about, "gif"),
         card("4", about.model_copy(update={"chapters": moments}), "mp4"),
+        card("5", Description(title="Опыт", summary="Шаги."), "html", is_stale=True),
     ]
     with directed(PSEUDO):
         (tmp_path / "index.html").write_text(page_html("Курс", cards), "utf-8")
@@ -199,7 +200,7 @@ def test_in_a_pseudo_language_only_the_files_endings_stay_as_they_are(pseudo_tab
     pseudo_tab.click(".pause")
     pseudo_tab.locator(".copy").first.click()
     pseudo_tab.wait_for_selector("#status:not(:empty)", state="attached")
-    assert found | unmarked_in_page(pseudo_tab) == {"MP4", "GIF", "PNG", "VTT"}
+    assert found | unmarked_in_page(pseudo_tab) == {"MP4", "GIF", "PNG", "VTT", "HTML"}
     assert pseudo_tab.get_attribute("html", "lang") == "fr"
     assert pseudo_tab.locator('track[srclang="fr"][label="français"]').count() == 1
 

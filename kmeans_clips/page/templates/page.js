@@ -9,7 +9,7 @@ function showState(button, state) {
   button.setAttribute("aria-label", button.dataset[`${state}Label`]);
 }
 
-// A GIF cannot be stopped, so pausing shows the clip's still in its place.
+// A GIF cannot be stopped, so pausing shows a still in its place.
 for (const button of all(".pause")) {
   const still = button.closest("figure").querySelector("source");
   const setPaused = (paused) => {
@@ -59,6 +59,13 @@ for (const embed of all(".embed")) {
   all("h3", embed).forEach((heading) => heading.classList.add("unseen"));
   embed.querySelector(".choices").hidden = false;
   choose(0);
+}
+
+// One video plays at a time.
+for (const video of all("video")) {
+  video.addEventListener("play", () => {
+    for (const other of all("video")) if (other !== video) other.pause();
+  });
 }
 
 // Each time in a description plays the video from there.
