@@ -16,6 +16,7 @@ from kmeans_clips.commands.demo import demo
 from kmeans_clips.commands.init import init
 from kmeans_clips.commands.lab import lab
 from kmeans_clips.commands.lecture import lecture
+from kmeans_clips.commands.preview import preview
 from kmeans_clips.commands.trace import trace
 from kmeans_clips.failures import EXPECTED, explained
 from kmeans_core.errors import InputError
@@ -57,5 +58,5 @@ def main() -> None:
 
 for _clip in CLIPS.values():
     main.add_command(clip_command(_clip))
-for _command in (trace, demo, lecture, lab, init, build):
+for _command in (trace, demo, lecture, lab, init, build, preview):
     main.add_command(_command)

@@ -36,10 +36,14 @@ DEFAULT_NAME = "course.toml"
 _TABLES = ("defaults", "clip", "card", "lecture", "lab")
 
 
-def read_course(path: Path) -> Course:
-    """Raises one `InputError` that lists every fault of the file."""
+def check_exists(path: Path) -> None:
     if not path.exists():
         raise InputError(f"There is no {path}. Name a course file, or run: kmeans-clips init")
+
+
+def read_course(path: Path) -> Course:
+    """Raises one `InputError` that lists every fault of the file."""
+    check_exists(path)
     text = decode(path.read_bytes(), path.name, None) if path.is_file() else ""
     return course_of(read_toml(path), path, text)
 

@@ -196,5 +196,4 @@ def _write_video(
         partial(tracks.chapter_track, title, timeline.marks),
         partial(sidecars.digest_comment, [files[".vtt"], files[CHAPTER_LIST]]),
     ]
-    segments = [segment for scene in timeline.scenes for segment in scene.segments]
-    mp4.join(segments, files[".mp4"], timeline.fps, others)
+    mp4.join(timeline.segments, files[".mp4"], timeline.fps, others)

@@ -23,7 +23,7 @@ from kmeans_scenes.frame import Size
 from kmeans_scenes.theme import Theme
 from kmeans_scenes.timeline import Timeline
 
-_DRAFT = ((854, 480), 15)
+DRAFT = ((854, 480), 15)
 
 
 class RenderJob:
@@ -79,7 +79,7 @@ class RenderJob:
     def size_and_fps(self, size: Size = (1920, 1080), fps: int = 60) -> tuple[Size, int]:
         """From the settings. The arguments are the format's defaults."""
         if self.settings.draft:
-            size, fps = _DRAFT
+            size, fps = DRAFT
         return self.settings.size or size, self.settings.fps or fps
 
     def timeline_of(self, spec: SceneSpec) -> Timeline:
