@@ -22,7 +22,7 @@ Outcome = tuple[Task, Callable[[], RenderedItem]]
 
 @contextmanager
 def outcomes(plan: Plan, workers: int | None, say: Say) -> Iterator[Iterator[Outcome]]:
-    """Clips as they finish, then lectures."""
+    """Clips as they finish, then lectures and labs, which use the clips' stories."""
     say = cache(say)  # Clips on the same data would repeat each other.
     sizes = (output.look.size for task in plan.tasks for output in task.item.outputs)
     workers = workers or default_workers(sizes)
@@ -32,20 +32,21 @@ def outcomes(plan: Plan, workers: int | None, say: Say) -> Iterator[Iterator[Out
         segments = RenderCache(reuses=not plan.force)
         renderer = ItemRenderer(pool, plan, segments, say, threads.cancelled)
         try:
-            clip_tasks = (task for task in plan.tasks if not task.item.is_lecture)
+            later = [task for task in plan.tasks if task.item.is_lecture or task.item.is_lab]
+            clip_tasks = (task for task in plan.tasks if task not in later)
             clips = {threads.submit(renderer.render, task): task for task in clip_tasks}
-            yield _in_turn(clips, [task for task in plan.tasks if task.item.is_lecture], renderer)
+            yield _in_turn(clips, later, renderer)
         finally:
             threads.cancel()
             segments.trim()
 
 
 def _in_turn(
-    clips: dict[Future[RenderedItem], Task], lectures: list[Task], renderer: ItemRenderer
+    clips: dict[Future[RenderedItem], Task], later: list[Task], renderer: ItemRenderer
 ) -> Iterator[Outcome]:
     for future in as_completed(clips):
         yield clips[future], future.result
-    for task in lectures:
+    for task in later:
         yield task, partial(renderer.render, task)
 
 

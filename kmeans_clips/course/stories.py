@@ -97,7 +97,8 @@ class CourseStories:
             alike = [each for each in siblings if has_columns(each, request.data)]
             check_names(story.naming, request.data, [before] if before else alike)
         entry = entry_of(clip.name, inputs, request, story, memory)
-        changed = changes(before, entry, kept_starts(request, story))
+        is_follower = self._followed_by(source)  # Its loop reports the same changes.
+        changed = [] if is_follower else changes(before, entry, kept_starts(request, story))
         return CourseStory(source, story, entry, changed, request=request)
 
     def _siblings(self, source: Source) -> list[Entry]:

@@ -16,7 +16,7 @@ from kmeans_core.stories.story import Story
 from kmeans_scenes.direction import direction
 from kmeans_scenes.parts.writing import isolated
 from kmeans_scenes.subtitle import column_names, noun
-from kmeans_scenes.words import _, ngettext
+from kmeans_scenes.words import _
 
 if TYPE_CHECKING:
     from kmeans_clips.rendering.job import RenderJob
@@ -79,11 +79,10 @@ def describe_lecture(title: str, video: Path, subtitles: Path, captions_drawn: b
             )
             for each in container.chapters()
         ]
-        count = len(chapters)
-        summary = ngettext("A lecture in {count} chapter.", "A lecture in {count} chapters.", count)
         return Description(
             title=title,
-            summary=summary.format(count=whole(count)),
+            # No count: the opening counts the clips, but the list has cards and the recap too.
+            summary=_("A lecture: watch it through, or start at any part."),
             size=(picture.width, picture.height),
             duration=round((container.duration or 0) / av.time_base, 3),
             captions_drawn=captions_drawn,

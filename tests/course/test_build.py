@@ -182,7 +182,8 @@ def test_a_lecture_renders_only_the_chapters_that_changed(course):
     assert all(f"<span>{line.split(' ', 1)[1]}</span>" in page for line in chapters[1:])
     assert "week 1" not in course.stale()
 
-    course.edit(course.file, '["png"]', '["png"]\nreword = { points = "Just {n}." }')
+    changed = 'title = "Mine"\nreword = { points = "Just {n}." }'
+    course.edit(course.file, '["png"]', f'["png"]\n{changed}')
     second = course.run("week 1").stderr
     assert ("Rendered line" in second, "Rendered trap" in second) == (True, False)
     assert "Just 6." in (course.out / "week 1.vtt").read_text("utf-8")

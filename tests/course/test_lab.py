@@ -109,6 +109,13 @@ def test_built_alone_it_settles_the_run_for_its_loop_too(course, shown):
     assert_alike(shown)
 
 
+def test_a_change_is_reported_once_and_under_the_loop(course):
+    course.build()
+    write_table(course, without=2)
+    before, after = course.run().stderr.split("] lab: ")
+    assert ("rows 36 -> 34" in before, "rows" in after) == (True, False)
+
+
 def test_without_a_loop_the_lock_keeps_its_own_start(course):
     course.file.write_text(COURSE.partition("[[clip]]")[0] + LAB, "utf-8")
     course.build()

@@ -1,6 +1,7 @@
 """A page of several cards, used on a desktop and on a phone."""
 
 import io
+import re
 import shutil
 
 import pytest
@@ -20,8 +21,7 @@ heading = "Goals"
 
 [[lecture]]
 name = "week"
-clips = ["goals", "flat é", "line"]
-skip = ["line"]
+clips = ["goals", "flat é"]
 pace = 10
 
 [[lab]]
@@ -38,7 +38,6 @@ PLAYING = "[...document.querySelectorAll('video')].map((each) => !each.paused)"
 def built(original, tmp_path_factory, shared_pool):
     course = type(original)(shutil.copytree(original.path, tmp_path_factory.mktemp("use") / "é"))
     course.file.write_text(course.file.read_text("utf-8") + MORE, "utf-8")
-    course.edit(course.file, '["png"]', '["png"]\ntitle = "Line"')
     course.build()
     return course
 
@@ -88,10 +87,10 @@ def test_a_paused_gif_keeps_its_own_look(tab, built):
 
 
 @on("desktop")
-def test_a_lecture_counts_the_chapters_that_it_lists(tab):
+def test_a_lecture_lists_every_part_under_no_count_of_chapters(tab):
     listed = tab.locator("#clip-week .side li span").all_inner_texts()
     assert (listed[:2], listed[3:]) == (["Opening", "Goals"], ["Recap"])
-    assert tab.inner_text("#clip-week header p") == "A lecture in 4 chapters."
+    assert re.fullmatch(r"A lecture\D+", tab.inner_text("#clip-week header p"))
 
 
 @on("phone")

@@ -40,6 +40,8 @@ formats = ["json", "csv"]
 [[lecture]]
 name = "both"
 clips = ["a", "b"]
+
+[[lab]]
 """
 
 
@@ -113,7 +115,7 @@ def test_any_sequence_of_edits_and_builds(lecturer, tmp_path, seed):
     for _ in range(3):
         for step in chance.sample(steps, chance.randint(1, 2)):
             lecturer.edit(step, chance)
-        lecturer.build(*chance.sample(["a", "b", "both"], chance.randint(1, 2)))
+        lecturer.build(*chance.sample(["a", "b", "both", "lab"], chance.randint(1, 2)))
     lecturer.edit(chance.choice(steps), chance)
     lecturer.assert_like_a_fresh_build(tmp_path / "fresh")
 
@@ -126,7 +128,7 @@ def test_a_lock_that_is_removed_or_pulled_and_a_file_that_is_renamed(lecturer, t
     lecturer.build()
     course.lock.unlink()
     course.build("a", "b")
-    assert list(course.stale()) == ["both"]
+    assert list(course.stale()) == ["both", "lab"]
     course.lock.write_bytes(lecturer.locks[-1])
     assert course.stale() == dict.fromkeys("ab", "the lock has another story for it.")
     course.build()
