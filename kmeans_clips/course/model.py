@@ -64,6 +64,11 @@ class Course:
     items: tuple[Item, ...]
 
     @property
+    def videos(self) -> list[Item]:
+        """Its clips and lectures."""
+        return [item for item in self.items if not item.is_lab]
+
+    @property
     def answers(self) -> Path:
         """Keys hold the whole table, so they stay out of the folder that gets uploaded."""
         return self.file.parent / "answers"

@@ -11,6 +11,7 @@ from kmeans_clips.preview.stories import KeptStories
 from kmeans_clips.preview.update import Update
 from kmeans_clips.preview.watching import Snapshot
 from kmeans_clips.preview.workers import WarmWorkers
+from kmeans_core.errors import InputError
 
 
 def follow(file: Path, board: Board, workers: WarmWorkers) -> NoReturn:
@@ -23,7 +24,7 @@ def follow(file: Path, board: Board, workers: WarmWorkers) -> NoReturn:
         snapshot = Snapshot.of(file)
         faults: list[Mistake] = []
         try:
-            course = read_course(file)
+            course = _with_a_video(read_course(file))
         except Exception as error:
             faults = in_course_file(error, file)
         if course is None:
@@ -41,3 +42,9 @@ def follow(file: Path, board: Board, workers: WarmWorkers) -> NoReturn:
         is_retry = update.lost_a_worker and not is_retry
         if update.lost_a_worker:
             workers.close()
+
+
+def _with_a_video(course: Course) -> Course:
+    if not course.videos:
+        raise InputError(f"{course.file} has only labs. Add a [[clip]] to preview, or run build.")
+    return course

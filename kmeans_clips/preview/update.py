@@ -108,7 +108,7 @@ class Update:
             if view.item != self._item.name:
                 view.parts, view.draft, view.notes, view.mistakes = {}, None, [], []
             view.title, view.item = self._course.title, self._item.name
-            view.items = [item.name for item in self._course.items]
+            view.items = [item.name for item in self._course.videos]
             view.mistakes, view.work = list(self._faults), "Running k-means"
             for beat in view.beats:
                 beat.outdated = True
@@ -211,7 +211,7 @@ class Update:
 
 
 def _chosen(course: Course, name: str | None) -> Item:
-    return next((item for item in course.items if item.name == name), course.items[0])
+    return next((item for item in course.videos if item.name == name), course.videos[0])
 
 
 def _silent_beats(job: RenderJob) -> Sequence[Beat]:

@@ -51,6 +51,7 @@ class Snapshot:
 
     def _moments_to_compare(self, stop: Event) -> Iterator[object]:
         """Folders are watched, not files, since many editors save by replacing the file."""
+        yield None  # for a save since the snapshot was taken
         found = [path for path, stamp in self.stamps.items() if stamp]
         folders = {path.parent for path in (self.course_file, *found, *map(Path.resolve, found))}
         with suppress(OSError, RuntimeError):  # A folder has gone, or the system has no watch left.

@@ -61,7 +61,8 @@ def loudness(samples: Samples) -> float:
 
 
 def save(samples: Samples, path: Path) -> None:
-    with wave.open(str(path), "wb") as file:
+    # Left to open the file itself, `wave` prints a traceback if the folder has gone.
+    with path.open("wb") as opened, wave.open(opened, "wb") as file:
         file.setparams((1, 2, RATE, 0, "NONE", ""))
         file.writeframes(np.round(np.clip(samples, -1, 1) * 32767).astype("<i2").tobytes())
 

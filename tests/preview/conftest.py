@@ -31,6 +31,8 @@ formats = ["mp4"]
 name = "week"
 clips = ["first"]
 skip = ["opening", "recap"]
+
+[[lab]]
 """
 
 

@@ -71,6 +71,7 @@ def test_the_draft_plays_and_keeps_its_beat_when_an_earlier_one_grows(tab, previ
 
 
 def test_a_lecture_names_its_beats_with_their_parts(tab, preview, accessibility_faults):
+    expect(tab.locator("nav button")).to_have_text(["first", "week"])
     tab.get_by_role("button", name="week", exact=True).click()
     state = preview.settled(lambda state: state["item"] == "week")
     names = [beat["name"] for beat in state["beats"]]
