@@ -183,6 +183,7 @@ class LookSettings(Settings):
     max_size: Bytes | None = option(None, "Make a GIF fit this size, such as 1MB.", "SIZE")
     once: bool = option(False, "Play a GIF once instead of for ever.")
     theme: str | Path = option("dark", "dark, light or a theme file.", "THEME")
+    language: str | Path = option("en", "What students read: en, es, fr or a .po file.", "NAME")
     title: str | None = option(
         None, 'Title at the top of the frame; "" for none.', "TEXT", max_length=200
     )

@@ -13,7 +13,7 @@ from kmeans_core.stories.story import Story
 from kmeans_scenes.lecture.cards import Introduction, RecapCard
 
 LEAD, RECAP, QUESTION = "lead", "recap", "question"
-_ALWAYS = ("size", "fps", "draft", "theme")  # Sections could not be joined otherwise.
+_ALWAYS = ("size", "fps", "draft", "theme", "language")  # for its sections to make one video
 _BY_DEFAULT = ("pace", "captions", "bare", "narrate", "voice", "recordings")
 _Value = TypeVar("_Value")
 

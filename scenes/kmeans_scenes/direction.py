@@ -4,13 +4,13 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass, field, replace
-from functools import cache
+from functools import lru_cache
 from gettext import NullTranslations
 from io import BytesIO
 
 from kmeans_core.data.dataset import Dataset
 from kmeans_core.numbers import LOCALE
-from kmeans_scenes.terms import swapped, with_noun
+from kmeans_scenes.terms import swapped, swapped_as_written, with_noun
 from kmeans_scenes.theme import DARK, Theme
 from kmeans_scenes.timeline import Voiceover
 
@@ -19,19 +19,28 @@ from kmeans_scenes.timeline import Voiceover
 class Language:
     locale: str = "en"  # for numbers
     catalogue: bytes = b""  # its messages, as a gettext .mo file; English has none
+    fallback: bytes = b""  # ours, behind a lecturer's corrections
+    missing: int = 0  # messages that stay in English
+
+    @property
+    def is_english(self) -> bool:
+        return self.locale.partition("_")[0] == "en"
 
     @property
     def translations(self) -> NullTranslations:
-        return _translations(self.catalogue)
+        return _translations(self.catalogue, self.fallback)
 
 
-@cache
-def _translations(catalogue: bytes) -> NullTranslations:
+@lru_cache(maxsize=4)
+def _translations(catalogue: bytes, fallback: bytes) -> NullTranslations:
     if not catalogue:
         return NullTranslations()
     from babel.support import Translations
 
-    return Translations(BytesIO(catalogue))
+    translations = Translations(BytesIO(catalogue))
+    if fallback:
+        translations.add_fallback(Translations(BytesIO(fallback)))
+    return translations
 
 
 @dataclass(frozen=True)
@@ -54,6 +63,9 @@ class Direction:
         return replace(self, noun=(data.singular, data.noun)) if data.singular else self
 
     def in_course_terms(self, text: str) -> str:
+        """In most other languages a noun changes the words round it, so sentences keep "point"."""
+        if not self.language.is_english:
+            return swapped_as_written(text, self.terms)
         if self.noun and "point" not in self.terms:
             text = with_noun(text, *self.noun)
         return swapped(text, self.terms) if self.terms else text

@@ -45,6 +45,20 @@ def swapped(
     return re.sub(rf"(?<![\w{{-])(an? )?({words})(s)?\b", swap, text, flags=re.IGNORECASE)
 
 
+def swapped_as_written(text: str, terms: Mapping[str, str]) -> str:
+    """Whole words with their capitals, for a language whose plurals and articles we do not know."""
+    if not terms:
+        return text
+    theirs_for = {ours.lower(): theirs for ours, theirs in terms.items()}
+    words = "|".join(map(re.escape, sorted(theirs_for, key=len, reverse=True)))
+
+    def swap(match: re.Match[str]) -> str:
+        new = theirs_for[match[0].lower()]
+        return new[0].upper() + new[1:] if match[0][0].isupper() else new
+
+    return re.sub(rf"(?<![\w{{-])(?:{words})(?!\w)", swap, text, flags=re.IGNORECASE)
+
+
 def plural_of(word: str) -> str:
     if re.search("[^aeiou]y$", word):
         return word[:-1] + "ies"
