@@ -1,5 +1,6 @@
 """A folder to run commands in, and stock Manim's time to compare them with."""
 
+import os
 import shutil
 import sys
 from pathlib import Path
@@ -17,12 +18,16 @@ REFERENCE_SECONDS = 21
 class Bench:
     def __init__(self, folder):
         self.folder = folder
+        os.environ["KMEANS_CLIPS_CACHE"] = str(folder / "cache")
         for name in ("reference.py", "stock_manim.py"):
             shutil.copy(HERE / name, folder)
         self.stock, self.stock_bytes = self.stock_manim("mp4", "-qh")
 
     def run(self, *command):
         return measure(*command, folder=self.folder)
+
+    def forget(self):
+        shutil.rmtree(self.folder / "cache", ignore_errors=True)
 
     def stock_manim(self, suffix, *options):
         shutil.rmtree(self.folder / "media", ignore_errors=True)

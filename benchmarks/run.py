@@ -10,8 +10,21 @@ from pathlib import Path
 from bench import HERE, OURS, PYTHON, Bench, heading, memory, row, seconds
 
 from kmeans_clips.catalogue import CLIPS
+from preview import preview_waits
 
 LARGE = 100_000
+NEW_CAPTION = "Every centroid now moves to the average of all its own points."
+CLIP = '[[clip]]\nname = "loop"\nformats = {}\n'
+LECTURE = "".join(
+    f'[[clip]]\nname = "{name}"\nformats = []\n' for name in ("loop", "mean", "proof")
+)
+LECTURE += '[[lecture]]\nname = "week"\nclips = ["loop", "mean", "proof"]\n'
+# What is built, its course file, and the beat that is reworded.
+COURSES = (
+    ("`loop` as MP4", CLIP.format(["mp4"]), "update"),
+    ("`loop` as MP4 and GIF", CLIP.format(["mp4", "gif"]), "update"),
+    ("a lecture of three chapters", LECTURE, "loop.update"),
+)
 
 
 def reference(bench):
@@ -50,6 +63,26 @@ def clips(bench):
         )
 
 
+def edits(bench):
+    """From a saved change to its picture."""
+    heading("edits", "Work", "Time", "First build", "Share")
+    works = ("`preview`: a caption to its still", "`preview`: new data to a draft of `loop`")
+    for work, wait in zip(works, preview_waits(), strict=True):
+        share = f"1/{bench.stock.seconds / wait.seconds:.0f} of stock Manim's time"
+        row(work, f"{wait.seconds:.2f} s", "", share)
+    for number, (work, text, beat) in enumerate(COURSES):
+        course = bench.folder / f"course-{number}" / "course.toml"
+        course.parent.mkdir()
+        course.write_text(text)
+        bench.forget()
+        first = bench.run(OURS, "build", course)
+        course.write_text(f'{text}reword = {{ "{beat}" = "{NEW_CAPTION}" }}\n')
+        again = bench.run(OURS, "build", course)
+        share = f"1/{first.seconds / again.seconds:.1f} of the first"
+        row(f"`build` after a new caption: {work}", seconds(again), seconds(first), share)
+    bench.forget()
+
+
 def other_work(bench):
     """The other formats, interfaces and commands, and data on which searching is dear."""
     heading("other_work", "Work", "Time", "Rate", "Memory")
@@ -74,7 +107,7 @@ def other_work(bench):
     report("`trace`, a million rows", OURS, "trace", bench.table(10 * LARGE), "-k", 7)
 
 
-SECTIONS = (reference, clips, other_work)
+SECTIONS = (reference, clips, edits, other_work)
 
 if __name__ == "__main__":
     named = {section.__name__: section for section in SECTIONS}

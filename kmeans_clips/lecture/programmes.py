@@ -56,7 +56,7 @@ PURPOSES = {
             N_("A classmate runs k-means, and sees inertia go up in the third round."),
             N_("How can you be sure that their program has a mistake?"),
         ),
-        about="proof",
+        about="loop",
         is_a_sequel=False,
     ),
     "starts": Purpose(
@@ -94,7 +94,7 @@ PURPOSES = {
             N_("One group of houses is in a town centre, and another lines its ring road."),
             N_("Could k-means with two clusters tell them apart, given enough starts?"),
         ),
-        about="voronoi",
+        about="limits",
     ),
 }
 

@@ -62,7 +62,7 @@ def test_the_narrated_clip_is_under_three_minutes():
 
 
 def test_scaling_and_a_flat_view_are_mentioned_only_where_they_apply():
-    for phrase in ("one scale", "flat view"):
+    for phrase in ("evened out", "flat view"):
         assert phrase in script(story_of("loop", "five columns"))
         assert phrase not in script(story_of("loop"))
 

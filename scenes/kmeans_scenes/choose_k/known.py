@@ -75,7 +75,7 @@ def known_sentence(story: ChooseKStory, known: int) -> str:
             "We never tried that many, and a test can only choose among the values it is given."
         )
     if story.finds_known_groups and not story.suggests_known:
-        return _("The tests missed it, yet at that k the clusters broadly match those groups.")
+        return _("The tests missed it, yet with that true number, the clusters broadly match.")
     if not story.suggests_known:
         return _(
             "The tests missed that, because they see only distances, "

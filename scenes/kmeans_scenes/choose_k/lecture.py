@@ -30,5 +30,5 @@ def recap(story: ChooseKStory) -> RecapCard:
             "The lowest inertia can’t choose k, because extra centroids keep lowering it. "
             "Look for where they stop helping much, and for clusters that stand apart."
         ),
-        label=_("Inertia can’t choose k"),
+        label=_("Look for the elbow"),
     )

@@ -143,7 +143,7 @@ class ChooseKScene(ClipScene[ChooseKStory]):
                 self.play(chart.mark(self.k).lasting(0.01), appear(chart), vanish(*falls.values()))
             self.say(
                 _(
-                    "Each bar is the share of inertia that one more centroid removes: "
+                    "Each bar is the share of what was left that a new centroid removes: "
                     "for the last one, {cut}."
                 ),
                 chart.bar(self.largest),
@@ -221,7 +221,7 @@ class ChooseKScene(ClipScene[ChooseKStory]):
                 cuts.bar(elbow + 1),
             )
             with self.saying(
-                _("A bend like this is called the elbow, and it’s a natural place to stop.")
+                _("A drop-off like this is called the elbow, and it’s a natural place to stop.")
             ):
                 self.play(appear(*(chart.choose(elbow) for chart in self.charts)))
                 self.play(appear(self._verdict(_("Elbow at {elbow}").format(elbow=whole(elbow)))))

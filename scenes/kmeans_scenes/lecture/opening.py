@@ -71,7 +71,7 @@ class OpeningScene(ClipScene[OpeningStory]):
             if self.story.is_a_sequel:
                 sentence = _("Here are our {n} points.")
             else:
-                sentence = _("Each dot here stands for a point, and our table has {n} of them.")
+                sentence = _("Here are the {n} points of our table.")
             with self.saying(sentence):
                 self.play(words, self.board.points.scatter().lasting(1.8))
             if not self.story.is_a_sequel:
@@ -82,8 +82,8 @@ class OpeningScene(ClipScene[OpeningStory]):
 
     def find_clusters(self) -> None:
         caption = ngettext(
-            "k-means finds {k} cluster, with no labels to go by.",
-            "k-means finds {k} clusters, with no labels to go by.",
+            "We ask k-means for {k} cluster, and give it no labels.",
+            "We ask k-means for {k} clusters, and give it no labels.",
             self.story.run.k,
         )
         with self.beat("clusters", caption, rest=1.2):

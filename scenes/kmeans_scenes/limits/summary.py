@@ -40,7 +40,7 @@ class Tile(Part):
 def tour_tiles(cases: tuple[Case, ...], box: Box) -> tuple[Part, list[Tile]]:
     """Titles and tiles. Each set has a column: its symptom, k-means, and the best rival."""
     symptoms: dict[Cause | None, str] = {
-        Cause.STRAIGHT_BORDERS: _("No straight border"),
+        Cause.STRAIGHT_BORDERS: _("No line fits"),
         Cause.ROUND_BLOBS: _("Not round"),
         Cause.SIMILAR_SPREAD: _("Unequal spread"),
     }

@@ -33,7 +33,7 @@ def introduce(story: LoopStory) -> Introduction:
             "by-hand": _("The same two steps work on any number of points."),
             "loop": _("Here is the same loop again, in another run."),
         },
-        narration=_("How can a computer find clusters? It takes just two simple steps, repeated."),
+        narration=_("The method takes just two simple steps, repeated."),
     )
 
 

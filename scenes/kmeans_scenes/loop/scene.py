@@ -333,6 +333,15 @@ class LoopScene(BaseLoopScene):
                 self.point_at(self.panel.switched.value)
             with self.saying(reason):
                 self.play(self.rounds.stay())
+            if len(run.rounds) > 2:  # Otherwise this beat has said enough already.
+                self._explain_the_crosses()
+
+    def _explain_the_crosses(self) -> None:
+        centroids = self.board.centroids
+        is_aside = centroids.arrangement.offsets.any(1) & (centroids.arrangement.sizes > 0)
+        is_in_sight = (self.stage.box.clamp(centroids.pixels) == centroids.pixels).all(1)
+        if len(crosses := centroids.pixels[is_aside & is_in_sight]):
+            self.say(_("Where a number stands aside, the small cross is the centroid."), crosses[0])
 
     def show_result(self) -> None:
         run, centroids = self.story.run, self.board.centroids

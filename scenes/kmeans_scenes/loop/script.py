@@ -39,8 +39,8 @@ def how_columns_were_prepared(data: Dataset) -> str:
     if not data.scaled or data.dimensions == 1:
         return _("We measure on logarithms, so it is ratios that count.") if data.log else ""
     if data.log:
-        return _("We first took logarithms and put the columns on one scale, so none dominates.")
-    return _("We first put the columns on one scale, so that big numbers don’t get a bigger say.")
+        return _("We first took logarithms and evened out the columns’ spreads, so none dominates.")
+    return _("We first evened out the columns, so big numbers don’t get a bigger say.")
 
 
 def which_centroid(story: LoopStory) -> str:

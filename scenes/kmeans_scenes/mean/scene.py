@@ -222,7 +222,7 @@ class MeanScene(ClipScene[MeanStory]):
                 self.play(appear(pull))
                 self.point_at(pull, 2.4)
             self.say(
-                _("Far ones pull harder, because big squares shrink faster."),
+                _("Far ones pull harder, because a step takes more off a big square."),
                 self.probe.farthest_tip,
             )
 
@@ -238,7 +238,9 @@ class MeanScene(ClipScene[MeanStory]):
         )
         caption = _("The gradient is minus twice the sum of the pulls.")
         with self.beat("gradient", caption, core=True):
-            with self.saying(_("Each pull shrinks one square, so their average leads downhill.")):
+            with self.saying(
+                _("Each pull leads down one square, so their average leads down the sum.")
+            ):
                 self.play(probe.merge(), dim(probe.pulls, 0.45), dim(self.points, 0.45))
                 self.add(probe.average)
                 self.play(appear(self.average).lasting(0.3))

@@ -23,7 +23,7 @@ def introduce(story: ProfileStory) -> Introduction:
             "choose-k": _("Once k is chosen, what do the clusters mean?"),
         },
         narration=_(
-            "Finding clusters is only half the job. "
+            "A cluster’s number is only a label, which another run may change. "
             "How would you describe one to somebody who has never seen the data?"
         ),
     )

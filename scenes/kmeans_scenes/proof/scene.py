@@ -256,7 +256,7 @@ class ProofScene(ClipScene[ProofStory]):
                 self.play(self.argument.must_stop())
 
     def stop(self) -> None:
-        with self.beat("bound", _("At the very worst, it would use up every one of them.")):
+        with self.beat("bound", _("It can never use more partitions than there are.")):
             self.hold_still(0.2)
             with self.saying(_("It takes at most N rounds, plus one to see that nobody switches.")):
                 self.play(self.gallery.visit_all())

@@ -238,8 +238,8 @@ class RestartsScene(ClipScene[RestartsStory]):
 def _verdict(starts: int, tied: bool) -> str:
     if tied:
         if starts == 1:
-            return _("Surest, in the fewest rounds: one {init} start.")
-        return _("Surest, in the fewest rounds: best of {starts} {init}.")
+            return _("Quickest of the surest: one {init} start.")
+        return _("Quickest of the surest: best of {starts} {init}.")
     if starts == 1:
         return _("Surest here: one {init} start, at {share}.")
     return _("Surest here: best of {starts} {init}, at {share}.")

@@ -34,5 +34,5 @@ def recap(story: ScalingStory) -> RecapCard:
             "Standardise columns in different units, because otherwise the widest numbers count "
             "the most. Columns that share a unit may be better left alone."
         ),
-        label=_("Standardise mixed units"),
+        label=_("Unscaled, units decide"),
     )

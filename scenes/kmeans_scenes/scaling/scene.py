@@ -156,7 +156,7 @@ class ScalingScene(ClipScene[ScalingStory]):
 
     def use_one_scale(self) -> None:
         plot, side, flat = self.plot, self.story.measured, self.flat
-        caption = _("But k-means sees both columns on one scale.")
+        caption = _("But k-means uses one ruler for both columns.")
         with self.beat("one-scale", caption, core=True, rest=0.9):
             with self.saying(_("Here is what k-means sees, with one ruler for both axes.")):
                 self.play(vanish(*self.lengths, *self.row_name), dim(plot.points, 1))

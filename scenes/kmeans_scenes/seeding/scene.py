@@ -145,7 +145,7 @@ class SeedingScene(ClipScene[SeedingStory]):
             caption = _("They stay crowded: inertia ends far above the best.")
             price = _("That leaves too few for the rest, so inertia ends far above our best.")
         with self.beat("stuck", caption, excess=percent(start.excess)):
-            said = _("Not here: they stay crowded, because a centroid only follows its own points.")
+            said = _("Sometimes, but not here: the spare centroid’s points never lead it away.")
             with self.saying(said):
                 self.play(view.hand_over(), vanish(self.sampling.discs))
                 self.play(view.run_the_loop())
@@ -211,7 +211,7 @@ class SeedingScene(ClipScene[SeedingStory]):
         chances = sampling.lottery.chances_of(groups)
         likeliest = int(chances.argmax())
         with self.beat("slices", _("The same chances line up as slices of a bar."), core=True):
-            said = _("Lay the chances end to end, a slice for each point.")
+            said = _("Lay all the points’ chances end to end, to make a bar.")
             with self.saying(said):
                 flight = sampling.slices.line_up(sampling.lottery.weights, sampling.discs)
                 self.play(flight, appear(sampling.slices, self.bar_note))

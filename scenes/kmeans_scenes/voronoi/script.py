@@ -6,7 +6,7 @@ from kmeans_scenes.words import _, ngettext
 
 def what_was_clustered(story: VoronoiStory) -> str:
     if story.data.flattened_from:
-        return _("Here k-means has sorted our points into {k} clusters, working in a flat view.")
+        return _("Here we ran k-means on this flat view alone, which can change its {k} clusters.")
     return _("Here k-means has sorted our points into {k} clusters.")
 
 
