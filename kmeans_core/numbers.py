@@ -42,6 +42,11 @@ def percent(share: float, digits: int = 2) -> str:
     return f"{pattern.prefix[0]}{figure}{pattern.suffix[0]}"
 
 
+def list_separator() -> str:
+    """What stands between two numbers: a semicolon where the decimal mark is a comma."""
+    return "; " if "," in written("0.5") else ", "
+
+
 def written(digits: str) -> str:
     """Exactly these digits, such as "-1200.50", with the locale's marks and a real minus sign."""
     pattern = _pattern(len(digits.partition(".")[2]))

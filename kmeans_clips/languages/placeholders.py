@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 _PLACEHOLDER = re.compile(r"\{[A-Za-z_]\w*\}")
-_MAY_BE_LEFT_OUT = {"{noun}"}  # for a word of the right gender
+_MAY_BE_LEFT_OUT = {"{noun}", "{singular}"}  # for a word of the right gender
 
 
 def placeholder_fault(english: Sequence[str], translated: Sequence[str]) -> str:

@@ -13,7 +13,9 @@ _ANSWERS = {"yes", "no", "true", "false"}
 def group_names(data: Dataset) -> tuple[str, ...]:
     """A bare code gets a word before it, or it would be taken for a cluster's number."""
     names = data.group_names
-    if {name.casefold() for name in names} <= _ANSWERS:
+    # Note: Never shown. The answers that a table in your language may hold, with commas between.
+    answers = _ANSWERS | {each.strip().casefold() for each in _("yes, no, true, false").split(",")}
+    if {name.casefold() for name in names} <= answers:
         answer = _("{column} = {value}")
         return tuple(answer.format(column=data.truth_column, value=name) for name in names)
     return tuple(_("Group {code}").format(code=name) if _is_code(name) else name for name in names)

@@ -10,7 +10,9 @@ from kmeans_scenes.words import _
 def start_name(init: Init) -> str:
     """Within a sentence, or under a heading."""
     names = {
+        # Note: A kind of start, under the heading “One start” or “Best of 10”.
         "random": _("random"),
+        # Note: The original method, which draws one candidate for each centroid.
         "d2": _("textbook k-means++"),
         "k-means++": _("greedy k-means++"),
     }

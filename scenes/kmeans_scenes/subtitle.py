@@ -11,9 +11,36 @@ from kmeans_scenes.words import N_, _, ngettext
 MOST_POINTS = 5000  # Of more, a picture draws a sample.
 # The built-in data's columns. A lecturer's own names are never translated.
 _OUR_COLUMNS = {
+    # Note: A column of made-up data: how much a customer uses a product.
     "six": (N_("engagement"),),
     "twelve": (N_("position"),),
     "customers": (N_("income"), N_("spending")),
+    "iris": (
+        N_("sepal length (cm)"),
+        N_("sepal width (cm)"),
+        N_("petal length (cm)"),
+        N_("petal width (cm)"),
+        # Note: The column that holds an iris's species.
+        N_("species"),
+    ),
+    "wine": (
+        N_("alcohol"),
+        # Note: A column of the wine data. Write spaces for the underscores, here and in the others.
+        N_("malic_acid"),
+        N_("ash"),
+        N_("alcalinity_of_ash"),
+        N_("magnesium"),
+        N_("total_phenols"),
+        N_("flavanoids"),
+        N_("nonflavanoid_phenols"),
+        N_("proanthocyanins"),
+        N_("color_intensity"),
+        N_("hue"),
+        N_("od280/od315_of_diluted_wines"),
+        N_("proline"),
+        # Note: The column that holds a wine's variety of grape.
+        N_("cultivar"),
+    ),
 }
 
 
@@ -48,10 +75,19 @@ def spoken_name(column: str) -> str:
 def column_names(data: Dataset) -> tuple[str, ...]:
     if data.axis_names:
         return data.axis_names
-    if set(data.columns) <= set(_OUR_COLUMNS.get(data.name, ())):
-        return tuple(map(_, data.columns))
+    if data.original:
+        # Note: A principal component, as the name of a column.
+        return tuple(_("PC {number}").format(number=whole(number)) for number in (1, 2))
     # Programs that export a year as a decimal number write the heading 2021.0.
-    return tuple(re.sub(r"^([12]\d{3})\.0$", r"\1", name) for name in data.columns)
+    return tuple(
+        re.sub(r"^([12]\d{3})\.0$", r"\1", translated_name(data, name)) for name in data.columns
+    )
+
+
+def translated_name(data: Dataset, column: str) -> str:
+    """In the clip's language, if the column is one of the built-in data's."""
+    is_ours = data.is_built_in or data.name == "twelve"
+    return _(column) if is_ours and column in _OUR_COLUMNS.get(data.name, ()) else column
 
 
 def distance_unit(data: Dataset) -> str:
@@ -69,6 +105,7 @@ def describe(data: Dataset, k: int | None = None, size: str | None = None) -> st
     if k is not None:
         facts.append(f"k = {whole(k)}")
     if data.log:
+        # Note: This, “standardised” and “not scaled” describe the data: 150 points · standardised.
         facts.append(_("logarithms"))
     if data.scaled:
         facts.append(_("standardised"))

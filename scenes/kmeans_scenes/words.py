@@ -28,5 +28,6 @@ def N_(message: str) -> str:
 
 def in_words(count: int) -> str:
     """A small count as a word, and any other in digits."""
+    # Note: These stand before “centroids” or “groups”.
     words = {1: _("one"), 2: _("two"), 3: _("three"), 4: _("four")}
     return words.get(count) or whole(count)

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 import numpy as np
 
 from kmeans_core.algorithm.line_equation import as_maths
-from kmeans_core.numbers import fixed
+from kmeans_core.numbers import list_separator
 from kmeans_core.stories.bisector import BisectorStory, Mean
 from kmeans_scenes.bisector.derivation import Step
 from kmeans_scenes.direction import theme
@@ -111,9 +111,7 @@ def _mean_source(j: int, mean: Mean) -> str:
 
 
 def _vector(coordinates: Iterable[str]) -> str:
-    """Where the decimal mark is a comma, a semicolon separates the coordinates."""
-    separator = "; " if "," in fixed(0.5, 1) else ", "
-    return f"({separator.join(coordinates)})"
+    return f"({list_separator().join(coordinates)})"
 
 
 def _result(story: BisectorStory, row: Box) -> Formula:

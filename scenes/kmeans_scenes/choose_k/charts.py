@@ -64,6 +64,7 @@ class KChart(Part):
         self.zoomed = not bars and 0 < highest - lowest < _SLIGHT_FALL * highest
         if self.zoomed:
             up = (lowest - (highest - lowest) / 6, highest)
+            # Note: {name} is a chart's title, such as Inertia. Let no word agree with it.
             name = _("{name} (zoomed)").format(name=name)
         self._chart = Chart(_below_readout(row), axis.across, up, ticks=(0, 0))
         self._row, self.reached, self._marked = row, 0.0, 1.0

@@ -68,6 +68,7 @@ class ChooseKScene(ClipScene[ChooseKStory]):
     def facts(self) -> dict[str, object]:
         story = self.story
         own = {"k": self.k, "inertia": story.inertias[self.k], "largest": self.largest}
+        # Note: In place of the elbow's k.
         elbow = story.elbow or pgettext("no elbow", "none")
         return super().facts() | own | {"elbow": elbow, "peak": story.peak}
 
@@ -134,6 +135,7 @@ class ChooseKScene(ClipScene[ChooseKStory]):
             )
         self.give_every_point_a_centroid(treads, *falls.values())
         rows = self.axis.rows(2)
+        # Note: A chart's title: the share of inertia that the last centroid removes.
         chart = KChart(self.axis, rows[1], _("Cut by the last centroid"), cuts, percent, bars=True)
         bars = (morph(fall, outlines.rectangle(chart.bar(k))) for k, fall in falls.items())
         with self.beat("cuts", _("What share of it does each new centroid cut?"), core=True):

@@ -42,6 +42,7 @@ class SilhouetteFans:
         unit_line = Text(unit, at, colour=theme().secondary, max_width=box.width)
         readout_height = _READOUT - 10 if unit else _READOUT
         self._names, self._bars = [], []
+        # Note: Labels for a point's average distance to the members of a cluster.
         names = (_("To its own cluster"), _("To the next nearest"))
         for name, cluster in zip(names, self._clusters, strict=True):
             self._names.append(Readout(name, "–", stack.take(readout_height).bottom, box))
@@ -84,7 +85,9 @@ class SilhouetteFans:
         at = (box.left, stack.take(_SCORE).bottom)
         score = Text(f"= {fixed(example.score, 2)}", at, size=52, bold=True)
         row = stack.take_last(_SCALE_ENDS)
+        # Note: The end of a scale: a silhouette of 0 is between two clusters.
         self.fence = Text(_("0: on the fence"), (row.left, row.bottom), colour=grey)
+        # Note: The end of a scale: a silhouette of 1 fits its cluster well.
         self.snug = Text(_("1: snug"), (row.right, row.bottom), colour=grey, align="right")
         ends = Part(self.fence, self.snug)
         scale = Bar(stack.take_last(_BAR))

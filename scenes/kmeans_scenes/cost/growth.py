@@ -30,6 +30,7 @@ class Growth(Part):
         self._chart = chart = Chart(plot, across, (0, top), ticks=(0, 0))
         super().__init__(chart)
         self.add(Text(_("Distances, on logarithmic axes"), (box.left, box.top + 36), colour=grey))
+        # Note: The name of an axis.
         self.add(Text(_("points, n"), (plot.centre[0], box.bottom), colour=grey, align="centre"))
         rules = []
         self.levels: list[Text] = []  # the names of the rules, from the bottom up
@@ -99,9 +100,12 @@ def rounded(ratio: float) -> str:
 
 def _power_of_ten(power: int) -> str:
     names = {
+        # Note: 10³, on an axis with little room.
         3: _("thousand"),
         6: _("million"),
+        # Note: 10⁹, on an axis with little room.
         9: _("billion"),
+        # Note: 10¹², on an axis with little room.
         12: _("trillion"),
         15: "10¹⁵",
         18: "10¹⁸",

@@ -49,7 +49,9 @@ class Ledger:
         rows = Stack(box)
         first_row, second_row = rows.take(_COUNT_HEIGHT), rows.take(_COUNT_HEIGHT)
         self.round = Count(_("One round"), first_row, theme().text)
+        # Note: Of points: the distances between every two.
         self.pairs = Count(_("All pairs"), second_row, theme().warning)
+        # Note: A noun: the means that one round works out.
         self.averages = Count(_("Averages"), second_row, theme().text)
         self.round.working.set_text(_("distances"))
         self.averages.working.set_text(_("one for each cluster"))

@@ -47,7 +47,7 @@ class CostScene(ClipScene[CostStory]):
         self.picture_box, ledger_box = self.layout.body.split(676)
         self.stage = Stage(story.data, self.picture_box, include=[run.start])
         self.board = Board(self.stage, run.start)
-        noun = self.in_spoken_terms(_("point"))
+        noun = self.in_spoken_terms(ngettext("point", "points", 1))
         self.ledger = Ledger(story.here, len(run.rounds), noun, ledger_box)
         self.pixel = self.stage.pixel_of(story.example)
         self.ring = ring(self.pixel, self.stage.radius_of(story.example) + 12)
@@ -65,6 +65,7 @@ class CostScene(ClipScene[CostStory]):
             "whole_run": story.whole_run,
             "large_ratio": rounded(story.large.ratio),
             # Only a course's own captions use these phrases.
+            # Note: 10⁹, or 10⁶.
             "large": _("a million") if story.large.n == MILLION else _("a billion"),
             "k_distances": _distances(k),
             "k_averages": ngettext("{k} average", "{k} averages", k).format(k=whole(k)),

@@ -5,7 +5,7 @@ from kmeans_core.stories.kernel import INNER, STEEPNESS, KernelStory
 from kmeans_scenes.direction import theme
 from kmeans_scenes.engine import outlines
 from kmeans_scenes.engine.shape import Part, Shape
-from kmeans_scenes.parts.formula import Formula
+from kmeans_scenes.parts.formula import Formula, quoted
 from kmeans_scenes.parts.layout import Box, Stack
 from kmeans_scenes.parts.panel import heading
 from kmeans_scenes.parts.run_panel import RoundHeading
@@ -49,8 +49,12 @@ class DistanceSum:
             heading(_("Squared distance"), stack.take(_HEADING)),
             Text(between, (left, stack.take(_LABEL).bottom), colour=theme().secondary),
         )
-        mean, lift = pgettext("in a formula", "mean"), pgettext("in a formula", "lift")
-        sources = ("K(a, a)", f'-2 "{mean}" K(a, b)', f'+ "{mean}" K(b, b\')')
+        # Note: Short names in formulas: the average of K, and the map that lifts a point.
+        mean, lift = (
+            quoted(pgettext("in a formula", "mean")),
+            quoted(pgettext("in a formula", "lift")),
+        )
+        sources = ("K(a, a)", f"-2 {mean} K(a, b)", f"+ {mean} K(b, b')")
         rows = Stack(stack.take(len(sources) * _TERM, gap=14))
         self.terms = [
             _row(source, term, rows.take(_TERM))
@@ -64,7 +68,7 @@ class DistanceSum:
         meaning_y, definition_y = stack.take(_LABEL, gap=62).bottom, stack.take(_FORMULA).bottom
         self.meaning = Part(
             Text(_("K is the lifted dot product"), (left, meaning_y), bold=True),
-            Formula(f'K(a, b) = "{lift}"(a) dot "{lift}"(b)', (left, definition_y), size=44),
+            Formula(f"K(a, b) = {lift}(a) dot {lift}(b)", (left, definition_y), size=44),
         )
         shortcut = f"= a dot b + {STEEPNESS**2} norm(a)^2 norm(b)^2"
         at = (box.right, stack.take(_FORMULA, gap=10).bottom)

@@ -86,6 +86,7 @@ class KernelScene(ClipScene[KernelStory]):
             with self.saying(_("Now lay the picture on the floor, so that we have room above it.")):
                 zoom = self.stage.box.height / _LIFTED_VIEW
                 tilting = space.change(zoom=zoom, radius=5, **SIDE_ON).lasting(1.6)
+                # Note: A picture's title: the points, raised into a third dimension.
                 self.play(tilting, self.panel.heading.title.change(_("Lifted")))
             foot, head = space.camera.place([top * (1, 1, 0), top])
             stem, mark = Shape(stroke=theme().text, width=4, halo=2), ring(head, 14)

@@ -35,6 +35,7 @@ class Floors(Part):
         room = max(Text(words, (0, 0), bold=True).span for words in {*labels, widest_count})
         outer = box.trimmed(top=_TITLE_HEIGHT, right=room + 36)
         heights = _heights(floors, descents)
+        # Note: The name of an axis that counts rounds of the loop.
         self._chart = Chart(outer, (0, self.rounds), heights, name=_("rounds"), ticks=(6, 6))
         self._title = Text(_title(heights), (box.left, box.top + 30), colour=theme().secondary)
         self._paths = {each: self._path(each) for each in descents}

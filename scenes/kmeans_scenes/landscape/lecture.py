@@ -34,6 +34,7 @@ def recap(story: LandscapeStory) -> RecapCard:
     padded = ((np.pad(steps, (0, 11 - len(steps)), "edge"), colour) for steps, colour in runs)
     paths = tuple((np.column_stack([np.arange(11), steps]), colour) for steps, colour in padded)
     count, floors = len(story.descents), len(story.floors)
+    # Note: A floor is a level of inertia at which runs come to rest.
     figure = ngettext("{floors} floor", "{floors} floors", floors).format(floors=whole(floors))
     return RecapCard(
         Sketch(paths=paths[::-1], chart=True),

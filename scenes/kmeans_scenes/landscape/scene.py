@@ -112,6 +112,7 @@ class LandscapeScene(ClipScene[LandscapeStory]):
         with self.beat("read", _("One spot places both centroids."), core=True, rest=0.2):
             with self.saying(_("So where would the centroids be, for this spot?"), pause=2):
                 self.play(appear(target).lasting(0.3))
+            # Note: The positions of two centroids on a line.
             with self.saying(_("At {first} and {second}."), first=first, second=second):
                 self.play(case.move(_ASKED).lasting(1.2))
             with self.saying(

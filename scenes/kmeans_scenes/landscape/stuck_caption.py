@@ -75,5 +75,6 @@ def _as_a_multiple(floor: Floor, count: int) -> str:
 def _higher(floor: Floor, ratio: float) -> str:
     if floor.level or ratio >= COUNTLESS:
         return excess(ratio)
+    # Note: {excess} is “77% more” or “16 times the”, and “inertia” follows.
     words = _("about {excess}") if floor.narrow else _("at least {excess}")
     return words.format(excess=excess(ratio))

@@ -76,6 +76,8 @@ class LeadScene(ClipScene[LeadStory]):
     def say_the_data_changes(self) -> None:
         if self.story.data_change == "back":
             caption, said = (
+                # Note: {noun} is the rows' plural, of any gender. Write “points” instead if others
+                # must agree.
                 _("Back to our {n} {noun}."),
                 _("For this, we return to our {n} points."),
             )

@@ -58,6 +58,7 @@ def naming_the_cause(found: Diagnosis) -> list[str]:
     if found.cause == Cause.ROUND_BLOBS:
         return [
             _("k-means assumes round blobs; {group} is stretched {times} to 1."),
+            # Note: {group} is a group's name, of any gender. Its length is {times} times its width.
             _("{group} is not round, but stretched {times} to 1."),
         ]
     if found.cause == Cause.SIMILAR_SPREAD:

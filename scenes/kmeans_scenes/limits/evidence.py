@@ -106,7 +106,12 @@ class AssumedShapes:
         self._real = [(Shape(stroke=theme().warning, width=6, halo=2), path) for path in real]
         avoid = _taken(stage, centroids)
         self._assumed_label = note(
-            _("assumed"), _clearest(assumed, real), stage.box, avoid=avoid, pixels=stage.pixels
+            # Note: Labels the round shape that k-means assumes.
+            _("assumed"),
+            _clearest(assumed, real),
+            stage.box,
+            avoid=avoid,
+            pixels=stage.pixels,
         )
         self._real_label = note(
             _("true shape"),
@@ -194,6 +199,7 @@ def far_marks(stage: Stage, far: Ints) -> Part:
     away = np.abs(data.points[rows] - np.median(data.points[stage.rows], axis=0))
     index, column = np.unravel_index(away.argmax(), away.shape)
     row = int(rows[index])
+    # Note: A far point's value in one column.
     words = _("{value} in {column}").format(
         value=number(float(data.values[row, column]), 6), column=column_names(data)[column]
     )
@@ -223,6 +229,7 @@ def halfway(stage: Stage, centroids: Centroids, pair: list[int]) -> Part:
     return Part(
         Shape(outline, stroke=theme().text, width=4, halo=2),
         Shape(outlines.circles(middle, 10), fill=theme().text, halo=3),
+        # Note: Labels the border halfway between two centroids.
         note(_("halfway"), middle, stage.box, gap=24, avoid=avoid),
     )
 
@@ -233,6 +240,7 @@ def mean_mark(stage: Stage, mean: Floats) -> Part:
     cross = outlines.segments(pixel - arms, pixel + arms)
     return Part(
         Shape(cross, stroke=theme().text, width=7, halo=4, layer=Layer.CENTROIDS),
+        # Note: A group's mean.
         note(_("its mean"), pixel, stage.box, gap=26, avoid=stage.notes, pixels=stage.pixels),
     )
 

@@ -55,6 +55,7 @@ class CasePanel(Part):
         super().__init__(
             heading(_("True groups"), title),
             Shape(frame, fill=theme().stage, stroke=theme().line, width=2, layer=Layer.STAGE),
+            # Note: A noun: the share of points whose cluster is their true group.
             Text(_("Match with them"), (box.left, match_line.bottom), bold=True),
             self.kmeans,
         )

@@ -180,6 +180,7 @@ class LimitsScene(ClipScene[LimitsStory]):
     def name_the_cause(self) -> None:
         found = self.case.diagnosis
         times = found.times if found else 1.0
+        # Note: Before “times”, in a lecturer's own caption.
         facts = {"times": number(times, 2) if times < script.MANY_TIMES else _("many")}
         if found and found.cured is not None:
             count = whole(len(found.far))

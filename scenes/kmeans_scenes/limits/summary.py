@@ -41,6 +41,7 @@ def tour_tiles(cases: tuple[Case, ...], box: Box) -> tuple[Part, list[Tile]]:
     """Titles and tiles. Each set has a column: its symptom, k-means, and the best rival."""
     symptoms: dict[Cause | None, str] = {
         Cause.STRAIGHT_BORDERS: _("No line fits"),
+        # Note: Of a group's shape.
         Cause.ROUND_BLOBS: _("Not round"),
         Cause.SIMILAR_SPREAD: _("Unequal spread"),
     }

@@ -46,6 +46,7 @@ class Annotations:
         middles = (ordered[1:] + ordered[:-1]) / 2
         xs, y = stage.place(middles)[:, 0], stage.box.top + 46
         for middle, x in zip(middles, xs, strict=True):
+            # Note: Labels a border on a line with its position.
             words = _("border {value}").format(value=self._write(stage.data.to_units(middle)))
             label = Text(words, (x, y), align="centre", halo=5)
             # Words across two borders could be either's, so they step to one side.

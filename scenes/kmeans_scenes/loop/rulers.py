@@ -145,6 +145,7 @@ def _along(path: Floats) -> Floats:
 
 
 def _unit_note(unit: str, stage: Stage, taken: list[Box], ink: Floats) -> Text:
+    # Note: {unit} is “in standard deviations” or “in natural logarithms”.
     words, box = _("Distances {unit}").format(unit=unit), stage.box
     top, grey = (box.centre[0], box.top + 40), theme().secondary
     return note(words, top, box, gap=0, avoid=taken, pixels=ink, colour=grey, side="on")

@@ -12,7 +12,8 @@ from kmeans_core.stories.loop import LoopStory
 from kmeans_scenes.group_names import group_names, shortened
 from kmeans_scenes.parts.layout import Box
 from kmeans_scenes.parts.text import width_of
-from kmeans_scenes.words import _
+from kmeans_scenes.subtitle import translated_name
+from kmeans_scenes.words import ngettext
 
 BADGE, LINE = 60, 44  # the room that a badge takes, and a line of words
 _LOWEST_ROW = 36
@@ -130,7 +131,7 @@ def _fitted(
         by_row = np.array([table[list(row.members)].sum(0) for row in rows])
         sums = np.column_stack([by_row[:, list(column.members)].sum(1) for column in columns])
         is_whole = names_are_whole and sums.size == counts.size
-        corner = story.data.truth_column if groups_are_rows else ""
+        corner = translated_name(story.data, story.data.truth_column) if groups_are_rows else ""
         return TablePlan(rows, columns, sums, corner, groups_are_rows, is_whole)
 
     across = min(int(box.width // BADGE), counts.shape[1 if groups_are_rows else 0])
@@ -150,4 +151,8 @@ def _divided(ranked: list[int], most: int) -> tuple[list[int], list[Head]]:
     if len(ranked) <= most:
         return ranked, []
     rest = tuple(ranked[most - 1 :])
-    return ranked[: most - 1], [Head(rest, _("{count} more").format(count=whole(len(rest))))]
+    return ranked[: most - 1], [
+        Head(
+            rest, ngettext("{count} more", "{count} more", len(rest)).format(count=whole(len(rest)))
+        )
+    ]

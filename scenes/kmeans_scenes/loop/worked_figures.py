@@ -6,7 +6,7 @@ from collections.abc import Iterable
 import numpy as np
 
 from kmeans_core.arrays import Floats
-from kmeans_core.numbers import number
+from kmeans_core.numbers import list_separator, number
 from kmeans_core.stories.loop import LoopStory
 from kmeans_core.stories.worked import nearest_in
 
@@ -49,7 +49,9 @@ class Coordinates:
         self._decimals = [_decimals_for(column) for column in values.T]
         samples = [self.each(row) for row in (*values, values.min(0) + np.ptp(values, axis=0) / 3)]
         # A comma within a number must not read as the one between two numbers.
-        self._separator = "; " if any("," in each for row in samples for each in row) else ", "
+        self._separator = (
+            "; " if any("," in each for row in samples for each in row) else list_separator()
+        )
 
     def __call__(self, place: Floats) -> str:
         """(2, 10), or a bare number for one column."""

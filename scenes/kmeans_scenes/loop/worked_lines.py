@@ -11,7 +11,7 @@ from kmeans_scenes.engine.geometry import Box
 from kmeans_scenes.engine.shape import Part
 from kmeans_scenes.parts.centroids import Badge
 from kmeans_scenes.parts.text import Text, width_of
-from kmeans_scenes.words import _
+from kmeans_scenes.words import ngettext
 
 JOINED = "\N{NO-BREAK SPACE}"
 _DIGIT = re.compile("[0-9]")
@@ -44,7 +44,9 @@ class Lines(Part):
         shown, rest = chosen, list[Entry]()
         while shown and height_of([*shown, *rest], box.width) > box.height:
             shown = shown[:-1]
-            more = _("and {count} more").format(count=whole(len(chosen) - len(shown)))
+            more = ngettext(
+                "and {count} more", "and {count} more", len(chosen) - len(shown)
+            ).format(count=whole(len(chosen) - len(shown)))
             rest = [Entry(None, [more])]
         self.entries = _placed([*shown, *rest], box) if shown else []
 

@@ -144,6 +144,7 @@ class WorkedLoopScene(BaseLoopScene):
         rulers = Rulers(self.stage, self.board.centroids, row, story.example_distances, avoid=taken)
         nearest, point = int(first.assigned[row]), self.solution.names[row]
         bars = self.distance_bars(self.boxes.sheet) if rulers.needs_bars else None
+        # Note: {point} is one point's name or value.
         caption = _("How far is {point} from each centroid?")
         with self.beat("measure", caption, rest=1.2, point=point):
             following = _("Let’s take {name}, and measure how far it is from each centroid.")
@@ -161,6 +162,7 @@ class WorkedLoopScene(BaseLoopScene):
                 if self.is_narrated:
                     self.play(self.board.centroids.pulse())
         labels = np.where(np.arange(story.data.n) == row, nearest, -1)
+        # Note: {point} is one point's name or value.
         with self.beat("join", _("{point} joins the nearest one."), rest=0.1, point=point):
             with self.saying(script.why_it_joins(story), nearest=nearest + 1):
                 self.play(rulers.keep_only(nearest, bars))

@@ -67,6 +67,7 @@ class Sheet:
         return self.turn_to(self._top)
 
     def scaled_values(self) -> Tween:
+        # Note: A heading over standardised values, or over a picture of them.
         title = _("Standardised") if self._story.data.scaled else _("Natural logarithms")
         self._top = CoordinateTable(self._above, self._contents, self._contents.coordinates, title)
         return self.turn_to(self._top, *self._footnote(self._solution.scaling()))
@@ -76,6 +77,7 @@ class Sheet:
 
     def measurements(self, row: int) -> Tween:
         place = self._solution.place(self._story.data.points[row])
+        # Note: A heading. Under it, “from {place}” gives a point's coordinates.
         titles = (_("Squared distances"), _("from {place}").format(place=place))
         return self._turn_to_lines(self._solution.measurements(row), titles)
 

@@ -47,7 +47,9 @@ class Solution:
         means, deviations = means_and_deviations(self._data)
         write = self.place if self._data.log else self.in_units
         lines = [
+            # Note: A label, then each column's mean.
             _("Mean {values}").format(values=write(means)),
+            # Note: A label, then each column's standard deviation, dividing by n and not n − 1.
             _("SD, over n {values}").format(values=write(deviations)),
         ]
         return [Entry(None, lines)]
@@ -116,6 +118,7 @@ class Solution:
 
 def _at(write: Coordinates, place: Floats) -> str:
     """A bare number beside a badge would not read as a place."""
+    # Note: Where a centroid stands: at (2, 3).
     return write(place) if len(place) > 1 else _("at {place}").format(place=write(place))
 
 

@@ -38,7 +38,7 @@ from kmeans_scenes.parts.tethers import needs_squares
 from kmeans_scenes.parts.text import Text
 from kmeans_scenes.parts.writing import isolated
 from kmeans_scenes.subtitle import distance_unit
-from kmeans_scenes.words import N_, _, ngettext
+from kmeans_scenes.words import N_, _, ngettext, pgettext
 
 _EAST, _CENTRE = np.array([1.0, 0.0]), np.zeros(2)
 _UNIT_HEIGHT, _KEY_HEIGHT = 56, 50
@@ -72,6 +72,7 @@ class MeanScene(ClipScene[MeanStory]):
         rows = Stack(right)
         total_row = rows.take(48)
         unit = distance_unit(story.data)
+        # Note: {unit} is “in standard deviations” or “in natural logarithms”.
         words = _("distances {unit}").format(unit=unit) if unit else ""
         at = (right.right, rows.take(_UNIT_HEIGHT if unit else 0).bottom)
         self.unit = Text(words, at, colour=theme().secondary, align="right", max_width=right.width)
@@ -79,6 +80,7 @@ class MeanScene(ClipScene[MeanStory]):
         self.gradient_row = rows.take_last(80)
         key, grey = rows.take_last(_KEY_HEIGHT), theme().secondary
         left_end, right_end, half = (key.left, key.bottom), (key.right, key.bottom), key.width / 2
+        # Note: The ground plane of a picture in three dimensions.
         self.floor_key = Text(_("floor: the same plot"), left_end, colour=grey, max_width=half)
         self.height_key = Text(
             _("height: the total"), right_end, colour=grey, align="right", max_width=half - 16
@@ -230,6 +232,7 @@ class MeanScene(ClipScene[MeanStory]):
         probe, terms = self.probe, self.gradient.terms
         middle = (probe.pixel + self.stage.place(self.story.mean)) / 2
         self.average = note(
+            # Note: Labels an arrow: each point pulls on the probe.
             _("average pull"),
             middle,
             self.stage.box,
@@ -329,7 +332,7 @@ class MeanScene(ClipScene[MeanStory]):
 
     def _name_the_mean(self) -> Text:
         at = self.probe.pixel - (0, 44)
-        name = Text(_("mean"), at, size=40, bold=True, align="centre", halo=8)
+        name = Text(pgettext("label", "mean"), at, size=40, bold=True, align="centre", halo=8)
         if any(map(name.box.overlaps, self.stage.notes)):
             name.place(self.probe.pixel + np.array([name.span / 2 + 40, 14]))
         return name

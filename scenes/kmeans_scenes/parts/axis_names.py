@@ -33,6 +33,7 @@ def axis_name(data: Dataset, axis: int, fits: Fits = lambda words: True) -> str:
     loadings = source.view.axes[:, axis]
     # The view points each axis the way of its heaviest column, so the first is always "more".
     first, second = np.argsort(-np.abs(loadings), kind="stable")[:2]
+    # Note: An axis of a PCA view, along which this column's values grow.
     alone = _("more {column} →")
     if loadings[first] ** 2 + loadings[second] ** 2 < _THINLY_SPREAD:
         among = _("more {column}, among many columns →")

@@ -92,8 +92,10 @@ class DistanceBars(Part):
 
     def _add_words(self, box: Box, k: int, unit: str, remark: list[str]) -> None:
         if len(self.clusters) < k:
+            # Note: The nearest few of k centroids.
             title = _("Nearest {shown} of {k}").format(shown=whole(len(self.clusters)), k=whole(k))
         else:
+            # Note: A point's, to the centroids.
             title = _("Its distances") if k > 1 else _("Its distance")
         self.add(heading(title, box))
         lines = [(unit, box.top + 44 + _LINE)] if unit else []

@@ -15,6 +15,11 @@ from kmeans_scenes.parts.typeset import typeset_maths
 _TERM = re.compile(r"\{\{(\w+):(.*?)\}\}")
 
 
+def quoted(words: str) -> str:
+    """Words for a formula's source, in which a translation's own marks are not markup."""
+    return '"' + re.sub(r'["\\]', r"\\\g<0>", words) + '"'
+
+
 class Formula(Part):
     """Typst maths on the baseline at `at`. `{{name: x^2}}` makes a term; the rest is "".
 

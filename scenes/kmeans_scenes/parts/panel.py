@@ -42,6 +42,7 @@ class Steps(Part):
     """A row of buttons, of which at most one is lit."""
 
     def __init__(self, box: Box, names: Sequence[str] = ()) -> None:
+        # Note: The names of the two steps, on buttons with room for about 11 letters.
         names = names or (_("Assign"), _("Update"))
         cells = box.columns(len(names), gap=16)
         self._buttons = [

@@ -76,6 +76,7 @@ class RunPanel(Part):
             curve,
             run.half_steps,
             numbered=curve.height >= _NUMBERED_CURVE,
+            # Note: The name of an axis that counts rounds of the loop.
             name=_("round") if curve.height >= _NAMED_CURVE else "",
         )
         self.add(self.curve)
@@ -148,6 +149,7 @@ class RunPanel(Part):
         most = whole(max((each.switched for each in self._run.rounds[1:]), default=0))
         width = 180 + Text(most, at, size=46, bold=True, tabular=True).span
         row = Box(box.right - max(width, 230), box.top, box.right, y)
+        # Note: Short for “Points that switched” cluster, beside their number.
         self._add_switched(_("Switched"), row)
         return Box(left, box.top + 6, row.left - 24, box.bottom)
 

@@ -28,6 +28,7 @@ class StageNotes(Part):
         self.key = self.write(_("area shows the number of rows"))
 
     def count_beyond(self, count: int) -> None:
+        # Note: Of points, outside the picture.
         note = ngettext("{count} lies beyond the edge", "{count} lie beyond the edge", count)
         self.write(note.format(count=whole(count)))
 

@@ -10,6 +10,7 @@ from kmeans_core.numbers import fixed, number
 from kmeans_scenes.words import N_, _
 
 # By power of ten: trillions, billions, millions and thousands.
+# Note: On a crowded axis: T is 10¹², B is 10⁹, M is 10⁶ and k is 10³.
 _SHORT_FORMS = {12: N_("{number}T"), 9: N_("{number}B"), 6: N_("{number}M"), 3: N_("{number}k")}
 _FIRST_YEAR, _LAST_YEAR = 1000, 2200
 _MARGIN = 0.06  # of the data's range, by which a tick may lie outside it

@@ -6,12 +6,13 @@ from dataclasses import dataclass
 from kmeans_core.numbers import percent, whole
 from kmeans_core.stories.profile import ProfileStory, Standing
 from kmeans_core.stories.profile.columns import Column
-from kmeans_scenes.subtitle import column_names, spoken_name
+from kmeans_scenes.subtitle import column_names, spoken_name, translated_name
 from kmeans_scenes.timeline import LONGEST_CAPTION
 from kmeans_scenes.words import N_, _
 
 _HIGHEST, _LOWEST, _HIGH, _LOW = Standing
 _SENTENCES: dict[tuple[Standing, ...], str] = {
+    # Note: {first} and {second} are names of columns, of any gender: let no word agree with them.
     (_HIGHEST,): N_("Cluster {cluster} has the highest {first}."),
     (_LOWEST,): N_("Cluster {cluster} has the lowest {first}."),
     (_HIGH,): N_("Cluster {cluster} is above average in {first}."),
@@ -38,7 +39,9 @@ class Verdict:
 
 
 def heading_of(story: ProfileStory, column: Column) -> str:
-    return column.name if column.index is None else column_names(story.data)[column.index]
+    if column.index is None:
+        return translated_name(story.data, column.name)
+    return column_names(story.data)[column.index]
 
 
 def typical_name(story: ProfileStory, j: int) -> str:

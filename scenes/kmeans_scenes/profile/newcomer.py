@@ -78,7 +78,8 @@ class Star(Shape):
 
 def value_list(story: ProfileStory, box: Box) -> Part:
     """A panel with its value in each clustered column that the table shows."""
-    lines = [heading(_("A new {point}").format(point=noun(story.data, 1)), box)]
+    # Note: {singular} is a row's noun, of any gender. Write “point” if others must agree.
+    lines = [heading(_("A new {singular}").format(singular=noun(story.data, 1)), box)]
     for i, column in enumerate(story.used):
         y, value = box.top + 116 + _PITCH * i, story.newcomer.value_in(column)
         words = column.rounding.figure(value) if column.rounding.is_year else number(value, 6)

@@ -29,6 +29,7 @@ NAME_SIZE = 40
 
 def typical_words(story: ProfileStory, j: int) -> str:
     name = typical_name(story, j)
+    # Note: The name of a cluster's typical point.
     return _("typical: {name}").format(name=name) if name.strip() else ""
 
 

@@ -194,8 +194,11 @@ class ProfileScene(ClipScene[ProfileStory]):
         column = script.leading_columns(self.story, 0)[0]
         cell = script.figures(self.story, 0, column)
         mean = self.view.page[0].strips[column].mean_mark
+        # Note: {column} is a column's name, of any gender: let no word agree with it.
         question = _("But is a mean {column} of {mean} high, or low?")
         answer = _("To tell, we need the mean of all points: {overall}.")
+        # Note: {noun} is the rows' plural, of any gender. Write “points” instead if others must
+        # agree.
         with self.beat("average", _("Compare with the mean of all {n} {noun}."), core=True):
             with self._saying(script.Line(question, cell), pause=2):
                 self.point_at(mean, 3)
@@ -303,8 +306,10 @@ class ProfileScene(ClipScene[ProfileStory]):
                 self.point_at(list(self.names.labels.values()), 3)
 
     def bring_a_new_point(self) -> None:
-        caption = _("Here is a new {point}. Where does it belong?")
-        with self.beat("new-point", caption, rest=0.8, point=noun(self.story.data, 1)):
+        # Note: {singular} is a row's noun, of any gender. Write “point” if others must agree.
+        caption = _("Here is a new {singular}. Where does it belong?")
+        one = noun(self.story.data, 1)
+        with self.beat("new-point", caption, rest=0.8, point=one, singular=one):
             with self.saying(_("Now suppose that a new point turns up.")):
                 if not any(self.story.cluster_names()):
                     self.view.return_to_plot(self.board)

@@ -18,6 +18,7 @@ _WITH_SIZE = (
 )
 _FOR_AN_EXTREME = (
     (
+        # Note: {column} is a column's name, of any gender: let no word agree with it.
         N_("Cluster {cluster} stands out for low {column}."),
         N_("Cluster {cluster} stands out for high {column}."),
     ),
@@ -36,6 +37,7 @@ _FOR_ANY_OTHER = (
 )
 # By whether the strongest trait is above the average, and whether the second is.
 _SECOND = {
+    # Note: {column} is a column's name, of any gender: let no word agree with it.
     (True, True): N_("Its {column} is high too."),
     (False, False): N_("Its {column} is low too."),
     (False, True): N_("Yet its {column} is high."),
@@ -74,6 +76,7 @@ def who_is_typical(story: ProfileStory, j: int) -> Line:
         return Line(_("Here, that is {typical}."))
     (first, a), *others = typical_values(story, j)
     if not others:
+        # Note: {first} is a column's name, and {a} is one point's value in it.
         return Line(_("This one has {first} {a}."), {"first": first, "a": a})
     second, b = others[0]
     facts: dict[str, object] = {"first": first, "a": a, "second": second, "b": b}

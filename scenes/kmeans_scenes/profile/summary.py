@@ -88,6 +88,7 @@ class Summary(Part):
         foot = stack.take(_FOOT)
         size, *cells = self._cells(foot)
         self.add(
+            # Note: Heads the table's row for all the points together.
             _words(_("all"), foot.left_part(self._label_width)),
             _words(whole(self._story.data.n), size, "right"),
             *(
@@ -127,9 +128,11 @@ class Summary(Part):
             words = ngettext("{count} more column", "{count} more columns", count)
             left_out.append(words.format(count=whole(count)))
         if story.data.names:
-            left_out.append(_("typical {points}").format(points=noun(story.data, 2)))
+            # Note: {noun} is the rows' plural, of any gender. Write “points” if others must agree.
+            left_out.append(_("typical {noun}").format(noun=noun(story.data, 2)))
         remarks = [_("a shaded mean sets its cluster apart")]
         if left_out:
+            # Note: {things} lists what the table has no room for, such as “3 more columns”.
             remarks.append(_("left out: {things}").format(things=", ".join(left_out)))
         return " · ".join(remarks)
 

@@ -21,7 +21,7 @@ from kmeans_scenes.profile.row import BADGE_WIDTH, MOST_DOTS, NAME_SIZE, Row, ty
 from kmeans_scenes.profile.strip import across
 from kmeans_scenes.profile.wrapping import LINE, wrapped
 from kmeans_scenes.theme import mix
-from kmeans_scenes.words import _
+from kmeans_scenes.words import _, pgettext
 
 _LOWEST_ROW, _TALLEST_ROW = 76, 200
 _NARROWEST_STRIP = 226
@@ -157,6 +157,7 @@ def heading_lines(story: ProfileStory, column: Column, width: float, most: int =
     if column.rounding.power:
         added.append(f"({with_power('', column.rounding.power)})")
     if not column.is_used:
+        # Note: After the name of a column that was not clustered.
         added.append(_("(not used)"))
     lines = wrapped(heading_of(story, column), width, most - 1 if added else most) or [""]
     for words in added:
@@ -194,12 +195,13 @@ def _key(box: Box) -> Part:
     disc = outlines.circles((box.left + 28, box.bottom - 16), 11)
     return Part(
         Shape(disc, fill=theme().secondary, stroke=theme().text, width=3),
-        _grey(_("mean"), box.left + 52, box.bottom - 6, width=box.width - 20),
+        _grey(pgettext("label", "mean"), box.left + 52, box.bottom - 6, width=box.width - 20),
     )
 
 
 def _average(column: Column, lane: Box) -> Text:
     figure = column.rounding.figure(column.overall)
+    # Note: The mean of all the points.
     words = _("all: {mean}").format(mean=figure)
     if width_of(words) > lane.width + _GAP - 4:
         words = figure

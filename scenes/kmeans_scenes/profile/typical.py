@@ -9,6 +9,7 @@ from kmeans_scenes.parts.marks import boxes_round, note, ring
 from kmeans_scenes.parts.stage import Stage
 from kmeans_scenes.profile.captions import elided, typical_name
 from kmeans_scenes.profile.script import typical_values
+from kmeans_scenes.words import _
 
 _LONGEST_NAME = 24  # characters
 
@@ -22,7 +23,10 @@ def typical_marks(story: ProfileStory, j: int, stage: Stage) -> tuple[Part, Shap
         halo=4,
         layer=Layer.CENTROIDS,
     )
-    values = (f"{elided(name, _LONGEST_NAME)}: {value}" for name, value in typical_values(story, j))
+    values = (
+        _("{column}: {value}").format(column=elided(name, _LONGEST_NAME), value=value)
+        for name, value in typical_values(story, j)
+    )
     words = typical_name(story, j).strip() or " · ".join(values)
     label = note(words, at, stage.box, gap=34, avoid=boxes_round(at), verbatim=True)
     return Part(mark, ring(at, 26)), label

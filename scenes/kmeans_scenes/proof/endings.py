@@ -30,6 +30,7 @@ def compare(endings: TwoEndings, stage: Stage, box: Box) -> list[Ending]:
     """The worse run and the better, each above a bar for its inertia."""
     runs = (endings.worse, endings.better)
     figures, shown = Figures(run.inertia for run in runs), dots_of(stage, _MOST_DOTS)
+    # Note: Labels before the inertia at which a run ends.
     looks = ((_("Stopped at"), theme().warning), (_("Best found"), theme().text))
     beside, above = tiles(box, 2, 1, gap=32), tiles(box, 1, 2, gap=32)
     places = above if stage.flat else max(beside, above, key=lambda each: _zoom(stage, each[0]))

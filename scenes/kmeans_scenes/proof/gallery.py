@@ -155,6 +155,7 @@ class Gallery:
         elif index < 99:
             template = _("Round {number}: no switch")
         else:  # Three digits leave no room for the word.
+            # Note: {number} is a round's.
             template = _("{number}: no switch")
         words, figure = template.format(number=whole(index + 1)), self._written(inertia)
         grey = theme().secondary

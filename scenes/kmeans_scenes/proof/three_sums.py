@@ -7,7 +7,7 @@ from kmeans_scenes.engine import outlines
 from kmeans_scenes.engine.geometry import Box, Layer
 from kmeans_scenes.engine.shape import Part, Shape, set_visibility
 from kmeans_scenes.engine.tween import Tween, Update
-from kmeans_scenes.parts.formula import Formula
+from kmeans_scenes.parts.formula import Formula, quoted
 from kmeans_scenes.parts.layout import Stack
 from kmeans_scenes.parts.motion import animation, appear, between, dim, morph, together
 from kmeans_scenes.parts.text import Text
@@ -48,6 +48,7 @@ class _Sum(Part):
         label = rows.rest
         title = Text(name, (box.left, label.bottom), size=38, bold=True, max_width=box.width / 2)
         groups = Text(
+            # Note: Followed on its line by “new centroids” or “old centroids”.
             _("new groups,") if new_groups else _("old groups,"),
             (line.left, line.bottom),
             colour=new if new_groups else grey,
@@ -86,11 +87,12 @@ class ThreeSums(Part):
             _Sum(rows.take(height), _("After update"), new_groups=True, new_means=True),
         ]
         self.bars = [row.track for row in self._rows]
-        before = pgettext("in a formula", "before")
-        assigned = pgettext("in a formula", "after assign")
-        updated = pgettext("in a formula", "after update")
+        # Note: Stands for the inertia at that moment. Three such share one line.
+        before = quoted(pgettext("in a formula", "before"))
+        assigned = quoted(pgettext("in a formula", "after assign"))
+        updated = quoted(pgettext("in a formula", "after update"))
         self.chain = Formula(
-            f'{{{{assign: "{before}" > "{assigned}"}}}} {{{{update: >= "{updated}"}}}}',
+            f"{{{{assign: {before} > {assigned}}}}} {{{{update: >= {updated}}}}}",
             (box.centre[0], box.bottom - 12),
             size=44,
             align="centre",

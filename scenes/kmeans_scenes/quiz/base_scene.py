@@ -223,6 +223,7 @@ class BaseQuizScene(ClipScene[Quiz]):
 
 def _moral(box: Box) -> Part:
     """The first line of the message is set as a heading."""
+    # Note: A heading and the line under it. Keep one line break.
     first, *others = _("A new start\nand not more rounds").splitlines()
     rows = Stack(box)
     title = heading(first, rows.take(40))

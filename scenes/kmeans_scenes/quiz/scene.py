@@ -52,6 +52,7 @@ class QuizScene(BaseQuizScene[IntroQuiz]):
         stage = self.stage_for(question.data, first.before)
         board = Board(stage, first.before)
         marks = _lettered(stage, stage.place(question.marks), board.centroids, 36)
+        # Note: An answer: the centroid goes to the circle with this letter.
         choices = [_("To ring {letter}").format(letter=each) for each in LETTERS[: len(marks)]]
         asked = _("Where does centroid {cluster}\ngo in this round?").format(cluster=whole(j + 1))
         card = self.card(asked, [*choices, _("Nowhere")], question.answer, question.data)

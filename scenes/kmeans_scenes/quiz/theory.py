@@ -4,7 +4,7 @@ import numpy as np
 
 from kmeans_core.algorithm import voronoi
 from kmeans_core.arrays import Floats
-from kmeans_core.numbers import Figures, number
+from kmeans_core.numbers import Figures, list_separator, number
 from kmeans_core.stories.proof.partitions import partitions_are_rounded, written_partitions
 from kmeans_core.stories.quiz import TheoryQuiz
 from kmeans_scenes.direction import theme
@@ -65,6 +65,7 @@ class TheoryQuizScene(BaseQuizScene[TheoryQuiz]):
             "border", card, _("Pause here if you’d like to work it out on paper."), core=True
         )
         link, line = Shape(stroke=theme().secondary), Shape(stroke=theme().text, width=5)
+        # Note: Labels the coordinates of the midpoint.
         names = (_("Halfway"), _("Slope between the means"), _("Slope of the border"))
         values = (_pair(question.means.mean(0)), *map(number, question.slopes))
         rows = Stack(card.below)
@@ -204,6 +205,4 @@ def _partitions(n: int, k: int) -> str:
 
 
 def _pair(position: Floats) -> str:
-    """A message, because a language with a decimal comma separates the two in another way."""
-    x, y = map(number, position)
-    return _("({x}, {y})").format(x=x, y=y)
+    return f"({list_separator().join(map(number, position))})"

@@ -177,6 +177,7 @@ class RestartsScene(ClipScene[RestartsStory]):
         caption = _("By default, scikit-learn makes one greedy k-means++ run.")
         said = _("Left alone, the scikit-learn library spreads its start out, but never restarts.")
         with self.beat("auto", caption, rest=0.1), self.saying(said):
+            # Note: Labels the recipe that scikit-learn uses by default.
             self._point_out(careful, careful.tag(_("the default")), self.scores.default_name)
         said = _("Ask it for random starts, and it keeps the best of ten.")
         caption = _("With random starts, it makes ten.")
@@ -186,7 +187,9 @@ class RestartsScene(ClipScene[RestartsStory]):
     def conclude(self) -> None:
         winner = self.scores.columns[self.story.surest[0]]
         strategy = winner.strategy
-        caption = _verdict(strategy.starts, tied=len(self.story.surest) > 1)
+        caption = _verdict(
+            strategy.starts, strategy.init == "random", tied=len(self.story.surest) > 1
+        )
         init, share = start_name(strategy.init), percent(strategy.share, 3)
         with self.beat(
             "verdict", caption, rest=2.2, init=init, starts=strategy.starts, share=share
@@ -202,6 +205,7 @@ class RestartsScene(ClipScene[RestartsStory]):
     def _run(self, index: int) -> None:
         run = self.story.runs[index]
         self.board = board = Board(self.stage, run.start, self.points)
+        # Note: A noun: the first or second start.
         words = _("Start {number}").format(number=whole(index + 1))
         self.play(board.centroids.drop().lasting(0.8), self.readout.change(words))
         self.play(board.first_assignment(run.rounds[0]).lasting(0.7))
@@ -235,11 +239,19 @@ class RestartsScene(ClipScene[RestartsStory]):
         self.play(vanish(frame))
 
 
-def _verdict(starts: int, tied: bool) -> str:
+def _verdict(starts: int, is_random: bool, tied: bool) -> str:
+    if tied and starts == 1:
+        if is_random:
+            return _("Surest, in the fewest rounds: one random start.")
+        return _("Surest, in the fewest rounds: one greedy k-means++ start.")
     if tied:
-        if starts == 1:
-            return _("Quickest of the surest: one {init} start.")
-        return _("Quickest of the surest: best of {starts} {init}.")
+        if is_random:
+            return _("Surest, in the fewest rounds: best of {starts} random.")
+        return _("Surest, in the fewest rounds: best of {starts} greedy k-means++.")
     if starts == 1:
-        return _("Surest here: one {init} start, at {share}.")
-    return _("Surest here: best of {starts} {init}, at {share}.")
+        if is_random:
+            return _("Surest here: one random start, at {share}.")
+        return _("Surest here: one greedy k-means++ start, at {share}.")
+    if is_random:
+        return _("Surest here: best of {starts} random, at {share}.")
+    return _("Surest here: best of {starts} greedy k-means++, at {share}.")

@@ -50,10 +50,12 @@ class Scoreboard:
         self.names = Part(
             name(_("Final inertia"), rows.title),
             name(_("one dot per trial"), rows.detail),
+            # Note: Heads a row: the share of trials that reach the best answer.
             name(_("Reach the best"), rows.share),
             name(_("Average rounds"), rows.rounds),
         )
         if with_match:
+            # Note: Heads a row: how well the clusters match the true groups.
             self.names.add(name(_("Truth match"), rows.match))
         self.default_name = name(_("In scikit-learn"), rows.default)
         worst = max(odds.inertias(init).max() for init in odds.trials)
@@ -77,6 +79,7 @@ class Column(Part):
         left, grey = box.left + 10, theme().secondary
         name = _("One start")
         if strategy.starts > 1:
+            # Note: Heads a column: the best run of this many starts.
             name = _("Best of {starts}").format(starts=whole(strategy.starts))
         self.share = Text("–", (left, rows.share + 4), size=54, bold=True)
         self.match = Text("" if strategy.match is None else "–", (left, rows.match), size=38)

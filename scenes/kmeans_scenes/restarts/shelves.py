@@ -30,7 +30,9 @@ class Shelves(Part):
     def __init__(self, box: Box, best: float, worst: float) -> None:
         self.each_height = (box.height - _GAP) / 2
         label = partial(Text, align="right", middle=True, max_width=box.width + 45)
+        # Note: Three short lines: best found / an inertia / or within 1%.
         lower = [_("best found"), number(best), _("or within 1%")]
+        # Note: Three short lines: ends higher / up to / an inertia.
         upper = [_("ends higher"), _("up to"), number(worst)]
         super().__init__()
         for lines, colour, shelf in zip(

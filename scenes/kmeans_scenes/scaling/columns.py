@@ -23,6 +23,7 @@ def name_of(data: Dataset, column: int, length: int = SHORT_NAME) -> str:
 
 def spoken_name_of(data: Dataset, column: int) -> str:
     name = spoken_name(column_names(data)[column])
+    # Note: Spoken: the logarithm of a column.
     return _("log {column}").format(column=name) if data.log else name
 
 

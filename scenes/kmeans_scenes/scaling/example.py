@@ -120,6 +120,7 @@ def ranges(story: ScalingStory, box: Box) -> Part:
         named.append((story.partner, name, theme().secondary))
     for column, name, colour in named:
         low, high = map(number, story.ranges[:, column].tolist())
+        # Note: The range of a column's values.
         words = _("{low} to {high}").format(low=low, high=high)
         term = Term(name, words, 0, colour, _next_term(rows))
         part.add(term.label, term.figure)
@@ -152,7 +153,7 @@ class Terms:
         self.others: list[Term] = []
         if count := len(squares) - 2:
             rest = float(np.delete(squares, story.plotted).sum())
-            name = ngettext("{count} other column", "{count} other columns together", count)
+            name = ngettext("1 other column", "{count} other columns together", count)
             name, box = name.format(count=whole(count)), _next_term(rows)
             self.others = [Term(name, _written(rest), rest / total, theme().secondary, box)]
 

@@ -44,6 +44,7 @@ class Result:
     def match(self, share: float) -> Text:
         """It names the column of true groups where there is room."""
         data = self._story.data
+        # Note: How well the clusters match the known groups in this column.
         words = _("matches {column}: {share}").format(
             column=isolated(data.truth_column), share=percent(share)
         )

@@ -135,6 +135,7 @@ class ScalingScene(ClipScene[ScalingStory]):
             with self.saying(_("It splits into a gap for each column.")):
                 self.play(in_turn(*map(self.triangle.draw_leg, (0, 1))))
             self.say(_("Which of these two counts for more?"), *self.triangle.legs, pause=2)
+            # Note: The lengths of two gaps.
             with self.saying(_("They measure {across} and {up}."), across=across, up=up):
                 self.play(in_turn(vanish(self.ranges), appear(terms.heading)))
                 for term, length in zip(terms.terms, self.lengths, strict=True):
@@ -250,6 +251,7 @@ class ScalingScene(ClipScene[ScalingStory]):
                     self.graph.rescale(scales, rulers),
                     self.spreads.rescale(scales),
                     self.bar.change_to(story.standardised),
+                    # Note: {column} is a column's name, of any gender: let no word agree with it.
                     plot.rename(_("{column}, standardised")),
                     run_time=_SLIDE,
                 )

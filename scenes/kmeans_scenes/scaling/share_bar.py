@@ -101,6 +101,7 @@ class ShareBar(Part):
 
     def _one_label(self, share: str) -> Part:
         """Beside the heading, or else under the bar, so that it hides no segment."""
+        # Note: Each column's share.
         box, words = self._box, _("{share} each").format(share=share)
         label = Text(words, (box.right, self._heading.at[1]), bold=True, align="right")
         if self._heading.span + label.span + _PADDING > box.width:

@@ -70,7 +70,9 @@ class CandidateTable(Part):
         grey, rows, right = theme().secondary, Stack(box), box.left + _CHANCE_WIDTH
         y = rows.take(_HEADINGS_ROW).bottom
         self.add(
+            # Note: A candidate's probability of being drawn.
             Text(_("Chance"), (right, y), colour=grey, align="right"),
+            # Note: Labels by how much a candidate would lower the inertia.
             Text(_("Cuts inertia"), (box.right, y), colour=grey, align="right"),
         )
         height, self._chance_width = min(_HIGHEST_ROW, rows.rest.height / count), 188.0
@@ -103,6 +105,7 @@ class CandidateTable(Part):
 
 
 def candidate_name(index: int) -> str:
+    # Note: A candidate's number, in very little room.
     return _("#{number}").format(number=whole(index + 1))
 
 

@@ -50,6 +50,7 @@ class ChanceNotes(Part):
 
     def _edge_words(self, weights: Floats) -> str:
         chance = float(weights[self._far].sum() / weights.sum())
+        # Note: The probability of drawing a point that lies outside the picture.
         return _("P(past edge) = {chance}").format(chance=written_chance(min(1.0, chance), 2))
 
     def _blank_in(self, box: Box) -> Text:

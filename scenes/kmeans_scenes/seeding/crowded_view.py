@@ -33,6 +33,7 @@ class CrowdedView:
         avoid = [*boxes_round(spots), self.shared.line.box, self.empty.line.box]
         words = ngettext("{count} centroid", "{count} centroids", count)
         self.shared.labelled(words.format(count=whole(count)), avoid)
+        # Note: Labels a group that has no centroid.
         self.empty.labelled(_("none"), [*avoid, self.shared.label.box])
 
     @property

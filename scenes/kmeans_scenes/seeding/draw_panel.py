@@ -98,6 +98,7 @@ class DrawPanel:
 
 
 def draw_title(number: int, k: int) -> str:
+    # Note: A noun: a random draw, as in a lottery.
     return _("Draw {number} of {k}").format(number=whole(number), k=whole(k))
 
 

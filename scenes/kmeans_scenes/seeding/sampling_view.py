@@ -278,6 +278,7 @@ class SamplingView:
 def _farthest_label(data: Dataset) -> str:
     """In a PCA view the farthest point need not look it, so the label says where it is."""
     if data.view.exact:
+        # Note: Labels the point that is farthest from the centroids.
         return _("farthest")
     words = ngettext(
         "farthest in {columns} column", "farthest in {columns} columns", data.dimensions

@@ -139,6 +139,7 @@ class SeedingScene(ClipScene[SeedingStory]):
                     self.wait(1.4)
                 self.play(appear(view.empty))
             self.say(_("Can the loop repair that?"), pause=2)
+        # Note: {excess} is a percentage.
         caption = _("They stay crowded: inertia ends {excess} above the best.")
         price = _("That leaves too few for the rest, so inertia ends {excess} above our best.")
         if start.excess > _MOST_EXCESS_IN_PERCENT:
@@ -445,5 +446,6 @@ class SeedingScene(ClipScene[SeedingStory]):
         sampling.discs.jump(weights := sampling.lottery.weights_with(first.point))
         sampling.slices.jump(weights)
         same = first.point == self.story.draws[0].point
+        # Note: “Draw 2” is the second random draw.
         self.panel.title.set_text(_("Back to draw 2") if same else _("A new start: draw 2"))
         self.panel.farthest.reset()

@@ -84,6 +84,7 @@ class Escape:
             Tween(lambda _progress: self._point_the_way(), seconds=0.01),
             appear(self._grip, self._arrow),
             lane.board.centroids.pulse([self._cluster]),
+            # Note: Of a centroid that we drag across the picture.
             lane.status.change(_("carried by hand"), theme().warning),
         )
 
@@ -104,6 +105,7 @@ class Escape:
 
     def descend(self) -> Tween:
         rounds = replaying(self._lane, self.carry.run, self.hill.looped)
+        # Note: Of a run that has converged.
         return in_turn(rounds, self._lane.status.change(_("settled")))
 
     def undo(self, ending: Arrangement) -> Tween:

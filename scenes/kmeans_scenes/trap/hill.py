@@ -57,6 +57,7 @@ class Hill(Part):
         self._by_hand = Shape(stroke=warning, width=5)
         self._by_loop = Shape(stroke=theme().text, width=5)
         self._ball = Shape(fill=theme().cluster(carry.route.cluster), stroke=theme().text, halo=3)
+        # Note: A rise in inertia, drawn larger than it is.
         rise = (_("+{climb}, magnified") if self._lens else "+{climb}").format(
             climb=percent(carry.climb)
         )

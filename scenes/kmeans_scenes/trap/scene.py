@@ -58,6 +58,7 @@ class TrapScene(ClipScene[TrapStory]):
         super().setup()
         data, pair = self.story.data, self.story.runs[:2]
         boxes = arrange(self.layout, np.ptp(data.bulk, axis=0))
+        # Note: Nouns: two sets of starting centroids.
         names = (_("Start A"), _("Start B"))
         self.good, self.unlucky = self.lanes = [
             Lane(data, run, pair, box, name)
@@ -72,6 +73,8 @@ class TrapScene(ClipScene[TrapStory]):
 
     def show_the_data_twice(self) -> None:
         self.add(*(lane.stage for lane in self.lanes))
+        # Note: {noun} is the rows' plural, of any gender. Write “points” instead if others must
+        # agree.
         with self.beat("points", _("The same {n} {noun}, twice.")):
             goal = _("Our goal is the lowest inertia, because that means the tightest clusters.")
             with self.saying(goal):
@@ -278,6 +281,7 @@ class TrapScene(ClipScene[TrapStory]):
         with self.beat("nudge", _("Nudge the centroids, and inertia goes up…"), rest=0.5):
             with self.saying(_("Could we shake it loose?")):
                 self._fade_names(vanish)
+                # Note: Of the centroids.
                 self.play(lane.status.change(_("nudged by hand"), theme().warning))
             with self.saying(
                 _("This push only goes uphill, because the centroids leave their means.")

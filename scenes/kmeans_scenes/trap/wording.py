@@ -45,6 +45,7 @@ def merged_caption(story: TrapStory, fault: Fault) -> tuple[str, dict[str, Any]]
     captions = []
     if "merged" in facts and story.is_wholly_merged:
         if story.is_split:
+            # Note: {shared} is a group's name, and {merged} lists two or three, of any gender.
             captions.append(_("{shared} is split; {merged} are merged."))
         captions += [_("{merged} are merged: they share one centroid."), _("{merged} are merged.")]
     elif "merged" in facts:
@@ -103,7 +104,8 @@ def _names(story: TrapStory) -> dict[str, str]:
     names, found = shortened(group_names(story.data), _LONGEST_NAME), {}
     if story.shared_group is not None:
         found["shared"] = names[story.shared_group]
-    lists = {2: _("{0} and {1}"), 3: _("{0}, {1} and {2}")}
+    lists = {2: _("{first} and {second}"), 3: _("{first}, {second} and {third}")}
     if listed := lists.get(len(story.merged_groups)):
-        found["merged"] = listed.format(*(names[group] for group in story.merged_groups))
+        places = zip(("first", "second", "third"), story.merged_groups, strict=False)
+        found["merged"] = listed.format_map({place: names[group] for place, group in places})
     return found

@@ -49,6 +49,7 @@ class DistanceColumns(Part):
             words = _("Distances")
         else:
             self._unit, self._decimals = 10.0**power, 2
+            # Note: {unit} is a power of ten, such as 10⁶.
             words = _("Distances, in {unit}").format(unit=number(self._unit).removeprefix("1×"))
 
         is_low = box.height < _LOW

@@ -133,6 +133,7 @@ class HalfPlanePanel(Part):
             elif below:
                 thumbnail.label_below()
         if beside or below:
+            # Note: Continues the heading “Cell 4”.
             words = _("is nearer to centroid {cell}").format(cell=whole(own + 1))
         else:
             words = _("is nearer to {cell} than to others").format(cell=whole(own + 1))

@@ -154,6 +154,7 @@ class VoronoiScene(ClipScene[VoronoiStory]):
             with self.saying(
                 _("This probe can stand on any spot, and measure how far each one is.")
             ):
+                # Note: A marker that moves about and measures distances.
                 self.probe_label = self._label(_("probe"), probe.at, self._ruler_pixels())
                 self.add(probe.columns)
                 set_visibility(probe.columns.readings, 0)
@@ -172,6 +173,7 @@ class VoronoiScene(ClipScene[VoronoiStory]):
                 self.play(walk.lasting(3.6 if stage.flat else 4.2), vanish(self.probe_label))
             with self.saying(_("Wherever the colour flips, the two distances are tied.")):
                 if isinstance(paint, Paint) and len(paint.ties):
+                    # Note: Labels a spot where two distances are equal.
                     label = self._label(_("tie"), paint.ties[0], self.route)
                     self.paint.add(label)
                     self.play(appear(label).lasting(0.3))
@@ -383,6 +385,7 @@ class VoronoiScene(ClipScene[VoronoiStory]):
             with self.saying(naming):
                 along = np.linspace(chord.ends[0], chord.ends[1], 30)
                 marks = np.vstack([along, self.cell.along_the_sides()])
+                # Note: Of a line within a cell.
                 label = self._label(_("stays inside"), along.mean(0), marks, gap=14)
                 self.play(appear(label).lasting(0.4), vanish(*cuts))
         self.chord: list[Shape | Part] = [chord, label]
