@@ -2,10 +2,13 @@
 
 import ast
 import re
+from collections import Counter
+from dataclasses import replace
 from io import BytesIO
 from pathlib import Path
 from pkgutil import resolve_name
 
+import numpy as np
 import pytest
 from babel.messages import Catalog
 from babel.messages.extract import extract_from_dir
@@ -14,11 +17,17 @@ from babel.messages.mofile import write_mo
 import kmeans_scenes
 from harness import story_of, tell, walk, walk_scene
 from kmeans_clips.catalogue import CLIPS
+from kmeans_clips.languages.catalogues import forms
+from kmeans_clips.languages.placeholders import placeholder_fault
 from kmeans_clips.lecture.chapter import Chapter
 from kmeans_clips.lecture.sections import leads, opening, recap
 from kmeans_clips.settings import ClipSettings, LookSettings
+from kmeans_core.data.builtin import BUILT_IN
 from kmeans_core.errors import NothingToShow
 from kmeans_scenes.direction import Direction, Language, directed
+from kmeans_scenes.loop.worked_figures import Coordinates
+from kmeans_scenes.parts.formula import Formula, quoted
+from kmeans_scenes.subtitle import column_names, translated_name
 from pseudo_language import PSEUDO
 
 SCENES = Path(kmeans_scenes.__file__).parent
@@ -115,6 +124,45 @@ def test_a_lecture_in_a_pseudo_language_shows_no_unmarked_text():
         played, _faults, words = walk_scene(resolve_name(each.scene), each.story, PSEUDO, False)
         words |= {text for beat in played.beats for text in (beat.caption, beat.narration)}
         assert unmarked(words, each.story.data) == []
+
+
+def messages():
+    for _file, _line, message, _comments, sense in extract_from_dir(SCENES):
+        yield sense, forms(message)
+
+
+def test_every_message_is_a_valid_translation_of_itself():
+    assert [each for _sense, each in messages() if placeholder_fault(each, each)] == []
+
+
+def test_no_two_messages_share_an_entry_of_the_catalogue():
+    """An entry goes by its singular alone."""
+    entries = Counter((sense, each[0]) for sense, each in set(messages()))
+    assert [entry for entry, count in entries.items() if count > 1] == []
+
+
+@pytest.mark.parametrize("name", ["customers", "six", "iris", "wine"])
+def test_built_in_columns_are_translated_and_a_lecturers_are_not(name):
+    data = BUILT_IN[name]()
+    with directed(PSEUDO):
+        ours = [*column_names(data), *column_names(data.flattened())]
+        assert not re.search(
+            "[A-Za-z]", " ".join([*ours, translated_name(data, data.truth_column)])
+        )
+        assert column_names(replace(data, k=None)) == data.columns
+
+
+def test_whole_coordinates_are_separated_as_those_with_a_decimal_comma_are():
+    values = np.array([[0.0, 0], [3, 6]])
+    assert Coordinates(values)(values[1]) == "(3, 6)"
+    with directed(PSEUDO):
+        write = Coordinates(values)
+        assert (write(values[1]), write(values[1] / 2)) == ("(3; 6)", "(1,5; 3)")
+
+
+def test_marks_in_a_translation_are_drawn_in_a_formula():
+    plain, marked = (Formula(quoted(words), (0, 0)) for words in ("a", 'a "#$\\'))
+    assert marked.span > 3 * plain.span
 
 
 def test_babel_finds_the_messages_and_a_catalogue_of_them_is_used():

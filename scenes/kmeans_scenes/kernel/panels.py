@@ -50,10 +50,8 @@ class DistanceSum:
             Text(between, (left, stack.take(_LABEL).bottom), colour=theme().secondary),
         )
         # Note: Short names in formulas: the average of K, and the map that lifts a point.
-        mean, lift = (
-            quoted(pgettext("in a formula", "mean")),
-            quoted(pgettext("in a formula", "lift")),
-        )
+        mean = quoted(pgettext("in a formula", "mean"))
+        lift = quoted(pgettext("in a formula", "lift"))
         sources = ("K(a, a)", f"-2 {mean} K(a, b)", f"+ {mean} K(b, b')")
         rows = Stack(stack.take(len(sources) * _TERM, gap=14))
         self.terms = [
@@ -68,7 +66,12 @@ class DistanceSum:
         meaning_y, definition_y = stack.take(_LABEL, gap=62).bottom, stack.take(_FORMULA).bottom
         self.meaning = Part(
             Text(_("K is the lifted dot product"), (left, meaning_y), bold=True),
-            Formula(f"K(a, b) = {lift}(a) dot {lift}(b)", (left, definition_y), size=44),
+            Formula(
+                f"K(a, b) = {lift}(a) dot {lift}(b)",
+                (left, definition_y),
+                size=44,
+                max_width=box.width,
+            ),
         )
         shortcut = f"= a dot b + {STEEPNESS**2} norm(a)^2 norm(b)^2"
         at = (box.right, stack.take(_FORMULA, gap=10).bottom)

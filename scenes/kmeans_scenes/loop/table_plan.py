@@ -151,8 +151,6 @@ def _divided(ranked: list[int], most: int) -> tuple[list[int], list[Head]]:
     if len(ranked) <= most:
         return ranked, []
     rest = tuple(ranked[most - 1 :])
-    return ranked[: most - 1], [
-        Head(
-            rest, ngettext("{count} more", "{count} more", len(rest)).format(count=whole(len(rest)))
-        )
-    ]
+    # Note: Heads the row or column that stands for the other groups or clusters.
+    more = ngettext("{count} more", "{count} more", len(rest))
+    return ranked[: most - 1], [Head(rest, more.format(count=whole(len(rest))))]

@@ -49,9 +49,8 @@ class Coordinates:
         self._decimals = [_decimals_for(column) for column in values.T]
         samples = [self.each(row) for row in (*values, values.min(0) + np.ptp(values, axis=0) / 3)]
         # A comma within a number must not read as the one between two numbers.
-        self._separator = (
-            "; " if any("," in each for row in samples for each in row) else list_separator()
-        )
+        has_commas = any("," in each for row in samples for each in row)
+        self._separator = "; " if has_commas else list_separator()
 
     def __call__(self, place: Floats) -> str:
         """(2, 10), or a bare number for one column."""

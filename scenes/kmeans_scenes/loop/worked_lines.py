@@ -44,9 +44,8 @@ class Lines(Part):
         shown, rest = chosen, list[Entry]()
         while shown and height_of([*shown, *rest], box.width) > box.height:
             shown = shown[:-1]
-            more = ngettext(
-                "and {count} more", "and {count} more", len(chosen) - len(shown)
-            ).format(count=whole(len(chosen) - len(shown)))
+            rest = len(chosen) - len(shown)
+            more = ngettext("and {count} more", "and {count} more", rest).format(count=whole(rest))
             rest = [Entry(None, [more])]
         self.entries = _placed([*shown, *rest], box) if shown else []
 
