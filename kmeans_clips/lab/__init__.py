@@ -1,1 +1,1 @@
-"""The step lab: one offline page on which a student drives the loop."""
+"""The lab: one offline page on which a student places the centroids and drives the loop."""

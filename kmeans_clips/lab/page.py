@@ -1,38 +1,40 @@
-"""Putting the template, styles, scripts, font and runs into one file."""
+"""Putting the template, styles, scripts, font and data into one file."""
 
 from importlib.resources import files
 
+from kmeans_clips.lab import words
 from kmeans_clips.lab.payload import payload
-from kmeans_clips.lab.words import view_note
 from kmeans_clips.page.templating import environment
 from kmeans_core.stories.lab import LabStory
 from kmeans_scenes.direction import Direction, directed
 from kmeans_scenes.engine import outlines
-from kmeans_scenes.subtitle import describe
-from kmeans_scenes.words import _
 
 _ASSETS = files("kmeans_clips.lab") / "assets"
-_SCRIPTS = ("drawing.js", "badges.js", "names.js", "stage.js", "curve.js", "tried.js", "lab.js")
+# They become one module, so each may use the names of those before it.
+_SCRIPTS = (
+    *("lloyd", "groups", "drawing", "table", "words"),
+    *("runs", "verdicts", "starts", "captions", "challenges"),
+    *("frame", "axes", "cells", "marks", "badges", "names", "stage", "placing", "handles"),
+    *("curve", "readout", "tried", "lab"),
+)
 
 
 def lab_page(story: LabStory, direction: Direction) -> str:
-    data, k = story.data, story.run.k
     templates = environment("kmeans_clips.lab", "assets")
     templates.policies["json.dumps_kwargs"] = {"separators": (",", ":"), "ensure_ascii": False}
-    plain, direction = direction, direction.about(data)  # The subtitle has the rows' noun already.
-    templates.filters["terms"] = direction.in_course_terms
-    with directed(direction):
+    with directed(direction):  # The subtitle has the rows' noun already.
+        subtitle = words.subtitle(story)
+    with directed(direction.about(story.data)):
+        lab = payload(story)
         return templates.get_template("lab.html").render(
-            title=direction.title or direction.in_course_terms(_("Drive Lloyd’s loop")),
-            subtitle=plain.in_course_terms(describe(data, k)),
-            view_note=view_note(data),
-            has_truth=data.truth is not None,
-            has_trap=bool(story.pools["unlucky"]),
+            title=direction.title or lab["words"]["title"],
+            subtitle=subtitle,
+            notes=words.notes(story),
+            words=lab["words"],
             theme=direction.theme,
-            markers=[_marker(j) for j in range(k)],
-            lab=payload(story),
+            lab=lab | {"markers": [_marker(j) for j in range(max(story.bests))]},
             style=(_ASSETS / "lab.css").read_text("utf-8"),
-            script="\n".join((_ASSETS / name).read_text("utf-8") for name in _SCRIPTS),
+            script="\n".join((_ASSETS / f"{name}.js").read_text("utf-8") for name in _SCRIPTS),
         )
 
 

@@ -1,58 +1,64 @@
-"""The step lab: runs from many starts, each as the half-steps that a student goes through."""
+"""The lab: the rows on which the page runs the loop, its prepared starts, and the best to beat."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from typing import Literal
 
 import numpy as np
 
-from kmeans_core.algorithm import voronoi
+from kmeans_core.algorithm.distances import Cloud, squared_distances
 from kmeans_core.algorithm.lloyd import kmeans
-from kmeans_core.algorithm.matching import truth_match
-from kmeans_core.algorithm.trace import Init, Trace
+from kmeans_core.algorithm.seeding import draw_start, start_of
+from kmeans_core.algorithm.trace import Init, Seeding, Trace
 from kmeans_core.arrays import Floats, Ints, sample_rows
+from kmeans_core.data.bulk import Repeats
 from kmeans_core.data.dataset import Dataset
 from kmeans_core.errors import NothingToShow
+from kmeans_core.search.every_k import lowest_inertias
 from kmeans_core.search.request import Request
 from kmeans_core.search.traps import find_trap
 from kmeans_core.stories.loop import teaching_run
 from kmeans_core.stories.naming import Naming
 from kmeans_core.stories.story import Story
 
-Phase = Literal["start", "assign", "update"]
-
-EXTENT = 4000  # The picture's longer side. Whole numbers at this scale are finer than a pixel.
-_CELL_BOUNDS = (-12.0 * EXTENT, -12.0 * EXTENT, 12.0 * EXTENT, 12.0 * EXTENT)
-# How many starts to prepare for tables of up to so many rows. More rows make the page larger.
+MOST_K = 20
+# A page holds a whole table of up to this size. The limits keep it small, and a drag smooth.
+_MOST_ROWS = 10_000
+_MOST_VALUES = 120_000
+_FEWEST_ROWS = 500
+# How many starts to prepare for tables of up to so many rows. Each is run on all of them.
 _PREPARED: tuple[tuple[float, dict[Init, int]], ...] = (
     (1000, {"k-means++": 10, "random": 20}),
     (5000, {"k-means++": 5, "random": 8}),
     (np.inf, {"k-means++": 3, "random": 4}),
 )
+_PREPARED_FOR_OTHER_K: dict[Init, int] = {"k-means++": 3, "random": 8}
 
 
 @dataclass(frozen=True, eq=False)
-class Step:
-    """The picture after a half-step. Positions are those of `LabStory.place`."""
+class Start:
+    """Centroids in the order in which they were drawn or given, since that order breaks ties."""
 
-    phase: Phase
-    round: int  # from 1; 0 at the start
-    centroids: Floats  # (k, 2)
-    labels: Ints  # of the drawn rows; -1 at the start
-    inertia: float | None = None
-    match: float | None = None  # with the true groups, over all rows
-    cells: tuple[Floats, ...] = ()  # after an assignment, unless the picture is a PCA view
+    centroids: Floats  # (k, d)
+    numbers: Ints  # (k,) on screen, from 0
+    seeding: Seeding | None
+    run: Trace | None = None  # on all rows, in this order. Without it, draws are of the page's rows
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class LabStory(Story):
-    """The page opens on `runs[0]`. Runs share colours where they share clusters."""
+    """The page opens on `starts[0]`. The `runs` are those of the lecturer's k, on all rows."""
 
-    rows: Ints  # those drawn
-    counts: Ints | None  # of the copies that each stands for, where those matter
-    pools: dict[str, tuple[int, ...]]  # for each kind of start, its places in `runs`
-    best: float  # the lowest inertia found
+    rows: Ints  # that the page holds: all of them, or a sample
+    drawn: Ints  # places in `rows`
+    counts: Ints | None  # of the copies that each mark stands for, where those matter
+    starts: tuple[Start, ...]
+    pools: dict[int, dict[str, tuple[int, ...]]]  # for each k and kind, places in `starts`
+    bests: dict[int, float]  # for each k, the lowest inertia found on the page's rows
+    best: float  # the same for the lecturer's k, on all rows
     corners: Floats  # (2, 2) of the part of the view that is shown
+
+    @property
+    def sampled(self) -> bool:
+        return len(self.rows) < self.data.n
 
     @property
     def beyond(self) -> int:
@@ -60,55 +66,53 @@ class LabStory(Story):
         seen = self.data.seen
         return int(((seen < self.corners[0]) | (seen > self.corners[1])).any(1).sum())
 
-    def place(self, points: Floats) -> Floats:
-        """(..., d) in the clustered space to (..., 2) about the picture's centre, with y down."""
-        extent = np.ptp(self.corners, axis=0).max() or 1
-        seen = self.data.view.project(points) - self.corners.mean(0)
-        return np.asarray(seen * (EXTENT / extent, -EXTENT / extent))
-
-    def steps(self, run: Trace) -> Iterator[Step]:
-        yield Step("start", 0, self.place(run.start), np.full(len(self.rows), -1))
-        for number, each in enumerate(run.rounds, 1):
-            sites, assigned = self.place(each.before), each.assigned
-            cells = tuple(voronoi.cells(sites, _CELL_BOUNDS)) if self.data.view.exact else ()
-            match = self._match(assigned)
-            yield Step(
-                "assign", number, sites, assigned[self.rows], each.inertia_assigned, match, cells
-            )
-            labels, means = each.labels, self.place(each.centroids)
-            match = self._match(labels) if each.rescues else match
-            yield Step("update", number, means, labels[self.rows], each.inertia, match)
-
-    def _match(self, labels: Ints) -> float | None:
-        return None if self.data.truth is None else truth_match(labels, self.data.truth)
-
 
 def tell(request: Request, most_points: int, names: tuple[str, ...] = ()) -> LabStory:
-    data = request.data
+    data, k = request.data, request.k
     opening, _ = teaching_run(request)
-    found, best = _prepared(request)
+    found, good = _prepared(request)
     alike = replace(request, palette=opening.centroids)
-    runs, pools = [opening], {}
-    for kind, pool in found.items():
-        pools[kind] = tuple(_place_among(runs, alike.numbered(run)) for run in pool)
+    runs = [opening]
+    pools = {
+        k: {
+            kind: tuple(_place_among(runs, alike.numbered(run)) for run in pool)
+            for kind, pool in found.items()
+        }
+    }
+    starts = [_start(run, request.start if run is opening else None) for run in runs]
+    best = min([*runs, *good], key=lambda run: run.inertia)
+
+    rows = _rows(data, k, most_points)
+    points, repeats = data.points[rows], Repeats.of(data.points[rows])
+    bests = lowest_inertias(points, max(k, min(MOST_K, len(repeats.first))), best.centroids)
+    cloud = Cloud(points)
+    for other in sorted(bests.keys() - {k}):
+        pools[other] = {}
+        for init, count in _PREPARED_FOR_OTHER_K.items():
+            pools[other][init] = tuple(range(len(starts), len(starts) + count))
+            starts += [_drawn_start(cloud, other, init, seed) for seed in range(count)]
+
     no_trap = "No start tried ends in a trap, so the page offers no unlucky start."
     counted = data.repeats.matter and data.dimensions > 1  # On a line, copies pile up.
-    marks = sample_rows(len(data.repeats.first), most_points)
+    marks = sample_rows(len(repeats.first), most_points)
     return LabStory(
         data=data,
         runs=tuple(runs),
-        notes=() if pools["unlucky"] else (no_trap,),
+        notes=() if found["unlucky"] else (no_trap,),
         naming=Naming(names, opening) if names else None,
-        rows=data.repeats.first[marks] if counted else sample_rows(data.n, most_points),
-        counts=data.repeats.counts[marks] if counted else None,
+        rows=rows,
+        drawn=repeats.first[marks] if counted else sample_rows(len(rows), most_points),
+        counts=repeats.counts[marks] if counted else None,
+        starts=tuple(starts),
         pools=pools,
-        best=min(best, *(run.inertia for run in runs)),
+        bests=bests,
+        best=best.inertia if len(rows) < data.n else bests[k],
         corners=_corners(data, opening.start),
     )
 
 
-def _prepared(request: Request) -> tuple[dict[str, list[Trace]], float]:
-    """Seeds are taken in order, lucky or not. Also gives the best that the trap search found."""
+def _prepared(request: Request) -> tuple[dict[str, list[Trace]], list[Trace]]:
+    """Seeds are taken in order, lucky or not. Also gives the trap search's good run, if any."""
     data, k = request.data, request.k
     counts = next(counts for most, counts in _PREPARED if data.n <= most)
     found: dict[str, list[Trace]] = {
@@ -118,17 +122,44 @@ def _prepared(request: Request) -> tuple[dict[str, list[Trace]], float]:
     try:
         trap = find_trap(Request(data, k))
     except NothingToShow:
-        return found | {"unlucky": []}, np.inf
-    return found | {"unlucky": [trap.unlucky]}, trap.good.inertia
+        return found | {"unlucky": []}, []
+    return found | {"unlucky": [trap.unlucky]}, [trap.good]
 
 
 def _place_among(runs: list[Trace], run: Trace) -> int:
     """The run's index in `runs`. It is added, unless the same options gave one already."""
     options = [each.seeding and replace(each.seeding, draws=()) for each in (*runs, run)]
-    place = options.index(options[-1])
+    place = options.index(options[-1]) if run.seeding else len(runs)
     if place == len(runs):
         runs.append(run)
     return place
+
+
+def _start(run: Trace, given: Floats | None) -> Start:
+    """Undoes the numbering for the screen."""
+    if run.seeding:
+        numbers = np.array([draw.cluster for draw in run.seeding.draws])
+    elif given is None or np.array_equal(given, run.start):
+        numbers = np.arange(run.k)
+    else:
+        numbers = squared_distances(given, run.start).argmin(1)
+    return Start(run.start[numbers], numbers, run.seeding, run.reordered(numbers))
+
+
+def _drawn_start(cloud: Cloud, k: int, init: Init, seed: int) -> Start:
+    draws = draw_start(cloud, k, init, np.random.RandomState(seed))
+    return Start(start_of(cloud.points, draws), np.arange(k), Seeding(init, seed, 1, draws))
+
+
+def _rows(data: Dataset, k: int, most_points: int) -> Ints:
+    """All rows, or a sample that can be drawn whole and has at least k distinct points."""
+    most = max(_FEWEST_ROWS, _MOST_VALUES // data.dimensions)
+    if data.n <= min(most, _MOST_ROWS):
+        return np.arange(data.n)
+    rows = sample_rows(data.n, min(most, most_points))
+    if len(np.unique(data.repeats.point_of[rows])) < k:
+        return np.union1d(rows[k:], data.repeats.first[:k])
+    return rows
 
 
 def _corners(data: Dataset, start: Floats) -> Floats:

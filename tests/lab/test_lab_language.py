@@ -1,102 +1,96 @@
-"""The lab in a pseudo-language, in Chromium: nothing in it is left in English."""
+"""The lab in other languages, in Chromium: nothing in it is left in English."""
 
-from dataclasses import replace
+import re
+from functools import cache
 from pathlib import Path
 
-import numpy as np
 import pytest
 from babel.messages.extract import extract_from_dir
 from babel.support import NullTranslations
 
 import kmeans_clips
 from kmeans_clips.lab.page import lab_page
-from kmeans_core.algorithm.lloyd import kmeans, lloyd
+from kmeans_clips.lab.words import messages
 from kmeans_core.data.builtin import customers, iris, six
 from kmeans_core.search.request import Request
 from kmeans_core.stories.lab import tell
-from kmeans_scenes.direction import Direction, Language
+from kmeans_scenes.direction import Direction, Language, directed
 from pseudo_language import PSEUDO, PseudoLanguage, unmarked_in_page
 
 
+@cache
 def story_of(data):
-    return tell(Request.checked(data), 5000)
+    return tell(Request.checked(data()), 5000)
 
 
-@pytest.fixture
-def visit(page, tmp_path):
-    def go(story, direction=PSEUDO):
-        (path := tmp_path / "lab.html").write_text(lab_page(story, direction), "utf-8")
-        page.emulate_media(reduced_motion="reduce")
-        page.goto(path.as_uri())
-        return page
-
-    return go
-
-
-def unmarked_on_the_way_to_the_end(page):
-    found = unmarked_in_page(page)
-    while page.get_attribute("#step", "aria-disabled") == "false":
-        page.keyboard.press("ArrowRight")
-        found |= unmarked_in_page(page)
-    return found
-
-
-def test_no_step_of_any_kind_of_start_shows_unmarked_text(visit):
-    page = visit(story_of(customers()))
+def test_nothing_that_a_student_does_shows_unmarked_text(student):
+    page = student.page
+    page.set_content(lab_page(story_of(customers), PSEUDO))
     assert page.get_attribute("html", "lang") == "fr"
-    found = unmarked_on_the_way_to_the_end(page)
-    assert page.inner_text("#inertia") == "23\N{NARROW NO-BREAK SPACE}879"
-    for kind in ("unlucky", "random", "k-means++"):
-        page.click(f'[data-pool="{kind}"]')
-        found |= unmarked_on_the_way_to_the_end(page)
-    page.click("#play")
-    assert found | unmarked_in_page(page) == set()
-
-
-def test_nor_do_used_up_starts_or_a_missing_trap(visit):
-    page = visit(story_of(six()))
-    page.locator('[data-pool="unlucky"]').dispatch_event("click")
+    student.finish()
+    assert student.read("inertia") == "23\N{NARROW NO-BREAK SPACE}879"
+    assert re.fullmatch(r"100\s%", student.read("match"))
     found = unmarked_in_page(page)
-    for _ in range(11):
-        page.locator('[data-pool="k-means++"]').dispatch_event("click")
-    assert "10" in page.inner_text("#caption")
-    assert found | unmarked_in_page(page) == set()
+    for button in ("free", "add", "remove", "trap", "add", "add", "random", "unlucky"):
+        student.press(button)
+        found |= unmarked_in_page(page)
+        student.finish()
+        found |= unmarked_in_page(page)
+    assert found == set()
 
 
-@pytest.mark.parametrize("best", [0, 2, 2.4, 2.49, 2.5])
-def test_nor_do_the_rarer_starts_and_endings(visit, best):
-    data = six()
-    rescued = lloyd(data.points, np.array([[2], [9], [100]]))
-    stopped = lloyd(data.points, np.array([[1], [2], [3]]), max_rounds=1)
-    restarted = kmeans(data.points, 3, restarts=2)
-    assert (rescued.inertia, stopped.converged) == (2.5, False)
-    runs, pools = (rescued, stopped, restarted), {"random": (1, 2), "unlucky": ()}
-    page = visit(replace(story_of(data), runs=runs, pools=pools, best=best))
-    for _ in runs:
-        assert unmarked_on_the_way_to_the_end(page) == set()
-        page.click('[data-pool="random"]')
+def test_every_message_is_marked_and_used():
+    with directed(PSEUDO):
+        table = messages()
+    texts = [each for m in table.values() for each in ([m] if isinstance(m, str) else m.values())]
+    assert [text for text in texts if re.search("[A-Za-z]", re.sub(r"{\w+}", "", text))] == []
+    assets = Path(kmeans_clips.__file__).parent / "lab/assets"
+    source = "".join(path.read_text("utf-8") for path in assets.glob("*.js"))
+    literals = set(re.findall(r'"(\w+)"', source))
+    assert set(re.findall(r'say\("(\w+)"', source)) <= table.keys()
+    in_template = set(re.findall(r"\w+", (assets / "lab.html").read_text("utf-8")))
+    chosen_by_name = {"d2", "k-means++", "trapSolved", "freeSolved"}
+    assert table.keys() - literals - in_template <= chosen_by_name
 
 
-def test_nor_does_a_pca_view(visit):
-    page = visit(story_of(iris()))
-    assert page.locator("figcaption").is_visible()
+def test_nor_is_text_unmarked_in_a_pca_view(student):
+    student.page.set_content(lab_page(story_of(iris), PSEUDO))
+    student.finish()
+    assert "," in student.read("inertia")
     # The names of the columns are the data's own.
-    assert all("(cm) →" in text for text in unmarked_on_the_way_to_the_end(page))
+    assert all("(cm) →" in text for text in unmarked_in_page(student.page))
 
 
-def test_nor_does_a_browser_without_scripts(browser):
+def test_nor_in_a_browser_without_scripts(browser):
     with browser.new_context(java_script_enabled=False, offline=True) as context:
         page = context.new_page()
-        page.set_content(lab_page(story_of(six()), PSEUDO))
+        page.set_content(lab_page(story_of(six), PSEUDO))
         assert unmarked_in_page(page) == set()
 
 
-def test_a_locale_with_a_region_becomes_a_language_tag(visit):
-    page = visit(story_of(six()), Direction(language=PseudoLanguage("pt_BR")))
-    assert page.get_attribute("html", "lang") == "pt-BR"
+def test_plurals_follow_the_language(student):
+    class Polish(NullTranslations):
+        def ngettext(self, singular, plural, count):
+            few = count % 10 in (2, 3, 4) and count % 100 not in (12, 13, 14)
+            return "{count} " + ("środek" if count == 1 else "środki" if few else "środków")
+
+    class PolishLanguage(Language):
+        translations = Polish()
+
+    student.page.set_content(lab_page(story_of(six), Direction(language=PolishLanguage("pl"))))
+    captions = []
+    for buttons in (["remove"], ["add"], ["add"] * 3):
+        student.press(*buttons, "spread")
+        captions.append(student.read("caption"))
+    assert captions == ["1 środek", "2 środki", "5 środków"]
 
 
-def test_a_translation_stays_text(visit):
+def test_a_locale_with_a_region_becomes_a_language_tag():
+    page = lab_page(story_of(six), Direction(language=PseudoLanguage("pt_BR")))
+    assert '<html lang="pt-BR">' in page
+
+
+def test_a_translation_stays_text(page):
     class Tagged(NullTranslations):
         def gettext(self, message):
             return f'"><i>{message}</script>'
@@ -104,15 +98,16 @@ def test_a_translation_stays_text(visit):
     class TaggedLanguage(Language):
         translations = Tagged()
 
-    page = visit(story_of(six()), Direction(language=TaggedLanguage()))
+    page.set_content(lab_page(story_of(six), Direction(language=TaggedLanguage())))
     assert page.inner_text("#reset") == '"><i>Reset</script>'
+    assert page.inner_text("#play") == '"><i>Play</script>'
     assert page.locator("i").count() == 0
 
 
 @pytest.mark.parametrize(
     ("folder", "some"),
     [
-        ("lab", {"Left arrow", "Points that switched", "Step", "Given start", "Pause"}),
+        ("lab", {"Left arrow", "Points that switched", "Step", "Given start", "Get trapped"}),
         ("page", {"Clips", "Copied {snippet} for {place}", "Poster", "Link to the video"}),
     ],
 )

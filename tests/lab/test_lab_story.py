@@ -1,4 +1,4 @@
-"""What the lab plays, and the command that writes it."""
+"""What the lab is given, and the command that writes it."""
 
 import numpy as np
 import pytest
@@ -7,48 +7,49 @@ from click.testing import CliRunner
 from harness import blobs
 from kmeans_clips.cli import main
 from kmeans_core.algorithm.lloyd import kmeans
-from kmeans_core.data.builtin import customers, iris, six
+from kmeans_core.data.builtin import customers, six
 from kmeans_core.data.dataset import Dataset
+from kmeans_core.search.every_k import lowest_inertias
 from kmeans_core.search.request import Request
 from kmeans_core.stories.lab import tell
-
-
-def test_six_by_hand():
-    story = tell(Request.checked(six()), 5000)
-    steps = list(story.steps(story.run))
-    assert [step.inertia for step in steps] == [None, 43, 4, 4, 4]
-    borders = [step.cells[0][:, 0].max() for step in steps if step.cells]
-    assert borders == pytest.approx(story.place(np.array([[5], [5.5]]))[:, 0])
-    assert story.pools["unlucky"] == ()
 
 
 def test_the_starts_are_those_of_their_seeds_and_the_unlucky_one_is_trapped():
     data = customers()
     story = tell(Request.checked(data), 5000)
-    for init in ("random", "k-means++"):
-        found = [story.runs[place].inertia for place in story.pools[init]]
-        assert found == [kmeans(data.points, 5, init, seed).inertia for seed in range(len(found))]
-    assert story.runs[story.pools["unlucky"][0]].inertia >= 1.25 * story.best
+    for k, init in ((5, "random"), (5, "k-means++"), (3, "random"), (12, "k-means++")):
+        for seed, place in enumerate(story.pools[k][init]):
+            assert (story.starts[place].centroids == kmeans(data.points, k, init, seed).start).all()
+    assert story.runs[story.pools[5]["unlucky"][0]].inertia >= 1.25 * story.best
 
 
-def test_a_pca_view_has_no_cells():
-    story = tell(Request.checked(iris()), 5000)
-    assert [step.cells for step in story.steps(story.run) if step.cells] == []
+def test_the_best_for_each_k_is_about_as_low_as_that_of_many_restarts():
+    points = blobs(9, each=20)[:, :2]
+    bests = lowest_inertias(points, 12, points[:2])
+    assert list(bests.values()) == sorted(bests.values(), reverse=True)
+    for k in (1, 4, 7, 9, 12):
+        assert bests[k] == pytest.approx(kmeans(points, k, restarts=30).inertia, rel=0.02)
 
 
-def test_a_sample_is_drawn_but_the_run_uses_every_row():
-    data = Dataset(blobs(3)[:, :2], ("x", "y"))
-    story = tell(Request.checked(data, 3, seed=1), 50)
-    last = list(story.steps(story.run))[-1]
-    assert len(last.labels) == 50
-    assert last.inertia == kmeans(data.points, 3, seed=1).inertia
+def test_k_goes_no_higher_than_the_distinct_points():
+    story = tell(Request.checked(six()), 5000)
+    assert story.bests == pytest.approx({1: 77.5, 2: 4, 3: 2.5, 4: 1, 5: 0.5, 6: 0})
+    assert story.pools[2]["unlucky"] == ()
 
 
-def test_a_large_table_makes_a_modest_page(lab_file, tmp_path):
-    np.savetxt(table := tmp_path / "large.csv", blobs(4, each=1500)[:, :2], delimiter=",")
-    path = lab_file(str(table), "-k", "4")
-    assert "6,000 points (5,000 drawn)" in path.read_text("utf-8")
-    assert path.stat().st_size < 500_000
+def test_a_sample_has_enough_distinct_points_for_k():
+    values = np.zeros((10_050, 1))
+    values[[17, 4000]] = [[5], [9]]
+    story = tell(Request.checked(Dataset(values, ("x",)), 3), 50)
+    assert story.sampled
+    assert np.unique(values[story.rows]).tolist() == [0, 5, 9]
+
+
+def test_a_table_too_large_to_draw_is_still_run_whole_in_a_modest_page(lab_file, table):
+    path = lab_file(table(blobs(4, each=1300)[:, :2]), "-k", "4")
+    assert "5,200 points (5,000 drawn)" in path.read_text("utf-8")
+    assert "use a sample" not in path.read_text("utf-8")
+    assert path.stat().st_size < 400_000
 
 
 @pytest.mark.parametrize(

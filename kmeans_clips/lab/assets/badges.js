@@ -5,7 +5,6 @@ const DIRECTIONS = Array.from({ length: 16 }, (_, i) => [
   Math.sin(((i + 10) * Math.PI) / 8),
 ]);
 const MOST_HIDDEN = 0.15; // of a cluster's points
-const gapBetween = (a, b) => Math.hypot(a[0] - b[0], a[1] - b[1]);
 
 function clusterSizes(points) {
   const sizes = new Map();

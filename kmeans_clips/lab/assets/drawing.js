@@ -1,10 +1,10 @@
-// What the stage and the curve share. The page joins the scripts into one module.
+// Small tools for building and moving elements.
 
 const byId = (id) => document.getElementById(id);
 const clamp = (value, low, high) => Math.min(Math.max(value, low), high);
 const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
-// Babel writes the page's other numbers, always with Latin digits.
-const whole = new Intl.NumberFormat(document.documentElement.lang, { numberingSystem: "latn" }).format;
+const gapBetween = (a, b) => Math.sqrt(squaredDistance(a, b));
+const html = (tag, properties) => Object.assign(document.createElement(tag), properties);
 
 function setAttributes(element, attributes) {
   for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, value);
@@ -15,6 +15,11 @@ function svg(tag, attributes = {}, ...children) {
   const element = document.createElementNS("http://www.w3.org/2000/svg", tag);
   element.append(...children);
   return setAttributes(element, attributes);
+}
+
+/** Leaves an unchanged text alone, so that a screen reader does not say it again. */
+function setText(id, text) {
+  if (byId(id).textContent !== text) byId(id).textContent = text;
 }
 
 const polyline = (pixels) => (pixels.length ? `M${pixels.join("L")}` : "");

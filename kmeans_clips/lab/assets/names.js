@@ -13,7 +13,8 @@ function linesOf(name) {
 
 /**
  * A place for each name whose half width and height are in `halves`, or null where there is no room.
- * Each of the `marks` has the `centre` of a centroid, and the `anchor` and `radius` of what shows it.
+ * Each of the `marks` has the `centre` of a centroid, its `number`, and the `anchor` and `radius` of
+ * what shows it.
  */
 function namePlaces(halves, marks, points, box, em) {
   const taken = [];
@@ -62,7 +63,7 @@ function drawNames(names, marks, points, box, em) {
   const texts = names.map((name, j) => {
     const lines = linesOf(name);
     const spans = lines.map((line, i) => svg("tspan", { x: 0, y: 1.1 * em * (i - (lines.length - 1) / 2) }, line));
-    return svg("text", { class: `cluster-${j}` }, ...spans);
+    return svg("text", { class: `cluster-${marks[j].number}` }, ...spans);
   });
   byId("names").replaceChildren(...texts);
   const halves = texts.map((text, j) => {
@@ -75,17 +76,17 @@ function drawNames(names, marks, points, box, em) {
     const { anchor, radius } = marks[j];
     const end = place.nearest(anchor);
     const start = anchor.map((value, i) => value + ((end[i] - value) * radius) / gapBetween(anchor, end));
-    const leader = svg("path", { class: `cluster-${j}`, d: polyline([start, end]) });
+    const leader = svg("path", { class: `cluster-${marks[j].number}`, d: polyline([start, end]) });
     return [leader, setAttributes(texts[j], { transform: `translate(${place.at})` })];
   });
   byId("names").replaceChildren(...shown);
-  byId("key").replaceChildren(...names.flatMap((name, j) => (name ? [keyEntry(name, j)] : [])));
+  const named = names.map((name, j) => ({ name, number: marks[j].number })).filter(({ name }) => name);
+  byId("key").replaceChildren(...named.sort((a, b) => a.number - b.number).map(keyEntry));
   byId("key").classList.toggle("unseen", names.every((name, j) => !name || places[j]));
 }
 
-function keyEntry(name, j) {
-  const element = (tag, properties) => Object.assign(document.createElement(tag), properties);
-  const entry = element("li", { className: `cluster-${j}` });
-  entry.append(element("b", { textContent: whole(j + 1) }), " ", element("bdi", { textContent: name }));
+function keyEntry({ name, number }) {
+  const entry = html("li", { className: `cluster-${number}` });
+  entry.append(html("b", { textContent: whole(number + 1) }), " ", html("bdi", { textContent: name }));
   return entry;
 }
