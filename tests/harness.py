@@ -168,8 +168,15 @@ def _long_stills(played, motions):
 
 def walk_scene(scene, story, direction=PLAIN, formulas=True):
     faults, words, motions = {}, set(), []
+    is_translated = bool(direction.language.catalogue)
 
     class Watched(scene):
+        def tear_down(self):
+            faults.update({excess: str(excess) for excess in self._excesses.values()})
+            for beat in self.timeline.beats:
+                if is_translated and not self._caption.has_room_for(beat.caption):
+                    faults[beat.caption] = f"{beat.caption!r} needs more than two lines"
+
         def play(self, *animations, **options):
             start = self.time
             super().play(*animations, **options)
@@ -185,7 +192,7 @@ def walk_scene(scene, story, direction=PLAIN, formulas=True):
         shown = cue.end - cue.start
         if shown < max(SHORTEST_READING, len(cue.text) / READING_SPEED):
             faults[cue.text] = f"{cue.text!r} is shown for only {shown:.1f} s"
-    in_own_words = direction.terms or story.data.singular
+    in_own_words = direction.terms or story.data.singular or is_translated
     for beat in played.beats:
         if len(beat.caption) > LONGEST_CAPTION and not (direction.rewordings or in_own_words):
             faults[beat.caption] = f"{beat.caption!r} is too long"

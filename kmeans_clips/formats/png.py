@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -26,6 +27,14 @@ def write(job: RenderJob, path: Path) -> None:
 
 
 def stills(
+    job: RenderJob, timing: Timing, times: Sequence[float], size: Size | None = None
+) -> list[Path]:
+    """Frames that are seen on their own, so each has the whole of its caption."""
+    whole = replace(timing, spec=timing.spec.with_direction(for_stills=True))
+    return frames(job, whole, times, size)
+
+
+def frames(
     job: RenderJob, timing: Timing, times: Sequence[float], size: Size | None = None
 ) -> list[Path]:
     """A PNG file for each of the scene's times, which come in order."""

@@ -13,7 +13,7 @@ from pptx.presentation import Presentation as Deck
 from pptx.util import Emu
 
 from kmeans_clips.formats import mp4
-from kmeans_clips.formats.png import stills
+from kmeans_clips.formats.png import frames
 from kmeans_clips.rendering.job import RenderJob
 from kmeans_clips.rendering.segments import Segment
 from kmeans_scenes.timeline import CAPTION_FADE
@@ -36,7 +36,7 @@ def write(job: RenderJob, path: Path) -> None:
         np.arange(beat.start + fade, beat.end - 1e-4, 1 / fps).tolist() for beat in beats
     ]
     videos = mp4.videos(job, timing, [Segment(times) for times in segment_times])
-    posters = stills(job, timing, [times[0] for times in segment_times])
+    posters = frames(job, timing, [times[0] for times in segment_times])
 
     deck = Presentation()
     deck.core_properties.title = title

@@ -9,10 +9,13 @@ from manim import Camera, ManimColor, Scene
 
 from kmeans_core.stories.story import Story
 from kmeans_scenes.direction import Direction, directed
-from kmeans_scenes.parts.chrome import Caption, Header
+from kmeans_scenes.overlong import Excess, Overlong
+from kmeans_scenes.parts.caption import Caption
+from kmeans_scenes.parts.chrome import Header
 from kmeans_scenes.parts.layout import WIDE, Box, bare, stacked
 from kmeans_scenes.parts.motion import appear, together, vanish
 from kmeans_scenes.parts.pointer import Pointer, Target
+from kmeans_scenes.parts.text import Text
 from kmeans_scenes.placeholders import filled, written
 from kmeans_scenes.subtitle import describe, noun, spoken_noun
 from kmeans_scenes.timeline import (
@@ -27,7 +30,7 @@ from kmeans_scenes.timeline import (
     caption_lines,
     reading_time,
 )
-from kmeans_scenes.words import _
+from kmeans_scenes.words import Message, _
 
 StoryType = TypeVar("StoryType", bound=Story)
 
@@ -54,6 +57,7 @@ class ClipScene(Scene, Generic[StoryType]):
         self.direction = (direction or self.direction).about(self.story.data)
         self._beats: list[Beat] = []
         self._sentences: list[Sentence] = []
+        self._excesses: dict[str, Excess] = {}
         self._voiceover: Voiceover | None = None
         self._sentence_end, self._slowdown = 0.0, 1.0
         if self.can_stack and self.direction.proportion >= 1:
@@ -77,10 +81,16 @@ class ClipScene(Scene, Generic[StoryType]):
     def setup(self) -> None:
         if isinstance(self.camera, Camera):
             self.camera.background_color = ManimColor(self.direction.theme.page)
-        title = self.direction.title or self.direction.in_course_terms(self.title and _(self.title))
+        ours = self.direction.in_course_terms(self.title and _(self.title))
+        title = self.direction.title or Message.of(self.title, ours)
         self.header = Header(title, self.subtitle(), self.layout.header)
         self._title, self._caption = title, Caption(self.layout.caption)
         self.add(self.header, self._caption)
+
+    def tear_down(self) -> None:
+        """A scene is played through to be timed, so this comes before any frame is drawn."""
+        if self._excesses:
+            raise Overlong.listing(self._excesses.values())
 
     def subtitle(self) -> str:
         """The line at the top right."""
@@ -106,6 +116,7 @@ class ClipScene(Scene, Generic[StoryType]):
 
         `caption` is a template, such as _("Settled after {rounds} rounds."), so that a course can
         reword it. `core` beats make the GIF. The picture stands still for at least `rest` seconds.
+        A caption that two lines cannot hold is shown cue by cue, in the same time.
         """
         self._facts = written(self.facts() | facts)
         self._start, self._sentences = self.time, []
@@ -115,12 +126,17 @@ class ClipScene(Scene, Generic[StoryType]):
         text = filled(template, self._facts, f"caption of beat '{name}'")
         lines = caption_lines(text, LONGEST_CAPTION if reworded else LONGEST_LINE) or [""]
         least = self.direction.least_seconds.get(name, 0) / sum(len(line) or 1 for line in lines)
+        on_screen = text if self.direction.captions else ""
         cues = list[Cue]()
         self._still: float | None = None
+        is_whole = self.direction.for_stills or self._caption.has_room_for(on_screen)
         for line in lines:
             shown = self.time
-            self._caption.set_text(line if self.direction.captions else "")
-            self.play(appear(self._caption).lasting(CAPTION_FADE))
+            if cues and is_whole:
+                self.wait(CAPTION_FADE)
+            else:
+                self._caption.set_text(on_screen if is_whole else line)
+                self.play(appear(self._caption).lasting(CAPTION_FADE))
             if not cues:
                 yield
             reading = reading_time(line) + CAPTION_FADE
@@ -207,3 +223,13 @@ class ClipScene(Scene, Generic[StoryType]):
         slowed = min(whole.run_time * self._slowdown, self._sentence_end - self.time)
         whole.run_time = max(whole.run_time, slowed)
         super().play(whole)
+        if self.direction.language.catalogue:
+            self._note_excesses()
+
+    def _note_excesses(self) -> None:
+        """Of each message the worst, since its numbers and its room may change."""
+        for text in self.get_mobject_family_members():
+            if isinstance(text, Text) and (excess := text.excess(self.layout.frame)):
+                key = excess.english or excess.words
+                known = self._excesses.get(key, excess)
+                self._excesses[key] = max(known, excess, key=lambda each: each.characters)

@@ -53,6 +53,7 @@ class Direction:
     rewordings: Mapping[str, str] = field(default_factory=dict)  # beat name to caption
     least_seconds: Mapping[str, float] = field(default_factory=dict)  # beat name to length
     language: Language = Language()
+    for_stills: bool = False  # Even a caption that a video shows line by line is shown whole.
     bare: bool = False  # the picture alone
     proportion: float = 9 / 16  # the frame's height over its width
     noun: tuple[str, str] | None = None  # the lecturer's word for a row, and its plural

@@ -5,9 +5,11 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Literal
 
+from kmeans_scenes.line_breaks import PAUSES, SENTENCE_ENDS, breaks, length, one_line
+
 LONGEST_CAPTION = 60
 LONGEST_LINE = 80  # Of subtitles, and of a caption of ours that a lecturer's words have lengthened.
-READING_SPEED = 17  # characters a second
+READING_SPEED = 17  # letters a second
 SHORTEST_READING = 1.5
 THINKING_TIME = 10.0  # seconds after a spoken quiz question
 CAPTION_FADE = 0.2  # Each beat opens with it, before anything moves.
@@ -48,7 +50,7 @@ class Beat:
     start: float
     end: float
     caption: str
-    cues: tuple[Cue, ...]  # the caption, in lines that fit the screen
+    cues: tuple[Cue, ...]  # the caption, in lines short enough for subtitles
     core: bool = False  # part of the short cut that a GIF shows
     facts: Mapping[str, str] = field(default_factory=dict)  # placeholders for a rewording
     after_still: float = 0.0  # seconds that the beat goes on after the frame that stands for it
@@ -73,16 +75,19 @@ class Timeline:
 
 
 def reading_time(line: str) -> float:
-    return max(SHORTEST_READING, len(line) / READING_SPEED)
+    return max(SHORTEST_READING, length(line) / READING_SPEED)
 
 
 def caption_lines(caption: str, longest: int = LONGEST_CAPTION) -> list[str]:
     """Break a caption into as few lines as fit, evenly and after punctuation where it can."""
-    text = " ".join(caption.split())
-    if len(text) <= longest:
+    text = one_line(caption)
+    if length(text) <= longest:
         return [text] if text else []
-    even = len(text) / math.ceil(len(text) / longest)
-    bonus = dict.fromkeys(".?!", 24) | dict.fromkeys(":;,", 12)
-    spaces = [i for i in range(1, longest + 1) if text[i] == " "]
-    cut = min(spaces, key=lambda i: abs(i - even) - bonus.get(text[i - 1], 0), default=int(even))
+    count = math.ceil(length(text) / longest)
+    bonus = dict.fromkeys(SENTENCE_ENDS, 24) | dict.fromkeys(PAUSES, 12)
+    cut = min(
+        (i for i in breaks(text[: longest + 1]) if length(text[:i]) <= longest),
+        key=lambda i: abs(length(text[:i]) - length(text) / count) - bonus.get(text[i - 1], 0),
+        default=len(text) // count,
+    )
     return [text[:cut], *caption_lines(text[cut:], longest)]

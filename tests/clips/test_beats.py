@@ -41,7 +41,7 @@ def test_terms_keep_capitals_plurals_articles_and_placeholders():
 
 
 def test_a_caption_without_spaces_is_still_cut_to_fit():
-    assert [len(line) for line in caption_lines("字" * 100)] == [50, 50]
+    assert [len(line) for line in caption_lines("字" * 100)] == [25] * 4
 
 
 def test_the_layout_check_notices_faults():

@@ -27,6 +27,7 @@ class Layer(IntEnum):
     MARKS = 5
     CENTROIDS = 6
     TEXT = 7
+    CAPTION = 20  # above what parts lay over their text
 
 
 @dataclass(frozen=True)

@@ -8,9 +8,8 @@ from kmeans_scenes.engine import outlines
 from kmeans_scenes.engine.geometry import Box, Layer
 from kmeans_scenes.engine.shape import Part, Shape, set_visibility
 from kmeans_scenes.lecture.cards import BUILT_IN_DATA, LEAD_FADE, LeadStory
-from kmeans_scenes.lecture.sketch_view import SketchView, caveat, tiles
+from kmeans_scenes.lecture.sketch_view import SketchView, caveat, labelled_tiles
 from kmeans_scenes.parts.motion import appear, dim, morph, staggered, together, vanish
-from kmeans_scenes.parts.text import Text
 from kmeans_scenes.words import N_, _
 
 _PAGE = 15  # chapters on the map at once
@@ -36,11 +35,10 @@ class LeadScene(ClipScene[LeadStory]):
         super().setup()
         page, self.present = divmod(self.story.present, _PAGE)
         stops = self.story.stops[page * _PAGE :][:_PAGE]
-        boxes = tiles(
-            len(stops), self.layout.body, 3 if len(stops) in (4, 5, 6) else 5, label_height=62
-        )
+        across = 3 if len(stops) in (4, 5, 6) else 5
+        labels = [stop.label for stop in stops]
+        boxes, self.labels = labelled_tiles(labels, self.layout.body, across, 36, label_height=62)
         self.pictures = [SketchView(s.sketch, box) for s, box in zip(stops, boxes, strict=True)]
-        self.labels = [_label(stop.label, box) for stop, box in zip(stops, boxes, strict=True)]
         self.tiles = [Part(*pair) for pair in zip(self.pictures, self.labels, strict=True)]
         lit = _light_round(boxes[max(0, self.present - 1)])
         self.light = Shape(lit, stroke=theme().text, width=5, layer=Layer.TEXT)
@@ -101,11 +99,6 @@ class LeadScene(ClipScene[LeadStory]):
         leave = vanish(self.light, *others, *self.labels).lasting(0.3 * seconds)
         self.play(together(leave, picture.zoom(body.centre, scale).lasting(seconds)))
         self.wait(seconds)
-
-
-def _label(words: str, box: Box) -> Text:
-    at = (box.centre[0], box.bottom + 54)
-    return Text(words, at, size=36, bold=True, align="centre", max_width=box.width + 24)
 
 
 def _light_round(box: Box) -> Floats:

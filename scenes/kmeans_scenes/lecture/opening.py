@@ -1,6 +1,5 @@
 """A lecture's opening: its title, beside the data finding its clusters."""
 
-import textwrap
 from dataclasses import replace
 
 from kmeans_core.numbers import whole
@@ -11,11 +10,13 @@ from kmeans_scenes.engine.geometry import Box
 from kmeans_scenes.engine.shape import Part, Shape, set_visibility
 from kmeans_scenes.lecture.cards import OpeningStory
 from kmeans_scenes.lecture.paragraphs import Paragraphs
+from kmeans_scenes.line_breaks import length, unbroken, wrapped
 from kmeans_scenes.parts.board import Board
 from kmeans_scenes.parts.chrome import logo_in
 from kmeans_scenes.parts.motion import appear, dim, staggered, together
 from kmeans_scenes.parts.stage import Stage
 from kmeans_scenes.parts.text import Text
+from kmeans_scenes.parts.writing import runs_right_to_left
 from kmeans_scenes.words import N_, _, ngettext
 
 _WORDS_WIDTH, _GAP = 608, 50
@@ -121,22 +122,26 @@ class OpeningScene(ClipScene[OpeningStory]):
 
     def _title_lines(self) -> list[Text]:
         """As large as lets every line fit."""
-        title = self.timeline.title
+        title, box = self.timeline.title, self.words_box
+        longest_word = max(length(piece.strip()) for piece in unbroken(title))
         for size in (120, 104, 88, 72, 56, 44):
-            letters = int(self.words_box.width / (0.52 * size))
-            rows = textwrap.wrap(title, letters, break_on_hyphens=False, break_long_words=size < 50)
-            if len(rows) * size <= 480 and all(len(row) <= letters for row in rows):
+            letters = int(box.width / (0.52 * size))
+            rows = wrapped(title, letters)
+            if len(rows) * size <= 480 and longest_word <= letters:
                 break
         rows = rows[:10] or [""]
-        first = self.words_box.centre[1] - 70 - (len(rows) / 2 - 0.8) * 1.12 * size
+        first = box.centre[1] - 70 - (len(rows) / 2 - 0.8) * 1.12 * size
+        leftwards = runs_right_to_left(title)
         return [
             Text(
                 row,
-                (self.words_box.left, first + i * 1.12 * size),
+                (box.right if leftwards else box.left, first + i * 1.12 * size),
                 size=size,
                 bold=True,
-                max_width=self.words_box.width,
+                align="right" if leftwards else "left",
+                max_width=box.width,
                 verbatim=True,
+                leftwards=leftwards,
             )
             for i, row in enumerate(rows)
         ]

@@ -1,11 +1,12 @@
 """A few lines of a lecturer's words, wrapped to fit a box."""
 
-import textwrap
+import math
 from collections.abc import Sequence
 
 from kmeans_core.errors import InputError
 from kmeans_scenes.engine.geometry import SMALLEST_TEXT, Box
 from kmeans_scenes.engine.shape import Part
+from kmeans_scenes.line_breaks import wrapped
 from kmeans_scenes.parts.text import Text, width_of
 from kmeans_scenes.parts.writing import runs_right_to_left
 
@@ -29,14 +30,17 @@ class Paragraphs(Part):
         # Bold letters are a little wider than those that `width_of` measures.
         width = box.width / 1.06 if bold else box.width
         for size in (*range(largest, SMALLEST_TEXT, -4), SMALLEST_TEXT):
-            wrapped = [_wrapped(each, width * SMALLEST_TEXT / size) for each in paragraphs]
-            height = size * (_LEADING * sum(map(len, wrapped)) + _BETWEEN * (len(wrapped) - 1))
+            broken = [wrapped(each, width * SMALLEST_TEXT / size, width_of) for each in paragraphs]
+            height = size * (_LEADING * sum(map(len, broken)) + _BETWEEN * (len(broken) - 1))
             if height <= box.height:
                 break
         else:
-            raise InputError(f"'{paragraphs[0][:30]}…' is too long for its place. Use fewer words.")
+            over = math.ceil(100 * (1 - box.height / height))
+            raise InputError(
+                f"'{paragraphs[0][:30]}…' is too long for its place. Use about {over}% fewer words."
+            )
         baseline = (box.centre[1] - height / 2 if middle else box.top) + size
-        for words, rows in zip(paragraphs, wrapped, strict=True):
+        for words, rows in zip(paragraphs, broken, strict=True):
             paragraph, is_leftwards = Part(), runs_right_to_left(words)
             for row in rows:
                 paragraph.add(
@@ -48,18 +52,9 @@ class Paragraphs(Part):
                         bold=bold,
                         align="right" if is_leftwards else "left",
                         verbatim=True,
+                        leftwards=is_leftwards,
                     )
                 )
                 baseline += _LEADING * size
             baseline += _BETWEEN * size
             self.add(paragraph)
-
-
-def _wrapped(words: str, width: float) -> list[str]:
-    """Rows that are no wider than this at the smallest size."""
-    letters = max(1, int(len(words) * width / (width_of(words) or 1)))
-    while True:
-        rows = textwrap.wrap(words, letters, break_on_hyphens=False)
-        if letters == 1 or all(width_of(row) <= width for row in rows):
-            return rows
-        letters -= 1

@@ -3,12 +3,10 @@
 import math
 
 from kmeans_scenes.clip_scene import ClipScene
-from kmeans_scenes.engine.geometry import Box
 from kmeans_scenes.engine.shape import Part
 from kmeans_scenes.lecture.cards import RecapCard, RecapStory
-from kmeans_scenes.lecture.sketch_view import SketchView, caveat, tiles
+from kmeans_scenes.lecture.sketch_view import SketchView, caveat, labelled_tiles
 from kmeans_scenes.parts.motion import appear, dim, staggered, vanish
-from kmeans_scenes.parts.text import Text
 from kmeans_scenes.words import N_, _
 
 _EARLIER = 0.5  # the visibility of a card that has had its turn
@@ -38,7 +36,9 @@ class RecapScene(ClipScene[RecapStory]):
         names = list(self.story.cards)
         names = names[names.index(first) :]
         names = names[: math.ceil(len(names) / math.ceil(len(names) / _MOST_ON_A_SLIDE))]
-        boxes = tiles(len(names), self.layout.body, 3, label_height=58)
+        words = [self.story.cards[name].label for name in names]
+        boxes, labels = labelled_tiles(words, self.layout.body, 3, 38, label_height=58)
+        self.labels = dict(zip(names, labels, strict=True))
         self.pictures = {
             name: SketchView(self.story.cards[name].sketch, box)
             for name, box in zip(names, boxes, strict=True)
@@ -53,7 +53,7 @@ class RecapScene(ClipScene[RecapStory]):
                 self.shown = []
                 self.lay_out_cards(name)
             picture = self.pictures[name]
-            label = _label(card, picture.box)
+            label = Part(self.labels[name], caveat(card.caveat, picture.box))
             earlier = (dim(card, _EARLIER) for card in self.shown[-2:])
             with self.saying(card.narration):
                 self.play(*earlier, staggered(picture.reveal(), appear(label), lag=1.0))
@@ -69,9 +69,3 @@ class RecapScene(ClipScene[RecapStory]):
             said = _("Before you go, here is a question to try for yourself.")
         with self.beat("end", caption, rest=rest), self.saying(said):
             self.play(*(dim(card, 1).lasting(0.8) for card in self.shown))
-
-
-def _label(card: RecapCard, box: Box) -> Part:
-    at = (box.centre[0], box.bottom + 50)
-    label = Text(card.label, at, size=38, bold=True, align="centre", max_width=box.width + 24)
-    return Part(label, caveat(card.caveat, box))

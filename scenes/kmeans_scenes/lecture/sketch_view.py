@@ -1,6 +1,7 @@
 """A sketch, drawn in a small box."""
 
 import math
+from collections.abc import Sequence
 
 import numpy as np
 from manim import linear
@@ -14,7 +15,7 @@ from kmeans_scenes.engine.shape import Part, Shape, set_visibility
 from kmeans_scenes.engine.tween import Update
 from kmeans_scenes.lecture.sketch import PLAIN, WARNING, Sketch
 from kmeans_scenes.parts.motion import animation, between, phase
-from kmeans_scenes.parts.text import Text
+from kmeans_scenes.parts.text import LEADING, Text
 
 _HINT = 0.3  # the visibility of points that wait for their turn
 
@@ -134,10 +135,32 @@ class SketchView(Part):
 def caveat(words: str, box: Box) -> Text:
     """A warning in a picture's corner."""
     at = (box.right - 14, box.bottom - 16)
-    return Text(words, at, colour=theme().warning, bold=True, align="right", halo=6)
+    colour, room = theme().warning, box.width - 28
+    return Text(
+        words, at, colour=colour, bold=True, align="right", max_width=room, max_lines=2, halo=6
+    )
 
 
-def tiles(count: int, area: Box, most_across: int, label_height: float) -> list[Box]:
+def labelled_tiles(
+    labels: Sequence[str], area: Box, most_across: int, size: float, label_height: float
+) -> tuple[list[Box], list[Text]]:
+    """A box for each picture, and its label. If one needs two lines, all pictures give way."""
+    boxes = _tiles(len(labels), area, most_across, label_height)
+    room = boxes[0].width + 24
+    texts = [
+        Text(words, (0, 0), size=size, bold=True, align="centre", max_width=room, max_lines=2)
+        for words in labels
+    ]
+    if any(len(text.lines) > 1 for text in texts):
+        label_height -= 10  # They are at the smallest size, so can stand closer.
+        boxes = _tiles(len(labels), area, most_across, label_height + LEADING)
+    for box, text in zip(boxes, texts, strict=True):
+        baseline = box.bottom + label_height - 8 + LEADING * (len(text.lines) - 1)
+        text.place((box.centre[0], baseline))
+    return boxes, texts
+
+
+def _tiles(count: int, area: Box, most_across: int, label_height: float) -> list[Box]:
     """Boxes for pictures in centred rows, each with room for a label below it."""
     rows = math.ceil(count / most_across)
     across, gap = math.ceil(count / rows), 36

@@ -15,7 +15,7 @@ import typst
 
 from kmeans_core.arrays import Floats
 from kmeans_scenes.engine import outlines
-from kmeans_scenes.parts.writing import runs_right_to_left
+from kmeans_scenes.parts.writing import with_maths_isolated
 from kmeans_scenes.undrawable import Undrawable
 
 # At this size Inter uses its text cut, which stays legible when the frame is shrunk.
@@ -46,14 +46,16 @@ class Typeset:
 
 @lru_cache(maxsize=512)
 def typeset_text(
-    words: str, weight: int, tabular: bool, font: str, font_files: tuple[str, ...]
+    words: str, leftwards: bool, weight: int, tabular: bool, font: str, font_files: tuple[str, ...]
 ) -> Typeset:
     """Raises `Undrawable` rather than show a box or a gap."""
     if broken := _NOT_TEXT.search(words):
         raise Undrawable.in_words(broken[0], words)
     if tabular and len(words) > 1 and _FIGURE.fullmatch(words):
-        return _in_a_row([typeset_text(each, weight, True, font, font_files) for each in words])
-    svg = _text_svg(words, weight, tabular, (font, "Inter"), font_files)
+        return _in_a_row(
+            [typeset_text(each, False, weight, True, font, font_files) for each in words]
+        )
+    svg = _text_svg(words, weight, tabular, (font, "Inter"), font_files, leftwards)
     if not words.isascii():
         _check_glyphs(words, svg if font == "Inter" else None, weight, font, font_files)
     return _read(svg)
@@ -67,10 +69,16 @@ def _in_a_row(characters: list[Typeset]) -> Typeset:
 
 
 def _text_svg(
-    words: str, weight: int, tabular: bool, fonts: tuple[str, str], font_files: tuple[str, ...]
+    words: str,
+    weight: int,
+    tabular: bool,
+    fonts: tuple[str, str],
+    font_files: tuple[str, ...],
+    leftwards: bool = False,
 ) -> ElementTree.Element:
+    words = with_maths_isolated(words) if leftwards else words
     inputs = {"words": words, "weight": str(weight), "tabular": str(tabular)}
-    inputs |= {"font": fonts[0], "spare": fonts[1], "leftwards": str(runs_right_to_left(words))}
+    inputs |= {"font": fonts[0], "spare": fonts[1], "leftwards": str(leftwards)}
     return _parsed(_compiler(font_files).compile(_TEXT, format="svg", sys_inputs=inputs))
 
 

@@ -19,7 +19,8 @@ from kmeans_scenes.engine.geometry import Box
 from kmeans_scenes.engine.shape import Part, Shape
 from kmeans_scenes.parts.bar import Bar
 from kmeans_scenes.parts.board import Board
-from kmeans_scenes.parts.chrome import Caption, Header
+from kmeans_scenes.parts.caption import Caption
+from kmeans_scenes.parts.chrome import Header
 from kmeans_scenes.parts.cluster_names import ClusterNames
 from kmeans_scenes.parts.layout import Stack
 from kmeans_scenes.parts.marks import ring

@@ -1,0 +1,29 @@
+"""The error for translated words that do not fit their place. Imports no Manim."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Self
+
+from kmeans_core.errors import InputError
+
+
+@dataclass(frozen=True)
+class Excess:
+    words: str
+    english: str  # the message that they translate, or "" if they are made of several
+    characters: int  # about how many too many
+
+    def __str__(self) -> str:
+        source = f", the translation of “{self.english}”," if self.english else ""
+        unit = "character" if self.characters == 1 else "characters"
+        return f"“{self.words}”{source} must be about {self.characters} {unit} shorter."
+
+
+class Overlong(InputError):
+    @classmethod
+    def listing(cls, excesses: Iterable[Excess]) -> Self:
+        lines = "".join(f"\n  {excess}" for excess in excesses)
+        return cls(
+            f"Some words do not fit their place, even at the smallest size:{lines}\n"
+            "Give shorter ones in a .po file; kmeans-clips translation writes one to start from."
+        )
