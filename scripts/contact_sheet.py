@@ -30,8 +30,9 @@ def main(sheet_path: str, which: str, name: str, *arguments: str) -> None:
     settings = from_options(clip.settings, wanted)
     with open_job(clip, settings, [], say, workers=1) as job:
         timing = job.timing()
+        language = timing.spec.direction.language
         if which == "said":
-            spec = timing.spec.with_direction(voiceovers=estimated(timing.timeline.beats))
+            spec = timing.spec.with_direction(voiceovers=estimated(timing.timeline.beats, language))
             timing = silent_timing(job.timeline_of, spec, settings)
         beats = timing.selection().source
         for beat in beats:
@@ -46,7 +47,7 @@ def main(sheet_path: str, which: str, name: str, *arguments: str) -> None:
             said = [
                 (beat.start + each.start, each.text) for beat in beats for each in beat.sentences
             ]
-            times = [start + 0.6 * usual_seconds(text) for start, text in said]
+            times = [start + 0.6 * usual_seconds(text, language) for start, text in said]
             labels = [textwrap.fill(text, 90) for _, text in said]
         elif which.startswith("@"):
             times = sorted(float(time) for time in which[1:].split(","))

@@ -142,7 +142,7 @@ def walk(clip, story, direction=PLAIN, formulas=True):
 
 def narrated(played, direction=PLAIN):
     """The direction that a voice of the usual speed would give to this timeline's scene."""
-    return replace(direction, voiceovers=estimated(played.beats))
+    return replace(direction, voiceovers=estimated(played.beats, direction.language))
 
 
 def narration_faults(beat):

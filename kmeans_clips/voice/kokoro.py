@@ -61,9 +61,12 @@ _SYMBOLS = {
 class Kokoro:
     pause = 0.3
 
-    def __init__(self, voice: Path, folders: tuple[Path, ...] = ()) -> None:
-        """The model and its tokenizer come from `folders`, or else from Hugging Face."""
-        self.language = _language_of(voice.stem)
+    def __init__(self, voice: Path, folders: tuple[Path, ...] = (), language: str = "en") -> None:
+        """The model and its tokenizer come from `folders`, or else from Hugging Face.
+
+        `language` is for a voice whose name does not give one.
+        """
+        self.language = _language_of(voice.stem, language)
         self._symbols = _SYMBOLS.get(self.language, _EVERYWHERE)
         with models.reading(voice):
             self._styles = np.frombuffer(voice.read_bytes(), "<f4").reshape(-1, *_STYLE_SHAPE)
@@ -82,10 +85,11 @@ class Kokoro:
         return cls(fetched(REPOSITORY, f"voices/{name}.bin"))
 
     @classmethod
-    def at(cls, voice: Path) -> Self:
+    def at(cls, voice: Path, language: str) -> Self:
         """In a copy of the repository, the other files are one folder up."""
         folder = voice.absolute().parent
-        return cls(voice, (folder, folder.parent) if folder.name == "voices" else (folder,))
+        folders = (folder, folder.parent) if folder.name == "voices" else (folder,)
+        return cls(voice, folders, language)
 
     def sentences(self, words: str) -> Iterator[sound.Samples]:
         for sentence in phonemes.in_language(words, self.language):
@@ -111,9 +115,12 @@ def voices_in(folder: Path) -> list[Path]:
     return sorted([*folder.glob("[!.]*.bin"), *folder.glob("voices/[!.]*.bin")])
 
 
-def _language_of(name: str) -> str:
-    """A file that is named in some other way is taken to be American."""
-    letter = name[0] if re.match(r"[jz" + "".join(_LANGUAGES) + "][fm]_", name) else "a"
+def _language_of(name: str, wanted: str = "en") -> str:
+    """A file that is named in some other way speaks the wanted language, or else American."""
+    if not re.match(r"[jz" + "".join(_LANGUAGES) + "][fm]_", name):
+        fitting = (each for each in _LANGUAGES.values() if each.partition("-")[0] == wanted)
+        return next(fitting, _LANGUAGES["a"])
+    letter = name[0]
     if letter not in _LANGUAGES:
         raise InputError(
             f"The voice {name} cannot be used: Kokoro's Japanese and Chinese voices need "

@@ -1,16 +1,18 @@
 """What is heard in each beat, when, and how long the beat must wait for it."""
 
-import re
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import accumulate, pairwise
 from pathlib import Path
 
+from kmeans_clips.presentation import language_of
 from kmeans_clips.settings import LookSettings
 from kmeans_clips.voice import sound
 from kmeans_clips.voice.pacing import BREATH, following, spread_over, usual_seconds
 from kmeans_clips.voice.recordings import prepared, recordings_of, unused
+from kmeans_clips.voice.sentences import split_sentences
 from kmeans_clips.voice.speaker import Speaker
+from kmeans_scenes.direction import Language
 from kmeans_scenes.timeline import (
     CAPTION_FADE,
     LONGEST_LINE,
@@ -44,6 +46,7 @@ class Narration:
         self, clip: str, beats: Sequence[Beat], settings: LookSettings, scratch: Path
     ) -> None:
         recordings = recordings_of(settings.recordings, clip)
+        self._language = language_of(settings.language)
         self._sounds: dict[str, list[_Sound]] = {}
         self._recorded = {beat.name for beat in beats if beat.name.lower() in recordings}
         self.least_seconds: dict[str, float] = {}
@@ -74,7 +77,9 @@ class Narration:
         cues = (
             cue
             for (at, each), limit in zip(placed, limits, strict=True)
-            for cue in _cues(each.text or "", at, min(at + each.seconds + BREATH, limit))
+            for cue in _cues(
+                each.text or "", at, min(at + each.seconds + BREATH, limit), self._language
+            )
         )
         return replace(beat, cues=tuple(cues))
 
@@ -101,9 +106,10 @@ class Narration:
 
     def _run_through(self, beat: Beat, seconds: float) -> None:
         """Speech about as long as ours probably follows it, so the motions spread over it."""
-        ours = sum(usual_seconds(sentence.text) for sentence in beat.sentences)
+        ours = sum(usual_seconds(sentence.text, self._language) for sentence in beat.sentences)
         if ours and seconds > max(ours / 2, beat.end - beat.start) and len(beat.cues) <= 1:
-            self.voiceovers[beat.name] = spread_over(beat, LEAD_IN + seconds - CAPTION_FADE)
+            span = LEAD_IN + seconds - CAPTION_FADE
+            self.voiceovers[beat.name] = spread_over(beat, span, self._language)
         self.least_seconds[beat.name] = LEAD_IN + seconds + _LEAD_OUT
 
     def _placed(self, beat: Beat) -> list[tuple[float, _Sound]]:
@@ -125,18 +131,18 @@ def _pieces(beat: Beat) -> list[str]:
         return [sentence.text for sentence in beat.sentences]
     if beat.source == "caption":
         return [cue.text for cue in beat.cues]
-    return list(filter(None, re.split(r"(?<=[a-z]{3}[.?!]) (?=[A-Z])", beat.narration)))
+    return split_sentences(beat.narration)
 
 
-def _cues(text: str, start: float, end: float) -> Iterator[Cue]:
+def _cues(text: str, start: float, end: float, language: Language) -> Iterator[Cue]:
     lines = caption_lines(text, LONGEST_LINE)
-    said = list(accumulate((usual_seconds(line) or 0.1 for line in lines), initial=0.0))
+    said = list(accumulate((usual_seconds(line, language) or 0.1 for line in lines), initial=0.0))
     for line, (first, last) in zip(lines, pairwise(said), strict=True):
         yield Cue(line, *(start + (end - start) * each / said[-1] for each in (first, last)))
 
 
 def speaker_for(settings: LookSettings) -> Speaker | None:
-    return Speaker(settings.voice) if settings.narrate else None
+    return Speaker(settings.voice, language_of(settings.language)) if settings.narrate else None
 
 
 def voice_notes(settings: LookSettings, beats: Iterable[tuple[str, Collection[str]]]) -> list[str]:
@@ -144,4 +150,6 @@ def voice_notes(settings: LookSettings, beats: Iterable[tuple[str, Collection[st
     notes = unused(settings.recordings, beats)
     if settings.voice and "narrate" not in settings.model_fields_set:
         notes.insert(0, "--voice is heard only with --narrate.")
+    if settings.voice and (speaker := speaker_for(settings)):
+        notes += speaker.notes
     return notes

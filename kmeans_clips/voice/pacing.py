@@ -2,18 +2,20 @@
 
 from collections.abc import Sequence
 
-from kmeans_clips.voice.words import spoken
+from kmeans_clips.voice.words import ENGLISH, code_of, spoken
+from kmeans_scenes.direction import Language
 from kmeans_scenes.timeline import Beat, Voiceover
 
 BREATH = 0.35  # seconds after a sentence
-_LETTERS_A_SECOND = 15.5
+# Of the default voices. Any other language is taken to be as quick as English.
+_LETTERS_A_SECOND = {"en": 15.5, "es": 15.5, "fr": 15.5}
 _LETTERS_IN_A_DIGIT = 7
 
 
-def usual_seconds(text: str) -> float:
+def usual_seconds(text: str, language: Language) -> float:
     """About how long it takes to say."""
-    letters = sum(_LETTERS_IN_A_DIGIT if each.isdigit() else 1 for each in spoken(text))
-    return letters / _LETTERS_A_SECOND
+    letters = sum(_LETTERS_IN_A_DIGIT if each.isdigit() else 1 for each in spoken(text, language))
+    return letters / _LETTERS_A_SECOND.get(code_of(language), _LETTERS_A_SECOND["en"])
 
 
 def following(beat: Beat, seconds: Sequence[float]) -> Voiceover:
@@ -21,17 +23,17 @@ def following(beat: Beat, seconds: Sequence[float]) -> Voiceover:
     return Voiceover(tuple(each + BREATH for each in seconds), _motions(beat))
 
 
-def spread_over(beat: Beat, seconds: float) -> Voiceover:
+def spread_over(beat: Beat, seconds: float, language: Language) -> Voiceover:
     """For speech whose sentences we cannot match to ours: each motion gets its usual share."""
-    usual = [usual_seconds(sentence.text) for sentence in beat.sentences]
+    usual = [usual_seconds(sentence.text, language) for sentence in beat.sentences]
     shares = tuple(seconds * each / sum(usual) for each in usual)
     return Voiceover(shares, _motions(beat), follows_script=False)
 
 
-def estimated(beats: Sequence[Beat]) -> dict[str, Voiceover]:
+def estimated(beats: Sequence[Beat], language: Language = ENGLISH) -> dict[str, Voiceover]:
     """To look at a narrated clip without speaking it."""
     return {
-        beat.name: following(beat, [usual_seconds(each.text) for each in beat.sentences])
+        beat.name: following(beat, [usual_seconds(each.text, language) for each in beat.sentences])
         for beat in beats
     }
 

@@ -18,11 +18,12 @@ from loky import cpu_count
 
 from kmeans_clips.files import cache_folder, publish, user_path
 from kmeans_clips.voice import kokoro, piper, respelling, sound
+from kmeans_clips.voice.matching import DEFAULT_VOICES, default_voice, language_code, mismatch_notes
 from kmeans_clips.voice.models import reading
-from kmeans_clips.voice.words import spoken
+from kmeans_clips.voice.words import ENGLISH, code_of, for_voice
 from kmeans_core.errors import InputError
+from kmeans_scenes.direction import Language
 
-DEFAULT_VOICE = "en_US-ljspeech-medium"
 _PACKAGES = ("huggingface_hub", "onnxruntime", "piper")
 # Every caller shares these threads. Each needs memory for a sentence, so there are only a few,
 # and any further cores help within a sentence.
@@ -42,27 +43,27 @@ class Engine(Protocol):
 class Speaker:
     """`voice` is a name of Piper's or Kokoro's, a folder that holds one voice, or its file."""
 
-    def __init__(self, voice: str | Path | None) -> None:
+    def __init__(self, voice: str | Path | None, language: Language = ENGLISH) -> None:
         if not all(map(find_spec, _PACKAGES)):
             raise InputError(
                 '--narrate needs the voice extra. In a checkout, run: pip install ".[voice]". '
                 "Your own --recordings work without it."
             )
-        self._engine = engine = _engine(str(voice or DEFAULT_VOICE))
+        code = code_of(language)
+        self._engine = engine = _engine(str(voice or default_voice(code)), code)
+        self._language, self._voice_language = language, language_code(engine.language)
+        self.notes = mismatch_notes(str(voice), self._voice_language, code)
         contents = [_file_digest(file, file.stat().st_mtime_ns) for file in engine.files]
-        self._voice = _digest(
+        self.identity = _digest(
             contents, engine.manner, engine.pause, respelling.SOUNDS, sound.LOUDNESS
         )
-        self.identity = _digest(self._voice, respelling.WORDS)
 
     def say(self, text: str, scratch: Path) -> Path:
         return self.say_all([text], scratch)[0]
 
     def say_all(self, texts: Iterable[str], scratch: Path) -> list[Path]:
         """A sound file for each text, in the cache or in `scratch`. Any thread may call it."""
-        lines = [spoken(text) for text in texts]
-        if self._engine.language.startswith("en"):
-            lines = [respelling.respelt(words) for words in lines]
+        lines = [for_voice(text, self._language, self._voice_language) for text in texts]
         # The longest go first, so that no core is left alone with one at the end.
         different = sorted(dict.fromkeys(lines), key=len, reverse=True)
         files = _THREADS.map(lambda words: self._cached_or_new(words, scratch), different)
@@ -70,7 +71,7 @@ class Speaker:
         return [file_of[words] for words in lines]
 
     def _cached_or_new(self, words: str, scratch: Path) -> Path:
-        name = f"{_digest(self._voice, words)[:32]}.wav"
+        name = f"{_digest(self.identity, words)[:32]}.wav"
         kept, fresh = speech_folder() / name, scratch / name
         with _BEING_SAID.setdefault(name, Lock()):
             for path in (kept, fresh):
@@ -92,17 +93,17 @@ def speech_folder() -> Path:
     return cache_folder() / "speech"
 
 
-def _engine(voice: str) -> Engine:
+def _engine(voice: str, language: str) -> Engine:
     path = user_path(voice)
     if os.path.exists(path):  # noqa: PTH110  (Path's own method fails on a very long name.)
         file = _only_voice_in(path) if path.is_dir() else path
-        return kokoro.Kokoro.at(file) if file.suffix == ".bin" else piper.Piper(file)
+        return kokoro.Kokoro.at(file, language) if file.suffix == ".bin" else piper.Piper(file)
     if voice in kokoro.NAMES:
         return kokoro.Kokoro.named(voice)
     if piper.NAME.fullmatch(voice):
         return piper.Piper.named(voice)
-    close = get_close_matches(voice, [*kokoro.NAMES, DEFAULT_VOICE], n=1, cutoff=0.7)
-    advice = f"Give a folder, a file, or a name like {DEFAULT_VOICE} or af_heart."
+    close = get_close_matches(voice, [*kokoro.NAMES, DEFAULT_VOICES["en"]], n=1, cutoff=0.7)
+    advice = f"Give a folder, a file, or a name like {DEFAULT_VOICES['en']} or af_heart."
     if close:
         advice = f"Did you mean {close[0]}?"
     raise InputError(f"There is no voice '{voice}'. {advice}")

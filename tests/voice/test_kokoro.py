@@ -10,6 +10,7 @@ import pytest
 from kmeans_clips.voice import kokoro, models, sound, speaker
 from kmeans_clips.voice.speaker import Speaker
 from kmeans_core.errors import InputError
+from kmeans_scenes.direction import Language
 
 SYMBOLS = "$ .,?AIOQWYTabdefhiklmnopstuvwzæðŋɑɐɔəɛɜɡɪɹɾʃʊʌθˈˌː"
 
@@ -91,6 +92,17 @@ def test_the_name_gives_the_language(tmp_path, repository, said):
     assert said == ["nˈQ", "nˈo", "nˈO"]
     with pytest.raises(InputError, match=r"several voices.*af_heart\.bin"):
         Speaker(repository)
+
+
+def test_the_clips_language_picks_the_voice_and_serves_one_without_any(
+    tmp_path, repository, hub, said
+):
+    for name in ("ef_dora", "mine"):
+        shutil.copy(repository / "voices/af_heart.bin", repository / f"voices/{name}.bin")
+    Speaker(None, Language("es_MX")).say("No", tmp_path)
+    Speaker(repository / "voices/mine.bin", Language("es")).say("Dos", tmp_path)
+    assert hub.downloads[0] == "voices/ef_dora.bin"
+    assert said == ["nˈo", "dˈos"]
 
 
 def test_no_text_is_too_long_or_too_short(tmp_path, said):

@@ -86,7 +86,7 @@ def test_what_is_no_voice_is_refused(tmp_path):
 
 def test_the_real_voice(tmp_path):
     hub = pytest.importorskip("huggingface_hub")
-    model = f"en/en_US/ljspeech/medium/{speaker.DEFAULT_VOICE}.onnx"
+    model = f"en/en_US/ljspeech/medium/{speaker.DEFAULT_VOICES['en']}.onnx"
     try:
         hub.hf_hub_download(piper.REPOSITORY, model)
     except hub.errors.LocalEntryNotFoundError:
