@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from kmeans_core.data.dataset import Dataset
 from kmeans_core.numbers import whole
+from kmeans_scenes.subtitle import translated_name
 from kmeans_scenes.timeline import LONGEST_CAPTION
 from kmeans_scenes.words import _
 
@@ -16,8 +17,8 @@ def group_names(data: Dataset) -> tuple[str, ...]:
     # Note: Never shown. The answers that a table in your language may hold, with commas between.
     answers = _ANSWERS | {each.strip().casefold() for each in _("yes, no, true, false").split(",")}
     if {name.casefold() for name in names} <= answers:
-        answer = _("{column} = {value}")
-        return tuple(answer.format(column=data.truth_column, value=name) for name in names)
+        answer, column = _("{column} = {value}"), translated_name(data, data.truth_column)
+        return tuple(answer.format(column=column, value=name) for name in names)
     return tuple(_("Group {code}").format(code=name) if _is_code(name) else name for name in names)
 
 

@@ -85,7 +85,10 @@ def column_names(data: Dataset) -> tuple[str, ...]:
 
 
 def translated_name(data: Dataset, column: str) -> str:
-    """In the clip's language, if the column is one of the built-in data's."""
+    """In the clip's language, if the name is ours: of built-in data, or for want of a heading."""
+    if numbered := re.fullmatch(r"column (\d+)", column):
+        # Note: The name of a column in a table that has no headings.
+        return _("column {number}").format(number=numbered[1])
     is_ours = data.is_built_in or data.name == "twelve"
     return _(column) if is_ours and column in _OUR_COLUMNS.get(data.name, ()) else column
 

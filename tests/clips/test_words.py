@@ -23,11 +23,13 @@ from kmeans_clips.lecture.chapter import Chapter
 from kmeans_clips.lecture.sections import leads, opening, recap
 from kmeans_clips.settings import ClipSettings, LookSettings
 from kmeans_core.data.builtin import BUILT_IN
+from kmeans_core.data.dataset import Dataset
 from kmeans_core.errors import NothingToShow
 from kmeans_scenes.direction import Direction, Language, directed
 from kmeans_scenes.loop.worked_figures import Coordinates
 from kmeans_scenes.parts.formula import Formula, quoted
 from kmeans_scenes.subtitle import column_names, translated_name
+from kmeans_scenes.words import _
 from pseudo_language import PSEUDO
 
 SCENES = Path(kmeans_scenes.__file__).parent
@@ -150,6 +152,12 @@ def test_built_in_columns_are_translated_and_a_lecturers_are_not(name):
             "[A-Za-z]", " ".join([*ours, translated_name(data, data.truth_column)])
         )
         assert column_names(replace(data, k=None)) == data.columns
+
+
+def test_the_names_that_we_give_to_columns_without_headings_are_translated():
+    data = Dataset(np.eye(2), ("column 1", "age"))
+    with directed(PSEUDO):
+        assert column_names(data) == (_("column {number}").format(number=1), "age") != data.columns
 
 
 def test_whole_coordinates_are_separated_as_those_with_a_decimal_comma_are():

@@ -165,7 +165,8 @@ class Graph(Part):
         self._plot, self._rulers = plot, plot.usual_rulers()
         self._zero_lines = Shape(stroke=theme().border, width=2, layer=Layer.STAGE + 0.7)
         self._reach = 0.0  # of the zero lines, as a share of the way to the edge
-        written = _beyond_in_words(plot.stage.beyond)
+        # As drawn, since a Text may alter the spaces in a translation or a number.
+        written = Text(_beyond_in_words(plot.stage.beyond), (0, 0)).words
         texts = (each for each in plot.stage.get_family() if isinstance(each, Text))
         self._note = next((each for each in texts if each.words == written), None)
         super().__init__(self._zero_lines, *self._rulers)

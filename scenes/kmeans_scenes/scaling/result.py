@@ -13,6 +13,7 @@ from kmeans_scenes.parts.text import Text, width_of
 from kmeans_scenes.parts.writing import isolated
 from kmeans_scenes.scaling.plot import Plot
 from kmeans_scenes.scaling.share_bar import BAR_ROWS, ShareBar
+from kmeans_scenes.subtitle import translated_name
 from kmeans_scenes.words import _
 
 
@@ -46,7 +47,7 @@ class Result:
         data = self._story.data
         # Note: How well the clusters match the known groups in this column.
         words = _("matches {column}: {share}").format(
-            column=isolated(data.truth_column), share=percent(share)
+            column=isolated(translated_name(data, data.truth_column)), share=percent(share)
         )
         if data.is_built_in or not data.truth_column or width_of(words) > self._room:
             words = _("matches known groups: {share}").format(share=percent(share))
