@@ -44,8 +44,10 @@ class Lines(Part):
         shown, rest = chosen, list[Entry]()
         while shown and height_of([*shown, *rest], box.width) > box.height:
             shown = shown[:-1]
-            rest = len(chosen) - len(shown)
-            more = ngettext("and {count} more", "and {count} more", rest).format(count=whole(rest))
+            unseen = len(chosen) - len(shown)
+            more = ngettext("and {count} more", "and {count} more", unseen).format(
+                count=whole(unseen)
+            )
             rest = [Entry(None, [more])]
         self.entries = _placed([*shown, *rest], box) if shown else []
 
