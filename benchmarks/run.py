@@ -15,15 +15,13 @@ from preview import preview_waits
 LARGE = 100_000
 NEW_CAPTION = "Every centroid now moves to the average of all its own points."
 CLIP = '[[clip]]\nname = "loop"\nformats = {}\n'
-LECTURE = "".join(
-    f'[[clip]]\nname = "{name}"\nformats = []\n' for name in ("loop", "mean", "proof")
-)
-LECTURE += '[[lecture]]\nname = "week"\nclips = ["loop", "mean", "proof"]\n'
+LECTURE = '[[lecture]]\nname = "week"\nclips = ["loop", "mean", "proof"]\n'
 # What is built, its course file, and the beat that is reworded.
 COURSES = (
     ("`loop` as MP4", CLIP.format(["mp4"]), "update"),
     ("`loop` as MP4 and GIF", CLIP.format(["mp4", "gif"]), "update"),
     ("a lecture of three chapters", LECTURE, "loop.update"),
+    ("the same, narrated", f"{LECTURE}narrate = true\n", "loop.update"),
 )
 
 

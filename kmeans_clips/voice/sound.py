@@ -67,6 +67,13 @@ def save(samples: Samples, path: Path) -> None:
         file.writeframes(np.round(np.clip(samples, -1, 1) * 32767).astype("<i2").tobytes())
 
 
+def load(saved: Path) -> Samples:
+    """What `save` wrote. FFmpeg would take seconds over all the sentences of a lecture."""
+    with wave.open(str(saved)) as file:
+        samples = np.frombuffer(file.readframes(file.getnframes()), "<i2")
+    return samples.astype(np.float32) / np.float32(32768)
+
+
 def seconds(saved: Path) -> float:
     with wave.open(str(saved)) as file:
         return float(file.getnframes() / RATE)

@@ -31,7 +31,7 @@ def _mixed(utterances: Sequence[Utterance], total: int) -> Iterator[Samples]:
     """Exactly `total` samples, at most a second of them at a time."""
     edges = [0, *(min(total, round(each.start * RATE)) for each in utterances), total]
     for i, each in enumerate([None, *utterances]):
-        samples = sound.read(each.path) if each else np.zeros(0, np.float32)
+        samples = sound.load(each.path) if each else np.zeros(0, np.float32)
         room = edges[i + 1] - edges[i]
         for first in range(0, room, RATE):
             length = min(RATE, room - first)
