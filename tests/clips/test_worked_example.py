@@ -11,6 +11,7 @@ import pytest
 from harness import narrated, narration_faults, scene_class, tell, timeline, walk, walk_scene
 from kmeans_scenes.direction import Direction
 from kmeans_scenes.loop.worked_figures import Coordinates, Distances
+from kmeans_scenes.loop.worked_lines import JOINED
 from kmeans_scenes.parts.squares import Squares
 
 POINTS = [(2, 10), (2, 5), (8, 4), (5, 8), (7, 5), (6, 4), (1, 2), (4, 9)]
@@ -37,7 +38,9 @@ def pages(story, direction=None):
             for text in self.get_mobject_family_members():
                 shows = getattr(text, "words", "") and text.visibility and len(text.points)
                 if shows and text.box.overlaps(self.boxes.sheet):
-                    rows.setdefault(round(text.at[1]), []).append((text.at[0], text.words))
+                    rows.setdefault(round(text.at[1]), []).append(
+                        (text.at[0], text.words.replace(JOINED, " "))
+                    )
             lines = [" ".join(words for _, words in sorted(rows[y])) for y in sorted(rows)]
             found[len(self.timeline.beats)] = lines
 
