@@ -27,6 +27,10 @@ need() {
         apt-get:compiler) package=build-essential ;;
         apt-get:cairo) package=libcairo2-dev ;;
         apt-get:pango) package=libpango1.0-dev ;;
+        apt-get:chinese-font) package=fonts-wqy-microhei ;;
+        dnf:chinese-font | zypper:chinese-font) package=wqy-microhei-fonts ;;
+        pacman:chinese-font) package=wqy-microhei ;;
+        apk:chinese-font) package=font-wqy-zenhei ;;
         dnf:cairo | dnf:pango | zypper:cairo | zypper:pango) package=$1-devel ;;
         dnf:python-headers | zypper:python-headers) package=python3-devel ;;
         apk:cairo | apk:pango) package=$1-dev ;;
@@ -84,6 +88,8 @@ is_installed() { [ -x .venv/bin/python ] && cmp -s pyproject.toml "$stamp"; }
 is_installed || find_missing_build_tools
 if [ "$extra" = dev ]; then
     have chromium || have chromium-browser || [ -d /Applications/Chromium.app ] || need chromium
+    # macOS comes with one.
+    [ -d /System/Library/Fonts ] || fc-list :lang=zh 2>/dev/null | grep -q . || need chinese-font
 fi
 [ -z "$missing" ] || install_missing
 

@@ -172,7 +172,7 @@ def walk_scene(scene, story, direction=PLAIN, formulas=True):
 
     class Watched(scene):
         def tear_down(self):
-            faults.update({excess: str(excess) for excess in self._excesses.values()})
+            faults.update({overflow: str(overflow) for overflow in self._overflows.values()})
             for beat in self.timeline.beats:
                 if is_translated and not self._caption.has_room_for(beat.caption):
                     faults[beat.caption] = f"{beat.caption!r} needs more than two lines"

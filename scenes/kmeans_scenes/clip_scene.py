@@ -9,7 +9,7 @@ from manim import Camera, ManimColor, Scene
 
 from kmeans_core.stories.story import Story
 from kmeans_scenes.direction import Direction, directed
-from kmeans_scenes.overlong import Excess, Overlong
+from kmeans_scenes.overflow import Overflow, Overlong
 from kmeans_scenes.parts.caption import Caption
 from kmeans_scenes.parts.chrome import Header
 from kmeans_scenes.parts.layout import WIDE, Box, bare, stacked
@@ -57,7 +57,7 @@ class ClipScene(Scene, Generic[StoryType]):
         self.direction = (direction or self.direction).about(self.story.data)
         self._beats: list[Beat] = []
         self._sentences: list[Sentence] = []
-        self._excesses: dict[str, Excess] = {}
+        self._overflows: dict[str, Overflow] = {}
         self._voiceover: Voiceover | None = None
         self._sentence_end, self._slowdown = 0.0, 1.0
         if self.can_stack and self.direction.proportion >= 1:
@@ -89,8 +89,8 @@ class ClipScene(Scene, Generic[StoryType]):
 
     def tear_down(self) -> None:
         """A scene is played through to be timed, so this comes before any frame is drawn."""
-        if self._excesses:
-            raise Overlong.listing(self._excesses.values())
+        if self._overflows:
+            raise Overlong.listing(self._overflows.values())
 
     def subtitle(self) -> str:
         """The line at the top right."""
@@ -224,12 +224,12 @@ class ClipScene(Scene, Generic[StoryType]):
         whole.run_time = max(whole.run_time, slowed)
         super().play(whole)
         if self.direction.language.catalogue:
-            self._note_excesses()
+            self._note_overflows()
 
-    def _note_excesses(self) -> None:
+    def _note_overflows(self) -> None:
         """Of each message the worst, since its numbers and its room may change."""
         for text in self.get_mobject_family_members():
-            if isinstance(text, Text) and (excess := text.excess(self.layout.frame)):
-                key = excess.english or excess.words
-                known = self._excesses.get(key, excess)
-                self._excesses[key] = max(known, excess, key=lambda each: each.characters)
+            if isinstance(text, Text) and (overflow := text.overflow(self.layout.frame)):
+                key = overflow.english or overflow.words
+                known = self._overflows.get(key, overflow)
+                self._overflows[key] = max(known, overflow, key=lambda each: each.characters)

@@ -15,7 +15,7 @@ from kmeans_scenes.engine.geometry import SMALLEST_TEXT, Box, Layer
 from kmeans_scenes.engine.shape import Shape
 from kmeans_scenes.engine.tween import Update
 from kmeans_scenes.line_breaks import halves, one_line, unbroken, wrapped
-from kmeans_scenes.overlong import Excess
+from kmeans_scenes.overflow import Overflow
 from kmeans_scenes.parts.motion import animation, phase
 from kmeans_scenes.parts.typeset import Typeset, typeset_text
 from kmeans_scenes.parts.writing import isolated, runs_right_to_left
@@ -122,7 +122,7 @@ class Text(Shape):
         self.at = np.asarray(at, dtype=float)
         return self.set_outline(self._ink * scale + self.at)
 
-    def excess(self, frame: Box) -> Excess | None:
+    def overflow(self, frame: Box) -> Overflow | None:
         """What is lost of our own words, to `max_width` or beyond the frame, if they show."""
         given = self._given
         is_ours = isinstance(given, Message) or (not self._verbatim and _WORD.search(given))
@@ -134,7 +134,7 @@ class Text(Shape):
         if not lacking or not box.overlaps(frame):
             return None
         english = given.english if isinstance(given, Message) else ""
-        return Excess(self._in_course_terms(given), english, lacking)
+        return Overflow(self._in_course_terms(given), english, lacking)
 
     @animation(0.3, linear)
     def change(self, words: str, colour: str | None = None) -> Update:

@@ -10,8 +10,10 @@ _LEFT_TO_RIGHT_ISOLATE, _RIGHT_TO_LEFT_ISOLATE, _END_OF_ISOLATE = "\u2066", "\u2
 _ISOLATED = re.compile(f"[\u2066-\u2068].*?{_END_OF_ISOLATE}")
 _RUNS_LEFTWARDS = {"L": False, "R": True, "AL": True}  # by Unicode's bidirectional class
 _NUMBER = r"[−+]?[0-9]+(?:[.,\u00a0\u202f][0-9]+)*"
-_TERM = rf"(?:\({_NUMBER}(?:[,;] {_NUMBER})+\)|(?:{_NUMBER}|[A-Za-z])[A-Za-z0-9]*(?:[%²]|\+\+)?)"
-_MATHS = re.compile(rf"{_TERM}(?: ?[−+×/÷=≈<>≤≥–] ?{_TERM})*×?")
+_LATIN = r"[A-Za-z][A-Za-z0-9]*(?:[- ][A-Za-z]+)*"
+_TERM = rf"(?:\({_NUMBER}(?:[,;] {_NUMBER})+\)|(?:{_NUMBER}(?:{_LATIN})?|{_LATIN})(?:[%²]|\+\+)?)"
+_SIGN = "[−+×/÷=≈<>≤≥–]"
+_MATHS = re.compile(rf"{_TERM}(?: ?{_SIGN} ?{_TERM})*×?")
 
 
 def runs_right_to_left(phrase: str) -> bool:
@@ -44,7 +46,7 @@ def with_maths_isolated(line: str) -> str:
     """In a line that runs right to left, −3, (1, 2) and 8 − 5 would otherwise be turned round."""
 
     def isolate(match: re.Match[str]) -> str:
-        is_plain = match[0].isalnum()
+        is_plain = not re.search(f"{_SIGN}|[(²]", match[0])
         return match[0] if is_plain else f"{_LEFT_TO_RIGHT_ISOLATE}{match[0]}{_END_OF_ISOLATE}"
 
     return _MATHS.sub(isolate, line)

@@ -8,7 +8,7 @@ from kmeans_core.errors import InputError
 
 
 @dataclass(frozen=True)
-class Excess:
+class Overflow:
     words: str
     english: str  # the message that they translate, or "" if they are made of several
     characters: int  # about how many too many
@@ -21,8 +21,8 @@ class Excess:
 
 class Overlong(InputError):
     @classmethod
-    def listing(cls, excesses: Iterable[Excess]) -> Self:
-        lines = "".join(f"\n  {excess}" for excess in excesses)
+    def listing(cls, overflows: Iterable[Overflow]) -> Self:
+        lines = "".join(f"\n  {overflow}" for overflow in overflows)
         return cls(
             f"Some words do not fit their place, even at the smallest size:{lines}\n"
             "Give shorter ones in a .po file; kmeans-clips translation writes one to start from."
