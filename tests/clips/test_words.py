@@ -183,4 +183,4 @@ def test_babel_finds_the_messages_and_a_catalogue_of_them_is_used():
     write_mo(compiled := BytesIO(), catalog, use_fuzzy=True)
     french = Direction(language=Language("fr", compiled.getvalue()))
     words = walk("trap", story_of("trap"), french)[2]
-    assert {"Deux départs.", "two groupes.", "23 879"} <= words
+    assert {"Deux départs.", "two groupes.", "23\u202f879"} <= words

@@ -41,7 +41,9 @@ class Caption(Part):
             )
             for i, row in enumerate(rows)
         ]
-        self.hold(*([self._plate(first - SMALLEST_TEXT, last + 10)] if len(rows) > 2 else []), *lines)
+        self.hold(
+            *([self._plate(first - SMALLEST_TEXT, last + 10)] if len(rows) > 2 else []), *lines
+        )
         return self
 
     def _rows(self, words: str) -> list[str]:
