@@ -18,6 +18,7 @@ from kmeans_clips.commands.lab import lab
 from kmeans_clips.commands.lecture import lecture
 from kmeans_clips.commands.preview import preview
 from kmeans_clips.commands.trace import trace
+from kmeans_clips.commands.translation import translation
 from kmeans_clips.failures import EXPECTED, explained
 from kmeans_core.errors import InputError
 
@@ -58,5 +59,5 @@ def main() -> None:
 
 for _clip in CLIPS.values():
     main.add_command(clip_command(_clip))
-for _command in (trace, demo, lecture, lab, init, build, preview):
+for _command in (trace, demo, lecture, lab, init, build, preview, translation):
     main.add_command(_command)

@@ -5,7 +5,6 @@ from pathlib import Path
 
 from kmeans_clips.files import user_path
 from kmeans_clips.notes import errors_with_options
-from kmeans_clips.presentation import language_of
 from kmeans_clips.settings import DataSettings, RunSettings
 from kmeans_clips.start_rows import start_values
 from kmeans_core.data.builtin import BUILT_IN
@@ -45,8 +44,6 @@ def load_data(settings: DataSettings, table: object = None) -> Dataset:
         )
     if settings.noun:
         singular, *plural = settings.noun
-        if not plural and not language_of(getattr(settings, "language", "en")).is_english:
-            raise InputError("In this language, give --noun its plural too, as in flor,flores.")
         named = replace(data, singular=singular, noun=plural[0] if plural else plural_of(singular))
         data = named.with_row_numbers(data.row_numbers)
     scaled = data.scaled if built_in else data.dimensions > 1

@@ -6,14 +6,10 @@ Messages that are gone are dropped. New and changed ones are left empty, and cou
 from babel.messages import Catalog
 from babel.messages.pofile import write_po
 
-from kmeans_clips.languages.catalogues import (
-    FOLDER,
-    OURS,
-    is_translated,
-    messages_of,
-    our_catalogue,
-)
+from kmeans_clips.languages import FOLDER, OURS
+from kmeans_clips.languages.catalogues import our_catalogue
 from kmeans_clips.languages.extraction import messages_in_source
+from kmeans_clips.languages.po_file import is_translated, messages_of
 
 
 def main() -> None:

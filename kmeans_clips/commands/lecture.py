@@ -41,7 +41,7 @@ def lecture(
     from kmeans_clips.lecture.outline import Outline
     from kmeans_clips.lecture.sidecars import set_aside_foreign
     from kmeans_clips.loading import source_file
-    from kmeans_clips.presentation import direction_of
+    from kmeans_clips.presentation import check_language, direction_of
     from kmeans_clips.rendering.pool import WorkerPool, default_workers
     from kmeans_scenes.direction import directed
     from kmeans_scenes.words import _
@@ -49,6 +49,7 @@ def lecture(
     settings = from_options(_Settings, options)
     wanted = _formats(name, targets)
     check_targets(list(wanted), source_file(settings))
+    check_language(settings.language, settings.noun, say)
     sources = programme(name, settings, chapters)
     files, outline = {}, Outline(settings.subtitle, purpose=PURPOSES.get(name))
     with WorkerPool(jobs or default_workers([settings.size])) as pool:

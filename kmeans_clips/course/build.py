@@ -25,6 +25,7 @@ from kmeans_clips.course.model import Course
 from kmeans_clips.course.plan import Plan, Task, description_digest
 from kmeans_clips.failures import EXPECTED, explained
 from kmeans_clips.notes import Say
+from kmeans_clips.presentation import language_notes
 from kmeans_core.errors import InputError, counted
 
 if TYPE_CHECKING:
@@ -60,6 +61,8 @@ def build(
     """Make what is missing or stale. `wrote` is told each file once it is in place."""
     began = time.time()
     plan = Plan(course, names, force)
+    for note in language_notes(*(item.language for item in plan.items if item.public)):
+        say(note)
     # The page comes first, since it reads the inputs of every card, whether named or not.
     has_work = bool(plan.new_page() or plan.tasks)
     has_new_readings = not plan.inputs.readings.keys() <= plan.manifest.notes.readings.keys()

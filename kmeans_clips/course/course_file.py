@@ -25,10 +25,12 @@ from kmeans_clips.course.toml_tables import (
 )
 from kmeans_clips.decoding import decode
 from kmeans_clips.lecture.outline import Card
+from kmeans_clips.presentation import check_noun
 from kmeans_clips.rendering.sources import Source
 from kmeans_clips.settings import ClipSettings, LectureSettings, LookSettings
 from kmeans_clips.toml_file import read_toml
 from kmeans_core.errors import InputError
+from kmeans_scenes.direction import Direction, directed
 from kmeans_scenes.words import _
 
 FORMAT = 1
@@ -61,8 +63,11 @@ def course_of(document: dict[str, Any], path: Path, text: str = "") -> Course:
         raise InputError("\n".join(dict.fromkeys(reader.faults)))
     if not items:
         raise InputError(f'{path} has no clips. Add a table [[clip]] with kind = "loop".')
-    title = reader.top.values.get("title") or _("k-means clips")
-    return Course(path, path.parent / "out", path.with_suffix(".lock"), title, items)
+    with directed(Direction(language=reader.language)):
+        title = reader.top.values.get("title") or _("k-means clips")
+    return Course(
+        path, path.parent / "out", path.with_suffix(".lock"), title, items, reader.language
+    )
 
 
 class _Reader:
@@ -72,6 +77,7 @@ class _Reader:
         self._files: set[str] = set()
         self.top = self._top()
         self._resolver = Resolver(path.parent, self._defaults())
+        self.language = self._resolver.language
 
     def items(self) -> tuple[Item, ...]:
         clips = {name: self._clip(name, table, given) for name, table, given in self._each("clip")}
@@ -134,7 +140,7 @@ class _Reader:
             table.fault(f"{cause} The kinds: {', '.join(CLIPS)}.", "kind")
             return None
         item = _with_key_if_any(self._resolver.clip(name, CLIPS[kind], table), table)
-        return self._with_unique_names(item, table)
+        return self._checked(item, table)
 
     def _card(self, table: Table, given: dict[str, Any]) -> Card | None:
         table.take(given, [CardKeys])
@@ -175,25 +181,31 @@ class _Reader:
                 table.fault(
                     f"'{name}' is no clip of this course, nor a kind or a card.{hint}", "clips"
                 )
-        return self._with_unique_names(
-            self._resolver.lecture(lecture, sources, placed, table), table
-        )
+        return self._checked(self._resolver.lecture(lecture, sources, placed, table), table)
 
     def _lab(self, table: Table, given: dict[str, Any], sources: list[Source]) -> Item:
         table.take(given, [NamedKeys, LabSettings])
         name = table.values.get("name", "lab")
         if name.casefold() in ("index", self._path.stem.casefold()) and "name" in given:
             table.fault(f"{name}.html is kept for the course's page. Choose another name.", "name")
-        return self._with_unique_names(self._resolver.lab(name, sources, table), table)
+        return self._checked(self._resolver.lab(name, sources, table), table)
 
-    def _with_unique_names(self, item: Item, table: Table) -> Item:
+    def _checked(self, item: Item, table: Table) -> Item:
+        self._check_names_are_unique(item, table)
+        try:
+            for source in item.sources[:1] if item.is_lab else item.sources:
+                check_noun(getattr(source.settings, "noun", ()), item.language)
+        except InputError as error:
+            table.fault(str(error), "noun")
+        return item
+
+    def _check_names_are_unique(self, item: Item, table: Table) -> None:
         """Names are compared without letter case, because some file systems ignore it."""
         names = (item.name, *(output.file for output in item.outputs))
         files = {unicodedata.normalize("NFC", name).casefold() for name in names}
         if files & self._files:
             table.fault("An earlier table has this name. Give each its own.", "name")
         self._files |= files
-        return item
 
 
 def _with_key_if_any(item: Item, table: Table) -> Item:

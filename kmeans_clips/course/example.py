@@ -8,8 +8,12 @@ from pathlib import Path
 from kmeans_clips.course.course_file import DEFAULT_NAME, course_of
 from kmeans_clips.course.folder import publish_texts
 from kmeans_clips.course.model import Course
+from kmeans_clips.files import user_path
+from kmeans_clips.languages import is_po_file
+from kmeans_clips.presentation import language_of
 from kmeans_core.data.builtin import customers
 from kmeans_core.errors import InputError
+from kmeans_scenes.direction import Direction, directed
 from kmeans_scenes.words import _
 
 MAIN_CLIPS = ("loop", "voronoi", "trap", "seeding")
@@ -31,10 +35,14 @@ def write_example(folder: Path) -> list[Path]:
     return list(texts)
 
 
-def demo_course(out: Path, draft: bool) -> Course:
+def demo_course(out: Path, draft: bool, language: str = "en") -> Course:
+    with directed(Direction(language=language_of(language))):
+        title = _("k-means in four clips")
+    if is_po_file(language):
+        language = str(user_path(language).absolute())
     document = {
-        "title": _("k-means in four clips"),
-        "defaults": {"formats": ["mp4", "gif"], "draft": draft},
+        "title": title,
+        "defaults": {"formats": ["mp4", "gif"], "draft": draft, "language": language},
         "clip": [{"kind": kind} for kind in MAIN_CLIPS],
     }
     course = replace(course_of(document, out.parent / "demo"), out=out)

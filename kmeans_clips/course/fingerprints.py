@@ -12,6 +12,7 @@ from kmeans_clips.course.model import Item, Output
 from kmeans_clips.files import read_bytes
 from kmeans_clips.formats.registry import FORMATS
 from kmeans_clips.loading import source_file
+from kmeans_clips.presentation import language_of
 from kmeans_clips.rendering.digests import code_digest, digest, source_digest, text_bytes
 from kmeans_clips.rendering.sources import Source, TableCache
 from kmeans_clips.settings import DataSettings, LookSettings
@@ -19,15 +20,16 @@ from kmeans_clips.theme_file import load_theme
 from kmeans_core.data.builtin import is_customers
 from kmeans_core.data.dataset import Dataset
 from kmeans_core.errors import InputError
+from kmeans_scenes.direction import Language
 
-# One digest for each thing that can change: data, settings, lock, theme, voice and code.
+# One digest for each thing that can change: data, settings, lock, theme, language, voice and code.
 Fingerprint = dict[str, str]
 _SHOW_OTHER_COLUMNS = {"profile"}
 _LAB_ASSETS = Path(__file__).parents[1] / "lab" / "assets"
 
 
 class Inputs:
-    """A course's data, themes and recordings, as the build first found them.
+    """A course's data, themes, languages and recordings, as the build first found them.
 
     `readings` maps a file's bytes, with the way it is read, to the digest of what came out. It
     lasts between builds, so that an unchanged file is never parsed.
@@ -36,7 +38,7 @@ class Inputs:
     def __init__(self, readings: dict[str, str]) -> None:
         self._earlier_readings, self._source = readings, source_digest()
         self.readings = {self._source: readings.get(self._source) or code_digest()}
-        self.theme = cache(load_theme)
+        self.theme, self.language = cache(load_theme), cache(self._language)
         self.tables = TableCache(self._reading, self._read_unchanged)
         self._bytes, self._files = cache(_content_digest), cache(self._files_digest)
         self._sizes_and_dates: dict[Path, dict[Path, tuple[int, int]]] = {}
@@ -56,7 +58,7 @@ class Inputs:
         self, item: Item, output: Output, entries: Sequence[Entry | None]
     ) -> Fingerprint:
         """`entries` are those of the item's sources in the lock."""
-        unused = {"theme", "narrate", "voice", "recordings"}
+        unused = {"theme", "language", "narrate", "voice", "recordings"}
         if output.suffix != ".gif":
             unused |= {"max_size", "once"}
         keys = set(LookSettings.model_fields) - unused
@@ -85,6 +87,7 @@ class Inputs:
             "theme": digest(
                 replace(theme, font_files=(), logo=""), [self._files(each) for each in theme.files]
             ),
+            "language": digest(self.language(item.language)),
             "voice": digest(
                 [
                     (look.narrate, self._files(look.voice), self._files(look.recordings))
@@ -94,16 +97,21 @@ class Inputs:
         }
 
     def edited_since_read(self, item: Item, output: Output) -> Iterator[Path]:
-        """Fonts, images and sounds are read again while rendering, so an edit can slip in."""
+        """Fonts, images, sounds and .po files are read again later, so an edit can slip in."""
         sounds = [
             each
             for look in _looks_with_sound(item, output)
             for each in (look.voice, look.recordings)
         ]
         images = [card.image for _, card in item.outline.cards]
-        for path in (*self.theme(output.look.theme).files, *sounds, *images):
+        for path in (*self.theme(output.look.theme).files, *sounds, *images, item.language):
             if isinstance(path, Path) and _sizes_and_dates(path) != self._sizes_and_dates[path]:
                 yield path
+
+    def _language(self, choice: str | Path) -> Language:
+        if isinstance(choice, Path):
+            self._sizes_and_dates[choice] = _sizes_and_dates(choice)
+        return language_of(choice)
 
     def _table_digests(self, source: Source, output: Output) -> list[str]:
         """Of as much of the source's table as this file is made from."""

@@ -12,7 +12,9 @@ from kmeans_clips.commands.lab import LabSettings
 from kmeans_clips.course.model import PAUSED, Item, Output
 from kmeans_clips.course.toml_tables import Table
 from kmeans_clips.files import user_path
+from kmeans_clips.languages import is_po_file
 from kmeans_clips.lecture.outline import Card, Outline
+from kmeans_clips.presentation import language_of
 from kmeans_clips.rendering.sources import Source
 from kmeans_clips.settings import (
     ClipSettings,
@@ -27,7 +29,7 @@ from kmeans_core.errors import InputError
 from kmeans_scenes.theme import THEMES
 
 _Look = TypeVar("_Look", bound=LookSettings)
-PATH_KEYS = ("data", "theme", "voice", "recordings", "image")
+PATH_KEYS = ("data", "theme", "voice", "recordings", "image", "language")
 _DEFAULT_FORMATS = ("mp4", "gif")
 # A clip that gives one of these keys does not inherit the defaults that would contradict it.
 _DISPLACES = {
@@ -49,6 +51,7 @@ class Resolver:
         self._folder, self._defaults = folder, defaults
         self._load_theme = cache(load_theme)
         self._locate(defaults)
+        self.language = language_of(defaults.values.get("language", "en"))  # of the page
 
     def clip(self, name: str, clip: Clip, table: Table) -> Item:
         self._locate(table)
@@ -138,7 +141,11 @@ class Resolver:
                     table.values[key] = self._located(key, str(table.values[key]))
                 except InputError as error:
                     table.fault(str(error), key)
+                    if key == "language":
+                        del table.values[key]  # Later checks would repeat the fault.
         for each in table.formats.values():
+            if each.values.pop("language", None):
+                each.fault("A clip's files share one language. Add a second [[clip]].", "language")
             self._locate(each)
 
     def _located(self, key: str, value: str) -> str | Path:
@@ -149,6 +156,9 @@ class Resolver:
         if (key == "data" and value in BUILT_IN) or (key == "theme" and value in THEMES):
             return value
         path = self._folder / user_path(value)
+        if key == "language":
+            language_of(choice := path if is_po_file(value) else value)
+            return choice
         if key == "voice" and Path(value).name == value and not path.exists():
             return value
         if key == "theme":

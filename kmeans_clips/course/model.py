@@ -7,6 +7,7 @@ from kmeans_clips.answer_keys import is_key
 from kmeans_clips.lecture.outline import PLAIN, Outline
 from kmeans_clips.rendering.sources import Source
 from kmeans_clips.settings import LookSettings
+from kmeans_scenes.direction import Language
 
 WORKING_FOLDER = ".kmeans-clips"  # in each folder that a build writes to
 PAUSED = "paused.png"  # ends the name of a GIF's own still
@@ -45,6 +46,10 @@ class Item:
         return self.output(".html") is not None
 
     @property
+    def language(self) -> str | Path:
+        return self.main.look.language
+
+    @property
     def public(self) -> tuple[Output, ...]:
         """The files for the class, which are all but the answer key."""
         return tuple(output for output in self.outputs if not is_key(output.file))
@@ -62,6 +67,7 @@ class Course:
     lock: Path
     title: str
     items: tuple[Item, ...]
+    language: Language  # of its page
 
     @property
     def videos(self) -> list[Item]:

@@ -21,6 +21,7 @@ from kmeans_clips.rendering.digests import digest, text_bytes
 from kmeans_clips.rendering.sources import Source
 from kmeans_clips.settings import DataSettings
 from kmeans_core.errors import InputError
+from kmeans_scenes.direction import Direction, Language, directed
 
 _CAUSES = {"code": "kmeans-clips has changed", "lock": "the lock has another story for it"}
 
@@ -63,7 +64,8 @@ class Plan:
     def page_file(self) -> str:
         """index.html, unless that is somebody else's."""
         manifest, index = self.manifest, "index.html"
-        replaced = manifest.is_altered(index) and not is_our_page(self.course.out / index)
+        with directed(Direction(language=self.course.language)):
+            replaced = manifest.is_altered(index) and not is_our_page(self.course.out / index)
         return f"{self.course.file.stem}.html" if replaced or manifest.is_taken(index) else index
 
     def new_page(self) -> str | None:
@@ -71,7 +73,8 @@ class Plan:
         cards = [card for item in self.course.items if (card := self._card(item))]
         if not cards:
             return None
-        html, file = page_html(self.course.title, cards), self.page_file
+        with directed(Direction(language=self.course.language)):
+            html, file = page_html(self.course.title, cards), self.page_file
         same = self.manifest.origin(file) and text_bytes(self.course.out / file) == html.encode()
         return None if same else html
 
@@ -158,7 +161,11 @@ class Plan:
         paused = files.pop(f"{item.name}.{PAUSED}", None)
         if not (description and files):
             return None
-        return Card(item.name, description, list(files.values()), paused, self.is_stale(item))
+        language = self.inputs.language(item.language)
+        if language.locale != description.locale:  # Its files are from before the change.
+            language = Language(description.locale)
+        downloads = list(files.values())
+        return Card(item.name, description, downloads, paused, self.is_stale(item), language)
 
 
 def converted_lock(stored: dict[str, Entry], course: Course, inputs: Inputs) -> dict[str, Entry]:

@@ -13,6 +13,7 @@ from kmeans_core.algorithm.distances import costs
 from kmeans_core.arrays import Floats
 from kmeans_core.data.dataset import Dataset
 from kmeans_core.stories.story import Story
+from kmeans_scenes.direction import Direction, directed
 from kmeans_scenes.subtitle import distance_unit
 
 if TYPE_CHECKING:  # A key needs no workers, and `trace` should not wait for their libraries.
@@ -72,7 +73,8 @@ def _distances(story: Story) -> Floats:
 
 def _distance_heading(data: Dataset) -> str:
     view = " in the flat view" if data.original else ""
-    unit = distance_unit(data)
+    with directed(Direction()):  # A key is the lecturer's, and scripts rely on its headings.
+        unit = distance_unit(data)
     return f"distance to centroid{view}" + (f" ({unit})" if unit else "")
 
 

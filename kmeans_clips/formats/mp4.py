@@ -12,6 +12,7 @@ import av
 from av.container import OutputContainer
 
 from kmeans_clips.formats import h264
+from kmeans_clips.languages.locales import track_code
 from kmeans_clips.rendering.job import RenderJob
 from kmeans_clips.rendering.segmenting import segments_of
 from kmeans_clips.rendering.segments import Segment, SegmentWriter
@@ -31,7 +32,8 @@ def write(job: RenderJob, path: Path) -> None:
     selection = timing.selection()
     segments = videos(job, timing, segments_of(selection, fps))
     duration = sum(segment.shown for segment in segments) / fps
-    join(segments, path, fps, sound(timing.utterances(selection.beats), duration))
+    tracks = sound(timing.utterances(selection.beats), duration)
+    join(segments, path, fps, tracks, job.direction.language.locale)
 
 
 def videos(job: RenderJob, timing: Timing, segments: Sequence[Segment]) -> list[Segment]:
@@ -49,13 +51,18 @@ def sound(utterances: Sequence[Utterance], duration: float) -> list[Track]:
     return [partial(sound_track, utterances, duration)] if utterances else []
 
 
-def join(parts: Sequence[Segment], path: Path, fps: int, tracks: Sequence[Track] = ()) -> None:
+def join(
+    parts: Sequence[Segment], path: Path, fps: int, tracks: Sequence[Track] = (), locale: str = "en"
+) -> None:
     """Put videos of one size and rate end to end, without encoding them again."""
     with av.open(path, "w", format="mp4", options={"movflags": "+faststart"}) as output:
         with av.open(parts[0].path) as first:
             stream = output.add_stream_from_template(first.streams.video[0])
         frames = _frames(parts, stream, fps)
         packets = [frames, *(track(output) for track in tracks)]
+        for each in output.streams:
+            if each.type in ("audio", "subtitle"):
+                each.metadata["language"] = track_code(locale)
         for packet in heapq.merge(*packets, key=lambda each: (each.dts or 0) * each.time_base):
             output.mux(packet)
 

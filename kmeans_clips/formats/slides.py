@@ -10,10 +10,12 @@ from pptx.opc.constants import RELATIONSHIP_TYPE
 from pptx.oxml import parse_xml
 from pptx.oxml.ns import nsdecls
 from pptx.presentation import Presentation as Deck
+from pptx.text.text import TextFrame
 from pptx.util import Emu
 
 from kmeans_clips.formats import mp4
 from kmeans_clips.formats.png import frames
+from kmeans_clips.languages.locales import is_right_to_left, language_tag
 from kmeans_clips.rendering.job import RenderJob
 from kmeans_clips.rendering.segments import Segment
 from kmeans_scenes.timeline import CAPTION_FADE
@@ -39,14 +41,15 @@ def write(job: RenderJob, path: Path) -> None:
     posters = frames(job, timing, [times[0] for times in segment_times])
 
     deck = Presentation()
-    deck.core_properties.title = title
+    locale = job.direction.language.locale
+    deck.core_properties.title, deck.core_properties.language = title, language_tag(locale)
     deck.core_properties.last_modified_by = deck.core_properties.comments = ""
     _resize(deck, _WIDTH, Emu(max(914_400, min(51_206_400, _WIDTH * height // width))))
     for beat, video, poster in zip(beats, videos, posters, strict=True):
         slide = deck.slides.add_slide(deck.slide_layouts[_TITLE_ONLY])
         # The video covers the title, which serves the outline and screen readers.
-        slide.shapes.title.text = beat.caption
-        slide.notes_slide.notes_text_frame.text = beat.narration or beat.caption
+        _fill(slide.shapes.title.text_frame, beat.caption, locale)
+        _fill(slide.notes_slide.notes_text_frame, beat.narration or beat.caption, locale)
         movie = slide.shapes.add_movie(
             str(video.path), 0, 0, deck.slide_width, deck.slide_height, str(poster), "video/mp4"
         )
@@ -59,6 +62,16 @@ def write(job: RenderJob, path: Path) -> None:
     with ZipFile(dated) as source, ZipFile(path, "w") as undated:
         for name in source.namelist():
             undated.writestr(ZipInfo(name), source.read(name), ZIP_DEFLATED)
+
+
+def _fill(frame: TextFrame, words: str, locale: str) -> None:
+    """The tags are for the spelling check and screen readers."""
+    frame.text = words
+    for paragraph in frame.paragraphs:
+        if is_right_to_left(locale):
+            paragraph._p.get_or_add_pPr().set("rtl", "1")
+        for run in paragraph.runs:
+            run.font._element.set("lang", language_tag(locale))
 
 
 def _alt_text(caption: str) -> str:

@@ -1,113 +1,190 @@
 """From the `language` setting to the messages and number marks that a scene uses."""
 
-from collections.abc import Iterator
+import zlib
+from collections.abc import Iterable
+from dataclasses import dataclass
 from datetime import UTC, datetime
-from functools import cache, lru_cache
+from functools import lru_cache
 from io import BytesIO
 from pathlib import Path
 
-from babel import Locale, UnknownLocaleError
+from babel import Locale
 from babel.messages import Catalog, Message
 from babel.messages.mofile import write_mo
-from babel.messages.pofile import PoFileError, read_po
+from babel.messages.plurals import get_plural
 
 from kmeans_clips.files import read_bytes, user_path
+from kmeans_clips.languages import FOLDER, OURS, is_po_file
+from kmeans_clips.languages.locales import parse_locale
 from kmeans_clips.languages.placeholders import placeholder_fault
-from kmeans_core.errors import InputError
+from kmeans_clips.languages.plurals import PluralRule
+from kmeans_clips.languages.po_file import (
+    fault_in,
+    forms,
+    is_translated,
+    messages_of,
+    read_po_file,
+)
+from kmeans_core.errors import InputError, counted
 from kmeans_scenes.direction import Language
 
-FOLDER = Path(__file__).parent
-OURS = ("es", "fr")
 _NO_DATE = datetime(2000, 1, 1, tzinfo=UTC)  # Today's would change every digest of the language.
+Key = tuple[str | None, tuple[str, ...]]  # a message's context, and its English forms
+
+
+@dataclass(frozen=True)
+class Translation:
+    language: Language
+    note: str = ""  # for the lecturer
+
+
+@dataclass(frozen=True, eq=False)
+class Catalogue:
+    """A .po file whose plural rule is known."""
+
+    catalog: Catalog
+    locale: Locale
+    rule: PluralRule
+    messages: dict[Key, Message]
 
 
 def load_language(choice: str | Path) -> Language:
+    return load_translation(choice).language
+
+
+def load_translation(choice: str | Path) -> Translation:
     """`choice` is a language such as es or fr-CA, or a file that ends in .po."""
-    if str(choice).lower().endswith(".po"):
+    if is_po_file(choice):
         path = user_path(choice)
-        return _lecturers(read_bytes(path), path)
+        if path.is_dir():
+            raise InputError(f"{path} is a folder. Name a .po file.")
+        theirs = read_catalogue(read_bytes(path), str(path))
+        return _lecturers(theirs, reference_for(theirs.locale), path)
     locale = parse_locale(str(choice))
     if locale is None or locale.language not in ("en", *OURS):
         raise InputError(
             f"There is no translation into '{choice}'. Choose en, {', '.join(OURS)} or a .po file; "
             "kmeans-clips translation writes one to start from."
         )
-    return Language(str(locale), _compiled_ours(locale.language))
+    if locale.language == "en":
+        return Translation(Language(str(locale)))
+    return _ours(reference_for(locale), str(locale))
 
 
-def parse_locale(name: str) -> Locale | None:
-    try:
-        return Locale.parse(name.replace("-", "_"))
-    except (ValueError, UnknownLocaleError):
-        return None
+def reference_for(locale: Locale) -> Catalogue:
+    """Ours in that language, or else any of ours, since each lists every message."""
+    path = FOLDER / f"{locale.language if locale.language in OURS else OURS[0]}.po"
+    return read_catalogue(path.read_bytes(), str(path))
 
 
 def our_catalogue(language: str) -> Catalog:
-    """Each of ours lists every message that a student can meet."""
-    return read_po(BytesIO((FOLDER / f"{language}.po").read_bytes()))
+    """A copy that may be changed."""
+    path = FOLDER / f"{language}.po"
+    return read_catalogue.__wrapped__(path.read_bytes(), str(path)).catalog
 
 
-def messages_of(catalog: Catalog) -> Iterator[Message]:
-    """Without the header, which is stored as a message."""
-    return (message for message in catalog if message.id)
-
-
-def is_translated(message: Message) -> bool:
-    return not message.fuzzy and all(forms(message.string))
-
-
-def forms(text: str | tuple[str, ...] | list[str] | None) -> tuple[str, ...]:
-    """Of a message or its translation: one, or one for each plural form."""
-    return (text or "",) if isinstance(text, str | None) else tuple(text)
-
-
-@cache
-def _compiled_ours(language: str) -> bytes:
-    return _compiled(our_catalogue(language)) if language in OURS else b""
-
-
-@lru_cache(maxsize=4)
-def _lecturers(content: bytes, path: Path) -> Language:
-    """Their messages, over ours if we have their language, and otherwise over the English."""
-    theirs = _read(content, path)
-    assert theirs.locale
-    language, missing = theirs.locale.language, 0
-    for message in messages_of(our_catalogue(OURS[0])):
-        english = forms(message.id)
-        own = theirs.get(english[0], message.context)
-        if not own or not is_translated(own):
-            missing += 1
-        elif fault := placeholder_fault(english, forms(own.string)):
-            raise InputError(
-                f"{path}, line {own.lineno}: the translation of “{english[0]}” {fault}."
-            )
-    is_complete = language in ("en", *OURS)
-    return Language(
-        str(theirs.locale),
-        _compiled(theirs),
-        fallback=_compiled_ours(language),
-        missing=0 if is_complete else missing,
-    )
-
-
-def _read(content: bytes, path: Path) -> Catalog:
-    from kmeans_clips.decoding import decode
-
-    try:
-        catalog = read_po(decode(content, str(path), None).splitlines(), abort_invalid=True)
-    except (PoFileError, ValueError, LookupError) as error:
-        raise InputError(f"{path} cannot be read as a .po file: {error}.") from None
-    if catalog.locale is None:
+@lru_cache(maxsize=8)  # By content, so that a preview meets each edit.
+def read_catalogue(content: bytes, name: str) -> Catalogue:
+    file = read_po_file(content, name)
+    catalog, given = file.catalog, file.plural_forms
+    assert catalog.locale
+    is_given = given and "INTEGER" not in given  # as in a template of gettext's
+    rule = PluralRule.parsed(given) if is_given else usual_rule(catalog.locale)
+    if rule is None:
         raise InputError(
-            f'{path} names no known language. Its header needs a line like "Language: de\\n".'
+            f"{name} has a faulty Plural-Forms line. The usual one for its language is "
+            f'"Plural-Forms: {usual_rule(catalog.locale).header}\\n".'
         )
-    return catalog
+    catalog.mime_headers = [("Plural-Forms", rule.header)]
+    messages = {key_of(message): message for message in messages_of(catalog)}
+    return Catalogue(catalog, catalog.locale, rule, messages)
 
 
-def _compiled(catalog: Catalog) -> bytes:
-    """Only what is translated, so that any other message keeps English's plural rule."""
-    for message in [each for each in messages_of(catalog) if not is_translated(each)]:
-        catalog.delete(forms(message.id)[0], message.context)
-    catalog.creation_date = catalog.revision_date = _NO_DATE
+def usual_rule(locale: Locale) -> PluralRule:
+    if locale.language in OURS:
+        return reference_for(locale).rule
+    rule = PluralRule.parsed(str(get_plural(locale)))
+    assert rule
+    return rule
+
+
+def key_of(message: Message) -> Key:
+    return message.context, forms(message.id)
+
+
+def copy_mark(message: Message) -> str:
+    """A comment for a copy of our translation. It no longer fits once the copy is edited."""
+    return f"Copy of ours: {zlib.crc32(chr(0).join(forms(message.string)).encode()):08x}"
+
+
+def is_own_work(message: Message) -> bool:
+    """An untouched copy gives way to ours, which may have been corrected since."""
+    return any(forms(message.string)) and copy_mark(message) not in message.auto_comments
+
+
+@lru_cache(maxsize=8)
+def _ours(ours: Catalogue, locale: str) -> Translation:
+    translated = [each for each in ours.messages.values() if is_translated(each)]
+    language = Language(
+        locale, _compiled(translated, ours), missing=len(ours.messages) - len(translated)
+    )
+    remarks = _on_missing(language, ours)
+    return Translation(language, f"The translation {locale} {remarks[0]}." if remarks else "")
+
+
+@lru_cache(maxsize=8)
+def _lecturers(theirs: Catalogue, ours: Catalogue, path: Path) -> Translation:
+    """Their messages, over ours if we have their language, and otherwise over the English."""
+    own = {key: each for key, each in theirs.messages.items() if is_own_work(each)}
+    current = {key: each for key, each in own.items() if key in ours.messages}
+    used = {key: each for key, each in current.items() if not each.fuzzy}
+    for message in used.values():
+        _check(message, theirs.rule, str(path))
+    lacking, fallback = ours.messages.keys() - used.keys(), b""
+    if theirs.locale.language == "en":
+        lacking = set()
+    remarks = []
+    if theirs.locale.language in OURS:
+        lacking = {key for key in lacking if not is_translated(ours.messages[key])}
+        fallback = _ours(ours, theirs.locale.language).language.catalogue
+        changed = sum(each.string != ours.messages[key].string for key, each in used.items())
+        remarks.append(f"changes {changed:,} of our messages")
+    language = Language(
+        str(theirs.locale), _compiled(used.values(), theirs), fallback, len(lacking)
+    )
+    remarks += _on_missing(language, ours)
+    if fuzzy := len(current) - len(used):
+        remarks.append(f"has {counted(fuzzy, 'translation')} marked fuzzy, and so not used")
+    if gone := len(own) - len(current):
+        remarks.append(f"has {counted(gone, 'message')} that we no longer have")
+    note = f"{path} {'; it '.join(remarks)}." if remarks else ""
+    if gone or (lacking and lacking - theirs.messages.keys()):
+        note += " kmeans-clips translation --update brings its list of messages up to date."
+    return Translation(language, note)
+
+
+def _on_missing(language: Language, ours: Catalogue) -> list[str]:
+    if not language.missing:
+        return []
+    return [f"leaves {language.missing:,} of {len(ours.messages):,} messages in English"]
+
+
+def _check(message: Message, rule: PluralRule, name: str) -> None:
+    texts = forms(message.string)
+    if message.pluralizable and not (len(texts) == rule.forms and all(texts)):
+        given = counted(sum(map(bool, texts)), "plural form")
+        fault = f"has {given}, but needs {rule.forms} under “Plural-Forms: {rule.header}”"
+    else:
+        fault = placeholder_fault(forms(message.id), texts, rule.for_many)
+    if fault:
+        raise fault_in(message, name, fault)
+
+
+def _compiled(messages: Iterable[Message], source: Catalogue) -> bytes:
+    """Without dates, names or comments, so that only the words decide whether a file is stale."""
+    catalog = Catalog(source.locale, creation_date=_NO_DATE, revision_date=_NO_DATE, fuzzy=False)
+    catalog.mime_headers = [("Plural-Forms", source.rule.header)]
+    for message in messages:
+        catalog[message.id] = message
     write_mo(compiled := BytesIO(), catalog)
     return compiled.getvalue()

@@ -29,7 +29,7 @@ from kmeans_clips.rendering.pool import WorkerPool
 from kmeans_clips.rendering.progress import JobThreads, SharedProgress
 from kmeans_clips.settings import LookSettings
 from kmeans_clips.voice.narration import speaker_for, voice_notes
-from kmeans_scenes.direction import directed
+from kmeans_scenes.direction import Direction, directed
 from kmeans_scenes.theme import Theme
 
 CHAPTER_LIST = ".chapters.txt"
@@ -67,7 +67,7 @@ def assemble(
     png.write(job_for(poster), files[".png"])
     files[".vtt"].write_text(as_vtt(timeline.beats), encoding="utf-8")
     files[CHAPTER_LIST].write_text(tracks.chapter_list(timeline.marks), encoding="utf-8")
-    _write_video(timeline, title, theme, files)
+    _write_video(timeline, title, direction, files)
     if look.draws_captions:
         tracks.switch_subtitles_off(files[".mp4"])
     return files
@@ -187,13 +187,13 @@ def _render(say: Say, job: RenderJob) -> SectionVideo:
 
 
 def _write_video(
-    timeline: LectureTimeline, title: str, theme: Theme, files: dict[str, Path]
+    timeline: LectureTimeline, title: str, direction: Direction, files: dict[str, Path]
 ) -> None:
     cues = [cue for beat in timeline.beats for cue in beat.cues]
     others: list[mp4.Track] = [
         *mp4.sound(timeline.utterances, timeline.duration),
-        partial(tracks.subtitle_track, cues, theme),
+        partial(tracks.subtitle_track, cues, direction.theme),
         partial(tracks.chapter_track, title, timeline.marks),
         partial(sidecars.digest_comment, [files[".vtt"], files[CHAPTER_LIST]]),
     ]
-    mp4.join(timeline.segments, files[".mp4"], timeline.fps, others)
+    mp4.join(timeline.segments, files[".mp4"], timeline.fps, others, direction.language.locale)

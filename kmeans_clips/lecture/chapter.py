@@ -10,6 +10,7 @@ from kmeans_clips.rendering.sources import Source, TableCache
 from kmeans_clips.rendering.stories import Series
 from kmeans_clips.settings import LookSettings
 from kmeans_core.stories.story import Story
+from kmeans_scenes.direction import Direction, directed
 from kmeans_scenes.lecture.cards import Introduction, RecapCard
 
 LEAD, RECAP, QUESTION = "lead", "recap", "question"
@@ -40,7 +41,9 @@ def tell_chapters(sources: Sequence[Source], say: Say) -> Iterator[Chapter]:
     series = Series(sources, TableCache(), say)
 
     def chapter(source: Source) -> Chapter:
-        told = series.tell(source)
+        # A lecture asks for its chapters in its own language, but their notes are in English.
+        with directed(Direction()):
+            told = series.tell(source)
         return Chapter(source.name, source.clip, told.settings, told.story, told.borrowed)
 
     return map(chapter, sources)

@@ -40,7 +40,6 @@ def subtitle_track(
     text, page = (f"&H00{c[5:7]}{c[3:5]}{c[1:3]}" for c in (theme.text, theme.page))
     stream.codec_context.subtitle_header = _STYLES.format(text=text, page=page).encode()
     stream.time_base = stream.codec_context.time_base = _MILLISECOND
-    stream.metadata["language"] = "eng"
 
     def packet_of(cue: Cue) -> "av.Packet[Any]":
         text = cue.text.encode()

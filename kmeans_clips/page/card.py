@@ -8,6 +8,7 @@ from urllib.parse import quote
 
 from kmeans_clips.page.description import Description
 from kmeans_clips.rendering.digests import is_text, text_bytes
+from kmeans_scenes.direction import Language
 
 
 @dataclass(frozen=True)
@@ -43,6 +44,7 @@ class Card:
     downloads: Sequence[Download]
     paused: Download | None = None  # the GIF's own still, if the poster has another look
     is_stale: bool = False
+    language: Language | None = None  # by default, the page's
 
     @property
     def anchor(self) -> str:

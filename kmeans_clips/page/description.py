@@ -40,6 +40,7 @@ class Description(BaseModel):
     chapters: list[Moment] = []
     facts: dict[str, str] = {}
     gif_alt: str = ""
+    locale: str = "en"
 
 
 def describe_clip(
@@ -64,6 +65,7 @@ def describe_clip(
         captions=[Moment(start=round(start, 3), text=text) for start, text in words if text],
         facts={in_terms(name): value for name, value in _facts(main.story) if has_data},
         gif_alt=gif_alt,
+        locale=main.direction.language.locale,
     )
 
 
@@ -88,6 +90,7 @@ def describe_lecture(title: str, video: Path, subtitles: Path, captions_drawn: b
             captions_drawn=captions_drawn,
             captions=_cues(subtitles),
             chapters=chapters,
+            locale=direction().language.locale,
         )
 
 
@@ -99,6 +102,7 @@ def describe_lab(page: str, story: Story) -> Description:
         title=html.unescape(title),
         summary=in_terms(_("A lab: step through the loop yourself, and try other starts.")),
         facts={in_terms(name): value for name, value in _facts_of_the_task(story)},
+        locale=direction().language.locale,
     )
 
 

@@ -9,7 +9,9 @@ from importlib.resources import files
 
 from babel import Locale
 from jinja2 import Environment, PackageLoader, StrictUndefined
+from markupsafe import Markup
 
+from kmeans_clips.languages.locales import is_right_to_left, language_tag
 from kmeans_core.numbers import fixed, whole
 from kmeans_scenes.direction import direction
 from kmeans_scenes.words import _, ngettext, pgettext
@@ -26,7 +28,12 @@ def environment(package: str, folder: str) -> Environment:
         extensions=["jinja2.ext.i18n"],
     )
     jinja.install_gettext_callables(_, ngettext, pgettext=pgettext)  # type: ignore[attr-defined]
-    jinja.globals.update(font=_font, language_tag=_language_tag, language_name=_language_name)
+    jinja.globals.update(
+        font=_font,
+        language_tag=_language_tag,
+        language_name=_language_name,
+        language_attributes=language_attributes,
+    )
     return jinja
 
 
@@ -34,9 +41,19 @@ def _font() -> str:
     return b64encode((files("kmeans_clips") / "lab/assets/inter.woff2").read_bytes()).decode()
 
 
+def language_attributes() -> Markup:
+    """For an element in the current language, after a space."""
+    side = "rtl" if is_right_to_left(direction().language.locale) else "ltr"
+    return Markup(' lang="{}" dir="{}"').format(_language_tag(), side)
+
+
+def _snippet_attributes() -> Markup:
+    """The page that it is pasted into may be in another language."""
+    return Markup() if direction().language.is_english else language_attributes()
+
+
 def _language_tag() -> str:
-    """As HTML writes it: pt-BR for the locale pt_BR."""
-    return direction().language.locale.replace("_", "-")
+    return language_tag(direction().language.locale)
 
 
 def _language_name() -> str:
@@ -56,6 +73,7 @@ def _file_size(size: int) -> str:
 
 
 templates = environment("kmeans_clips.page", "templates")
+templates.globals["snippet_attributes"] = _snippet_attributes
 templates.filters["clock"] = _clock
 templates.filters["file_size"] = _file_size
 templates.filters["one_line"] = lambda text: " ".join(text.split())

@@ -13,6 +13,7 @@ from kmeans_clips.lecture.assembly import say_voice_notes
 from kmeans_clips.lecture.section_video import render_section
 from kmeans_clips.lecture.sections import Section
 from kmeans_clips.lecture.timeline import LectureTimeline
+from kmeans_clips.presentation import language_notes, language_of
 from kmeans_clips.preview.board import Board, Draft, ShownBeat, View
 from kmeans_clips.preview.mistakes import Mistake, in_item
 from kmeans_clips.preview.scenes import scenes_of, still_size
@@ -88,7 +89,7 @@ class Update:
         inputs = Inputs({})
         self._theme = inputs.theme(self._item.main.look.theme)
         told, notes = self._stories.of(self._course, self._item, inputs, self._threads.cancelled)
-        self._notes += notes
+        self._notes += [*language_notes(self._item.language), *notes]
         self._scenes = scenes_of(self._item, told, self._theme)
         with self._editing() as view:
             view.parts = {part: view.parts.get(part, []) for part in self._scenes}
@@ -206,7 +207,9 @@ class Update:
         timeline, path = LectureTimeline([("", videos)]), self._pool.folder() / "draft.mp4"
         say_voice_notes(timeline, self._item.main.look, self._notes.append)
         sound = mp4.sound(timeline.utterances, timeline.duration)
-        mp4.join(timeline.segments, path, timeline.fps, sound)
+        mp4.join(
+            timeline.segments, path, timeline.fps, sound, language_of(self._item.language).locale
+        )
         return path, timeline.named_beats
 
 

@@ -15,6 +15,7 @@ from watchfiles import watch
 
 from kmeans_clips.course.items import PATH_KEYS
 from kmeans_clips.files import user_path
+from kmeans_clips.languages import FOLDER
 from kmeans_clips.toml_file import read_toml
 
 Stamp = tuple[int, ...] | None  # None for a file that is missing
@@ -90,10 +91,12 @@ def _texts(value: object, key: str = "") -> Iterator[tuple[str, str]]:
 
 
 def _read_with(key: str, path: Path) -> list[Path]:
-    """The files in a folder of sounds, or a font's other weights."""
+    """The files in a folder of sounds, a font's other weights, or our own translations."""
     with suppress(*_UNREADABLE):
         if key in ("recordings", "voice"):
             return list(path.glob("[!.]*"))
+        if key == "language":
+            return list(FOLDER.glob("*.po"))
         if key == "font" and path.is_file():
             return list(path.parent.glob(f"*{path.suffix}"))
     return []

@@ -10,6 +10,7 @@ from kmeans_clips.files import check_suffix, check_targets, publish_named
 from kmeans_clips.formats.registry import FORMATS
 from kmeans_clips.loading import source_file
 from kmeans_clips.notes import Say
+from kmeans_clips.presentation import check_language
 from kmeans_clips.rendering.job import RenderJob
 from kmeans_clips.rendering.pool import WorkerPool, default_workers
 from kmeans_clips.rendering.stories import tell_story
@@ -31,6 +32,7 @@ def open_job(
 ) -> Iterator[RenderJob]:
     """A job with a pool of its own, once the targets have been found writable."""
     _check_outputs(clip, settings, targets)
+    check_language(settings.language, getattr(settings, "noun", ()), say)
     with WorkerPool(workers or default_workers([settings.size])) as pool:
         yield RenderJob(pool, clip.scene, tell_story(clip, settings, say, table), settings)
 

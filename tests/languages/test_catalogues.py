@@ -4,15 +4,11 @@ from functools import cache
 
 import pytest
 
-from kmeans_clips.languages.catalogues import (
-    OURS,
-    forms,
-    is_translated,
-    messages_of,
-    our_catalogue,
-)
+from kmeans_clips.languages import OURS
+from kmeans_clips.languages.catalogues import our_catalogue
 from kmeans_clips.languages.extraction import messages_in_source
 from kmeans_clips.languages.placeholders import placeholder_fault
+from kmeans_clips.languages.po_file import forms, is_translated, messages_of
 
 HOW = "Run scripts/update_translations.py, and translate what it leaves empty."
 

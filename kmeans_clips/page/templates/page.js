@@ -37,6 +37,7 @@ for (const button of all(".copy")) {
     const outcome = (await copy(button.parentNode.querySelector("code"))) ? "copied" : "selected";
     const status = document.getElementById("status");
     showState(button, outcome);
+    status.lang = button.closest("[lang]").lang;
     status.textContent = button.textContent;
     setTimeout(() => {
       showState(button, "copy");
