@@ -208,6 +208,16 @@ class ClipSettings(LookSettings, RunSettings):
     """For a clip that runs on a table."""
 
 
+_LOOK: dict[str, Any] = LookSettings.model_fields
+
+
+class LabSettings(RunSettings):
+    theme: str | Path = _LOOK["theme"]
+    language: str | Path = _LOOK["language"]
+    title: str | None = _LOOK["title"]
+    terms: Terms = _LOOK["terms"]
+
+
 class LectureSettings(LookSettings):
     subtitle: str = option("", "Under the title: course and lecturer.", "TEXT", max_length=120)
 

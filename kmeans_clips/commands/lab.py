@@ -10,16 +10,8 @@ from kmeans_clips.commands.options import from_options, parameters, say
 from kmeans_clips.files import publish_named
 from kmeans_clips.loading import load_data, make_request, reading_report, source_file
 from kmeans_clips.notes import notes_of
-from kmeans_clips.settings import MOST_CLUSTERS_DRAWN, LookSettings, RunSettings, Terms
+from kmeans_clips.settings import MOST_CLUSTERS_DRAWN, LabSettings
 from kmeans_core.errors import InputError
-
-_LOOK: dict[str, Any] = LookSettings.model_fields
-
-
-class LabSettings(RunSettings):
-    theme: str | Path = _LOOK["theme"]
-    title: str | None = _LOOK["title"]
-    terms: Terms = _LOOK["terms"]
 
 
 @click.command(params=parameters(LabSettings))
@@ -36,6 +28,7 @@ def lab(target: Path, **options: Any) -> None:
     """Write a page on which a student steps the loop."""
     from kmeans_clips.files import check_targets
     from kmeans_clips.lab.page import lab_page
+    from kmeans_clips.presentation import check_language, language_of
     from kmeans_clips.theme_file import load_theme
     from kmeans_core.stories.lab import tell
     from kmeans_scenes.direction import Direction
@@ -45,7 +38,9 @@ def lab(target: Path, **options: Any) -> None:
     if target.suffix.lower() not in (".html", ".htm"):
         raise InputError(f"Cannot write '{target}': the lab is a page, so end its name in .html.")
     check_targets([target], source_file(settings))
-    direction = Direction(load_theme(settings.theme), settings.title, terms=settings.terms)
+    check_language(settings.language, settings.noun, say)
+    theme, language = load_theme(settings.theme), language_of(settings.language)
+    direction = Direction(theme, settings.title, terms=settings.terms, language=language)
     data = load_data(settings)
     say(*reading_report(data))
     request = make_request(settings, data)

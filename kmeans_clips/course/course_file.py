@@ -8,7 +8,6 @@ from typing import Any
 
 from kmeans_clips.answer_keys import SUFFIX, refusal_of_key
 from kmeans_clips.catalogue import CLIPS
-from kmeans_clips.commands.lab import LabSettings
 from kmeans_clips.course.items import Resolver
 from kmeans_clips.course.model import Course, Item
 from kmeans_clips.course.toml_tables import (
@@ -27,7 +26,7 @@ from kmeans_clips.decoding import decode
 from kmeans_clips.lecture.outline import Card
 from kmeans_clips.presentation import check_noun
 from kmeans_clips.rendering.sources import Source
-from kmeans_clips.settings import ClipSettings, LectureSettings, LookSettings
+from kmeans_clips.settings import ClipSettings, LabSettings, LectureSettings, LookSettings
 from kmeans_clips.toml_file import read_toml
 from kmeans_core.errors import InputError
 from kmeans_scenes.direction import Direction, directed

@@ -8,7 +8,6 @@ from typing import Any, TypeVar
 from urllib.parse import quote
 
 from kmeans_clips.catalogue import CLIPS, Clip
-from kmeans_clips.commands.lab import LabSettings
 from kmeans_clips.course.model import PAUSED, Item, Output
 from kmeans_clips.course.toml_tables import Table
 from kmeans_clips.files import user_path
@@ -19,6 +18,7 @@ from kmeans_clips.rendering.sources import Source
 from kmeans_clips.settings import (
     ClipSettings,
     DataSettings,
+    LabSettings,
     LectureSettings,
     LookSettings,
     RunSettings,

@@ -17,8 +17,8 @@ from babel.messages.mofile import write_mo
 import kmeans_scenes
 from harness import story_of, tell, walk, walk_scene
 from kmeans_clips.catalogue import CLIPS
-from kmeans_clips.languages.catalogues import forms
 from kmeans_clips.languages.placeholders import placeholder_fault
+from kmeans_clips.languages.po_file import forms
 from kmeans_clips.lecture.chapter import Chapter
 from kmeans_clips.lecture.sections import leads, opening, recap
 from kmeans_clips.settings import ClipSettings, LookSettings

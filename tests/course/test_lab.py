@@ -7,11 +7,10 @@ import pytest
 from click.testing import CliRunner
 
 from kmeans_clips.cli import main
-from kmeans_clips.commands.lab import LabSettings
 from kmeans_clips.course import fingerprints, item_renderer
 from kmeans_clips.course.course_file import read_course
 from kmeans_clips.course.lock import read_lock
-from kmeans_clips.settings import ClipSettings
+from kmeans_clips.settings import ClipSettings, LabSettings
 
 COURSE = """\
 [defaults]

@@ -7,7 +7,7 @@ import pytest
 
 from harness import scene_class, story_of, tell, walk_scene
 from kmeans_clips.catalogue import CLIPS
-from kmeans_clips.languages.catalogues import OURS
+from kmeans_clips.languages import OURS
 from kmeans_clips.lecture import sections
 from kmeans_clips.lecture.chapter import Chapter
 from kmeans_clips.lecture.outline import Outline
