@@ -75,7 +75,8 @@ class _Reader:
         self._document, self._path, self._sections = document, path, sections(text)
         self._files: set[str] = set()
         self.top = self._top()
-        self._resolver = Resolver(path.parent, self._defaults())
+        self._shared = self._defaults()
+        self._resolver = Resolver(path.parent, self._shared)
         self.language = self._resolver.language
 
     def items(self) -> tuple[Item, ...]:
@@ -191,11 +192,12 @@ class _Reader:
 
     def _checked(self, item: Item, table: Table) -> Item:
         self._check_names_are_unique(item, table)
-        try:
-            for source in item.sources[:1] if item.is_lab else item.sources:
-                check_noun(getattr(source.settings, "noun", ()), item.language)
-        except InputError as error:
-            table.fault(str(error), "noun")
+        for source in item.sources[:1] if item.is_lab else item.sources:
+            try:
+                check_noun(noun := getattr(source.settings, "noun", ()), item.language)
+            except InputError as error:
+                shared = ClipSettings.checked({"noun": self._shared.values.get("noun")}).noun
+                (self._shared if noun == shared else table).fault(str(error), "noun")
         return item
 
     def _check_names_are_unique(self, item: Item, table: Table) -> None:

@@ -1,5 +1,6 @@
 """The .po file that a lecturer starts from, and bringing one up to date."""
 
+from importlib.metadata import version
 from io import BytesIO
 
 from babel import Locale
@@ -25,8 +26,8 @@ _HOW = """\
 def new_file(locale: Locale) -> bytes:
     """Filled with our translations, if we have the language."""
     catalog = Catalog(locale, header_comment=_HOW, project="kmeans-clips", fuzzy=False)
-    catalog.version = catalog.msgid_bugs_address = ""
-    catalog.last_translator = catalog.language_team = ""
+    catalog.version = version("kmeans-clips")
+    catalog.msgid_bugs_address = catalog.last_translator = catalog.language_team = ""
     return updated_file(Catalogue(catalog, locale, usual_rule(locale), {}))
 
 

@@ -87,7 +87,7 @@ def test_plurals_follow_the_language(student):
 
 def test_a_locale_with_a_region_becomes_a_language_tag():
     page = lab_page(story_of(six), Direction(language=PseudoLanguage("pt_BR")))
-    assert '<html lang="pt-BR">' in page
+    assert '<html lang="pt-BR" dir="ltr">' in page
 
 
 def test_a_translation_stays_text(page):
