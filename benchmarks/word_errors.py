@@ -71,6 +71,8 @@ class Listener:
 
     def _sounds(self, text):
         """Of each word alone, so that 5 equals "cinco" and no error spreads to a neighbour."""
+        if self._code == "fr":  # Whisper groups French digits with full stops.
+            text = re.sub(r"(?<=\d)\.(?=\d{3}\b)", "", text)
         said = for_voice(text, self._language, self._code).lower()
         words = re.findall(r"\d+(?:[.,]\d+)?|[^\W\d]+(?:['’]\w+)?", said)
         sentences = (each for word in words for each in phonemes.in_language(word, self._code))

@@ -8,7 +8,7 @@ from kmeans_scenes.timeline import Beat, Voiceover
 
 BREATH = 0.35  # seconds after a sentence
 # Of the default voices. Any other language is taken to be as quick as English.
-_LETTERS_A_SECOND = {"en": 15.5, "es": 15.5, "fr": 15.5}
+_LETTERS_A_SECOND = {"en": 15.5, "es": 16.0, "fr": 17.0}
 _LETTERS_IN_A_DIGIT = 7
 
 
