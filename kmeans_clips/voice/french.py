@@ -13,7 +13,9 @@ _FEMININE = (
 def _feminine(match: re.Match[str]) -> str:
     """eSpeak would say "un fleur". Eleven, 71 and 91 end in "onze"."""
     count = int(match[0])
-    if count % 100 in (11, 71, 91):
+    # Before a plural, a 1 does not count it: "N + 1 itérations".
+    is_apart = count == 1 and re.match(r"\s(?!fois)\w+s\b", match.string[match.end() :])
+    if is_apart or count % 100 in (11, 71, 91):
         return match[0]
     if count % 100 == 81:
         return f"{count - 81 or ''} quatre-vin une"

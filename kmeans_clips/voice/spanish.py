@@ -6,7 +6,8 @@ from kmeans_clips.voice.rules import OPERATOR, WHOLE_NUMBER, Rule
 
 # Singulars are listed, because a verb can end as a noun does: "el centroide 1 gana".
 _MASCULINE = (
-    r"(?:punto|grupo|centroide|paso|inicio|arranque|intento|cambio|cliente|caso)s?"
+    r"(?:punto|grupo|centroide|paso|inicio|arranque|intento|cambio|cliente|caso|promedio|enlace"
+    r"|capítulo|nombre|candidato)s?"
     r"|cl[uú]ster(?:e?s)?|(?:color|valor|par)(?:es)?|píxel(?:es)?|(?!menos\b)\w{3,}os"
 )
 _FEMININE = (

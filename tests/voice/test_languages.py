@@ -82,6 +82,7 @@ def test_thousands_and_decimals_are_never_confused(locale, voice, thousand, mark
         ("es", "x e y, 2y, 3 y 4, y, claro", "x e i griega, 2 i griega, 3 y 4, y, claro"),
         ("es", "k-means de Lloyd", "ka mins de Loid"),
         ("fr", "1 fleur, 21 lignes, 71 lignes", "une fleur, 20 et une lignes, 71 lignes"),
+        ("fr", "N + 1 itérations, 1 fois", "N plusse 1 itérations, une fois"),
         ("fr", "Il y a 1\u202f234\u202f567,5 ou 0.125", "Il y a 1234567,5 ou 0,125"),
         ("fr", "x + y, le plus proche", "x plusse i grec, le plus proche"),
         ("fr", "«\u00a0k-means++\u00a0»\u202f?", "ka-minnz plusse plusse?"),
