@@ -22,6 +22,9 @@ STORIES |= {
     "loop six": lambda: story_of("loop", "six"),
     "quiz theory": lambda: tell("quiz", questions="theory"),
 }
+# Five columns are standardised, which adds a unit to the narrowest panels.
+SQUARE = [(clip, "customers") for clip in ("loop", "voronoi", "trap", "seeding")]
+SQUARE += [("loop", "five columns"), ("voronoi", "five columns")]
 
 pytestmark = pytest.mark.parametrize("language", OURS)
 
@@ -46,9 +49,9 @@ def test_a_clip(language, case):
     assert not faults, "\n".join(faults)
 
 
-@pytest.mark.parametrize("clip", ["loop", "voronoi", "trap", "seeding"])
-def test_a_square_frame(language, clip):
-    story, square = story_of(clip), replace(direction_of(look_in(language)), proportion=1)
+@pytest.mark.parametrize(("clip", "shape"), SQUARE)
+def test_a_square_frame(language, clip, shape):
+    story, square = story_of(clip, shape), replace(direction_of(look_in(language)), proportion=1)
     faults = faults_of(scene_class(clip, story), story, square)
     assert not faults, "\n".join(faults)
 

@@ -14,7 +14,7 @@ from kmeans_scenes.parts.centroids import Badge
 from kmeans_scenes.parts.layout import Stack
 from kmeans_scenes.parts.motion import animation, phase, staggered
 from kmeans_scenes.parts.panel import heading, is_low
-from kmeans_scenes.parts.text import Text
+from kmeans_scenes.parts.text import Text, width_of
 from kmeans_scenes.theme import mix
 from kmeans_scenes.words import _
 
@@ -39,7 +39,7 @@ class DistanceBars(Part):
     ) -> None:
         super().__init__()
         remark = _flatness(view) if view and not view.exact else []
-        words, rows = _divided(box, bool(unit), len(remark))
+        words, rows = _divided(box, unit, len(remark))
         fitting = max(1, min(int(rows.height // _LOWEST_ROW), _MOST_ROWS))
         self.clusters: list[int] = sorted(np.argsort(distances, kind="stable")[:fitting].tolist())
         self._add_words(words, len(distances), unit, remark)
@@ -105,13 +105,13 @@ class DistanceBars(Part):
             self.add(Text(line, (box.left, y), colour=theme().secondary, max_width=box.width))
 
 
-def _divided(box: Box, has_unit: bool, remark_lines: int) -> tuple[Box, Box]:
+def _divided(box: Box, unit: str, remark_lines: int) -> tuple[Box, Box]:
     """The box for the words, and the one for the rows of bars."""
     if is_low(box):
-        words, rows = box.split(box.width - _WORDS_WIDTH - 24, gap=24)
+        words, rows = box.split(box.width - max(_WORDS_WIDTH, width_of(unit) + 1) - 24, gap=24)
         return words, rows.trimmed(top=-_OVERHANG, bottom=-_OVERHANG)
     stack = Stack(box)
-    stack.take(80 + _LINE if has_unit else 80)
+    stack.take(80 + _LINE if unit else 80)
     stack.take_last(remark_lines * _LINE + 16)
     return box, stack.rest
 

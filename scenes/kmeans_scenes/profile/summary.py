@@ -41,7 +41,7 @@ class Summary(Part):
         names = min(
             _NAME_SHARE * blocks[0].width, _BOLD * max(map(width_of, story.cluster_names()))
         )
-        self._label_width = BADGE_WIDTH + names
+        self._label_width = max(BADGE_WIDTH + names, width_of(_("all")) + 1)
         self._size_width = max(width_of(whole(story.data.n)), width_of(_("Size"))) + 2 * _PADDING
         self._widths = self._fitted(blocks[0].width - self._label_width - self._size_width)
         self.columns = list(self._widths)

@@ -56,7 +56,9 @@ class Result:
     def readout(self, words: str) -> Text:
         """Beside the heading."""
         at, grey = (self._top.right, self.heading.at[1]), theme().secondary
-        return Text(words, at, colour=grey, align="right", max_width=self._room, verbatim=True)
+        return Text(
+            words, at, colour=grey, align="right", max_width=self._room, max_lines=2, verbatim=True
+        )
 
 
 def _title(side: Side) -> str:

@@ -16,7 +16,7 @@ from kmeans_scenes.parts.centroids import Badge
 from kmeans_scenes.parts.layout import Stack
 from kmeans_scenes.parts.motion import phase
 from kmeans_scenes.parts.panel import heading
-from kmeans_scenes.parts.text import Align, Text
+from kmeans_scenes.parts.text import Align, Text, width_of
 from kmeans_scenes.theme import mix
 from kmeans_scenes.words import _
 
@@ -53,7 +53,8 @@ class DistanceColumns(Part):
             words = _("Distances, in {unit}").format(unit=number(self._unit).removeprefix("1×"))
 
         is_low = box.height < _LOW
-        stack = Stack(box.left_part(_WORDS_WIDTH) if is_low else box)
+        words_width = max(_WORDS_WIDTH, width_of(unit) + 1)
+        stack = Stack(box.left_part(words_width) if is_low else box)
         titles = [heading(words, stack.take(_HEADING_HEIGHT))]
         if unit:
             row, grey = stack.take(_UNIT_HEIGHT), theme().secondary
@@ -63,7 +64,7 @@ class DistanceColumns(Part):
         if self._upright:
             self._plot = stack.rest.trimmed(top=_VALUE_HEIGHT, bottom=_BADGE_HEIGHT)
         else:
-            rest = box.trimmed(left=_WORDS_WIDTH + 16) if is_low else stack.rest.trimmed(top=24)
+            rest = box.trimmed(left=words_width + 16) if is_low else stack.rest.trimmed(top=24)
             self._plot = rest.trimmed(left=_BADGE_WIDTH, right=_VALUE_WIDTH)
 
         self._bars = [Shape(fill=theme().cluster(j)) for j in clusters]
