@@ -1,5 +1,6 @@
 """From the `language` setting to the messages and number marks that a scene uses."""
 
+import shlex
 import zlib
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -148,7 +149,7 @@ def _lecturers(theirs: Catalogue, ours: Catalogue, path: Path) -> Translation:
         lacking = {key for key in lacking if not is_translated(ours.messages[key])}
         fallback = _ours(ours, theirs.locale.language).language.catalogue
         changed = sum(each.string != ours.messages[key].string for key, each in used.items())
-        remarks.append(f"changes {changed:,} of our messages")
+        remarks.append(f"changes {changed:,} of our messages" if changed else "changes nothing yet")
     language = Language(
         str(theirs.locale), _compiled(used.values(), theirs), fallback, len(lacking)
     )
@@ -159,7 +160,8 @@ def _lecturers(theirs: Catalogue, ours: Catalogue, path: Path) -> Translation:
         remarks.append(f"has {counted(gone, 'message')} that we no longer have")
     note = f"{path} {'; it '.join(remarks)}." if remarks else ""
     if gone or (lacking and lacking - theirs.messages.keys()):
-        note += " kmeans-clips translation --update brings its list of messages up to date."
+        quoted = shlex.quote(str(path))
+        note += f" For today’s list of messages, run: kmeans-clips translation {quoted} --update"
     return Translation(language, note)
 
 
