@@ -14,7 +14,8 @@ class Overflow:
     characters: int  # about how many too many
 
     def __str__(self) -> str:
-        source = f", the translation of “{self.english}”," if self.english else ""
+        english = " ".join(self.english.split())
+        source = f", the translation of “{english}”," if english else ""
         unit = "character" if self.characters == 1 else "characters"
         return f"“{self.words}”{source} must be about {self.characters} {unit} shorter."
 
