@@ -12,7 +12,7 @@ from kmeans_core.data.dataset import Dataset
 from kmeans_core.numbers import LOCALE
 from kmeans_scenes.terms import swapped, swapped_as_written, with_noun
 from kmeans_scenes.theme import DARK, Theme
-from kmeans_scenes.timeline import Voiceover
+from kmeans_scenes.timeline import LONGEST_CAPTION, LONGEST_LINE, Voiceover
 
 
 @dataclass(frozen=True)
@@ -25,6 +25,11 @@ class Language:
     @property
     def is_english(self) -> bool:
         return self.locale.partition("_")[0] == "en"
+
+    @property
+    def longest_caption(self) -> int:
+        """In characters. Other languages need more of them to say as much."""
+        return LONGEST_CAPTION if self.is_english else LONGEST_LINE
 
     @property
     def translations(self) -> NullTranslations:

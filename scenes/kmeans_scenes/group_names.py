@@ -4,8 +4,8 @@ from collections.abc import Mapping, Sequence
 
 from kmeans_core.data.dataset import Dataset
 from kmeans_core.numbers import whole
+from kmeans_scenes.direction import direction
 from kmeans_scenes.subtitle import translated_name
-from kmeans_scenes.timeline import LONGEST_CAPTION
 from kmeans_scenes.words import _
 
 _ANSWERS = {"yes", "no", "true", "false"}
@@ -40,7 +40,8 @@ def shortened(names: Sequence[str], most: int) -> tuple[str, ...]:
 def first_that_fits(captions: Sequence[str], facts: Mapping[str, object]) -> str:
     """Of templates that say less and less, the first that the names do not make too long."""
     written = {key: whole(each) if isinstance(each, int) else each for key, each in facts.items()}
-    fitting = (each for each in captions if len(each.format_map(written)) <= LONGEST_CAPTION)
+    longest = direction().language.longest_caption
+    fitting = (each for each in captions if len(each.format_map(written)) <= longest)
     return next(fitting, captions[-1])
 
 

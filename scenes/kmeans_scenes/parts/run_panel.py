@@ -14,11 +14,12 @@ from kmeans_scenes.parts.curve import InertiaCurve
 from kmeans_scenes.parts.layout import PANEL, Stack
 from kmeans_scenes.parts.motion import animation, between, together
 from kmeans_scenes.parts.panel import Readout, Steps, heading, is_low
-from kmeans_scenes.parts.text import Text
+from kmeans_scenes.parts.text import Text, width_of
 from kmeans_scenes.words import _, pgettext
 
 ASSIGN, UPDATE = 0, 1
 _STEPS_WIDTH = 400  # in a low panel, where the curve stands below them
+_STEP_MARGINS = 40  # of a button, with room for its name in bold
 # The least heights, in pixels, for three rows of numbers, for a curve with its rounds' numbers,
 # and for a word below those.
 _THREE_ROWS, _NUMBERED_CURVE, _NAMED_CURVE = 160, 170, 260
@@ -31,7 +32,9 @@ class RoundHeading(Part):
 
     def __init__(self, box: Box) -> None:
         if is_low(box):
-            title, steps = box.top_part(self.LOW_HEIGHT).split(_STEPS_WIDTH, gap=24)
+            widest = max(width_of(_("Assign")), width_of(_("Update")))
+            width = max(_STEPS_WIDTH, 2 * (widest + _STEP_MARGINS))
+            title, steps = box.top_part(self.LOW_HEIGHT).split(width, gap=24)
             title = title.moved(0, 4)
         else:
             title, steps = box, box.top_part(self.HEIGHT).bottom_part(68)

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from kmeans_core.numbers import percent, whole
 from kmeans_core.stories.profile import ProfileStory, Standing
 from kmeans_core.stories.profile.columns import Column
+from kmeans_scenes.direction import direction
 from kmeans_scenes.subtitle import column_names, spoken_name, translated_name
-from kmeans_scenes.timeline import LONGEST_CAPTION
 from kmeans_scenes.words import N_, _
 
 _HIGHEST, _LOWEST, _HIGH, _LOW = Standing
@@ -50,7 +50,8 @@ def typical_name(story: ProfileStory, j: int) -> str:
 
 def shortened(words: str, caption: str) -> str:
     """So that the caption fits with them in it, beside a cluster's number."""
-    return elided(words, max(12, LONGEST_CAPTION - len(re.sub(r"\{\w+\}", "", caption)) - 2))
+    room = direction().language.longest_caption - len(re.sub(r"\{\w+\}", "", caption)) - 2
+    return elided(words, max(12, room))
 
 
 def elided(words: str, room: int) -> str:
@@ -76,7 +77,8 @@ def verdict(story: ProfileStory, j: int) -> Verdict:
         pair = sorted(profile.traits, key=lambda trait: trait.standing)
         caption = _(_SENTENCES[tuple(trait.standing for trait in pair)])
         first, second = (plain_name(story, trait.column) for trait in pair)
-        if len(caption.format(cluster=whole(j + 1), first=first, second=second)) <= LONGEST_CAPTION:
+        written = caption.format(cluster=whole(j + 1), first=first, second=second)
+        if len(written) <= direction().language.longest_caption:
             facts |= {"first": first, "second": second}
             return Verdict(caption, facts, tuple(trait.column for trait in pair))
     if profile.traits:
