@@ -25,7 +25,7 @@ from kmeans_core.errors import InputError
     help="The page to write.",
 )
 def lab(target: Path, **options: Any) -> None:
-    """Write a page on which a student steps the loop."""
+    """Write a page on which students place centroids and run the loop."""
     from kmeans_clips.files import check_targets
     from kmeans_clips.lab.page import lab_page
     from kmeans_clips.presentation import check_language, language_of
