@@ -11,6 +11,7 @@ from babel.support import NullTranslations
 import kmeans_clips
 from kmeans_clips.lab.page import lab_page
 from kmeans_clips.lab.words import messages
+from kmeans_clips.languages import OURS
 from kmeans_core.data.builtin import customers, iris, six
 from kmeans_core.search.request import Request
 from kmeans_core.stories.lab import tell
@@ -83,6 +84,14 @@ def test_plurals_follow_the_language(student):
         student.press(*buttons, "spread")
         captions.append(student.read("caption"))
     assert captions == ["1 środek", "2 środki", "5 środków"]
+
+
+@pytest.mark.parametrize("language", OURS)
+def test_our_translations_fit_a_narrow_phone(visit, language):
+    student = visit("--language", language, size=(320, 640))
+    for button in ("step", "trap", "clear"):
+        student.press(button)
+        assert student.page.evaluate("document.documentElement.scrollWidth") <= 320
 
 
 def test_a_locale_with_a_region_becomes_a_language_tag():
