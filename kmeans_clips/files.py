@@ -13,6 +13,8 @@ from platformdirs import user_cache_path
 
 from kmeans_core.errors import InputError
 
+Stamp = tuple[int, ...] | None  # None for a file that is missing
+
 
 def check_suffix(target: Path, known: Collection[str]) -> None:
     if target.suffix.lower() not in known:
@@ -69,6 +71,14 @@ def set_aside(path: Path, word: str) -> Path:
     """Rename it to the first of NAME.WORD-1.EXT, NAME.WORD-2.EXT and so on that is free."""
     names = (path.with_stem(f"{path.stem}.{word}-{n}") for n in itertools.count(1))
     return path.rename(next(name for name in names if not os.path.lexists(name)))
+
+
+def stamp_of(path: Path) -> Stamp:
+    """It changes whenever the file is saved or replaced."""
+    with suppress(OSError, ValueError):  # A name may be too long or hold a null.
+        status = path.stat()
+        return status.st_ino, status.st_size, status.st_mtime_ns, status.st_ctime_ns
+    return None
 
 
 def cache_folder() -> Path:

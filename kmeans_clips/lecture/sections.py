@@ -95,7 +95,7 @@ def of_card(title: str, card: Card, look: LookSettings) -> Section:
         runs=(),
         heading=card.heading,
         lines=card.lines,
-        image=card.image,
+        image=card.image and card.image.resolve(),  # Workers run in another folder.
         image_proportion=proportion_of(card.image, "image") if card.image else 1.0,
     )
     own = LookSettings.checked(

@@ -14,11 +14,9 @@ from typing import Self
 from watchfiles import watch
 
 from kmeans_clips.course.items import PATH_KEYS
-from kmeans_clips.files import user_path
+from kmeans_clips.files import Stamp, stamp_of, user_path
 from kmeans_clips.languages import FOLDER
 from kmeans_clips.toml_file import read_toml
-
-Stamp = tuple[int, ...] | None  # None for a file that is missing
 
 _QUIET_MS = 25  # without an event, after which a save counts as finished
 _LONGEST_MS = 500  # between two comparisons
@@ -41,7 +39,7 @@ class Snapshot:
             named += _named_in(theme, ("font", "logo"))
         named += [("course", course_file), ("lock", course_file.with_suffix(".lock"))]
         files = [(key, each) for key, path in named for each in (path, *_read_with(key, path))]
-        stamps = {path: _stamp(path) for _, path in files}
+        stamps = {path: stamp_of(path) for _, path in files}
         drawn = {path: stamps[path] for key, path in files if key in _FONTS_AND_IMAGES}
         return cls(course_file, stamps, drawn)
 
@@ -100,10 +98,3 @@ def _read_with(key: str, path: Path) -> list[Path]:
         if key == "font" and path.is_file():
             return list(path.parent.glob(f"*{path.suffix}"))
     return []
-
-
-def _stamp(path: Path) -> Stamp:
-    with suppress(*_UNREADABLE):
-        status = path.stat()
-        return status.st_ino, status.st_size, status.st_mtime_ns, status.st_ctime_ns
-    return None

@@ -3,7 +3,7 @@
 from contextlib import ExitStack
 from pathlib import Path
 
-from kmeans_clips.preview.watching import Stamp
+from kmeans_clips.files import Stamp
 from kmeans_clips.rendering.pool import WorkerPool
 
 

@@ -2,10 +2,11 @@
 
 import hashlib
 import os
+from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
 
-from kmeans_clips.files import cache_folder, publish
+from kmeans_clips.files import Stamp, cache_folder, publish, stamp_of
 
 MOST_BYTES = 2_000_000_000
 _CHECKSUM = 32  # bytes
@@ -20,6 +21,15 @@ class RenderCache:
     def __init__(self, folder: Path | None = None, *, reuses: bool = True) -> None:
         self.folder = folder or cache_folder() / "segments"
         self._reuses = reuses
+        self._watched: dict[Path, Stamp] = {}
+
+    def watch(self, files: Iterable[Path]) -> None:
+        """Store nothing more once one of these is edited.
+
+        A worker reads a font or an image once, so its frames may not show what their key says.
+        """
+        for file in files:
+            self._watched.setdefault(file, stamp_of(file))
 
     def load(self, key: str) -> bytes | None:
         path = self._path(key)
@@ -27,12 +37,15 @@ class RenderCache:
             stored = path.read_bytes() if self._reuses else b""
             checksum, content = stored[:_CHECKSUM], stored[_CHECKSUM:]
             if checksum == hashlib.sha256(content).digest():
-                os.utime(path)  # What was used last is removed last.
+                with suppress(OSError):  # A read-only folder still serves.
+                    os.utime(path)  # What was used last is removed last.
                 return content
         return None
 
     def store(self, key: str, content: bytes, scratch: Path) -> None:
         """Where the folder cannot be written, the next build only takes longer."""
+        if any(stamp_of(file) != first for file, first in self._watched.copy().items()):
+            return
         finished = scratch / f"{key}.kept"
         finished.write_bytes(hashlib.sha256(content).digest() + content)
         with suppress(OSError):

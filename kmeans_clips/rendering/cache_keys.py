@@ -4,10 +4,11 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import cache
 from importlib.metadata import version
+from pathlib import Path
 
 import numpy as np
 
-from kmeans_clips.rendering.digests import digest, source_digest
+from kmeans_clips.rendering.digests import digest, ordered_digest, source_digest
 from kmeans_clips.rendering.segments import Segment, SegmentWriter
 from kmeans_core.stories.story import Story
 from kmeans_scenes.direction import Direction
@@ -22,7 +23,8 @@ class CacheKeys:
     """For one scene with its story."""
 
     def __init__(self, scene: str, story: Story, direction: Direction) -> None:
-        self._scene = digest(_program(), scene, replace(story, notes=()), direction.theme.files)
+        told = ordered_digest(replace(story, notes=()))  # A recap's cards are a mapping.
+        self._scene = digest(_program(), scene, told, direction.theme.files)
 
     def of_timeline(self, direction: Direction) -> str:
         return digest(self._scene, direction)
@@ -47,6 +49,12 @@ class CacheKeys:
             )
             for segment in segments
         ]
+
+
+def files_drawn(story: Story, direction: Direction) -> list[Path]:
+    """The fonts and images that workers read for themselves."""
+    images = (each for each in vars(story).values() if isinstance(each, Path))
+    return [*direction.theme.files, *images]
 
 
 def _moments(timeline: Timeline, times: Sequence[float]) -> object:

@@ -26,6 +26,11 @@ def digest(*values: object) -> str:
     return bytes_digest(json.dumps(_plain(values), sort_keys=True).encode())
 
 
+def ordered_digest(*values: object) -> str:
+    """As `digest`, but the order of a mapping's keys counts too."""
+    return bytes_digest(json.dumps(_plain(values)).encode())
+
+
 def bytes_digest(content: bytes) -> str:
     return hashlib.sha256(content).hexdigest()[:_LENGTH]
 

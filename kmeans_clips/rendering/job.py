@@ -8,7 +8,7 @@ from typing import cast
 
 from kmeans_clips.presentation import direction_of
 from kmeans_clips.rendering.cache import RenderCache
-from kmeans_clips.rendering.cache_keys import CacheKeys
+from kmeans_clips.rendering.cache_keys import CacheKeys, files_drawn
 from kmeans_clips.rendering.cross_fade import CrossFading
 from kmeans_clips.rendering.pool import WorkerPool
 from kmeans_clips.rendering.progress import Progress
@@ -51,6 +51,8 @@ class RenderJob:
         self.progress = Progress(cancelled)
         self.frames_drawn = 0  # and not found in the cache
         self._cache = cache
+        if cache:
+            cache.watch(files_drawn(story, self.direction))
         self._keys = CacheKeys(scene, story, self.direction) if cache else None
         self.notes: list[str] = []  # for the lecturer, such as what a GIF gave up to fit
         # Not cached properties: in Python 3.11 their one lock would make all jobs queue.

@@ -79,6 +79,14 @@ def seconds(saved: Path) -> float:
         return float(file.getnframes() / RATE)
 
 
+def is_whole(saved: Path) -> bool:
+    """Whether it holds all the samples that its header promises."""
+    try:
+        return len(load(saved)) == round(seconds(saved) * RATE)
+    except (OSError, EOFError, ValueError, wave.Error):
+        return False
+
+
 def as_frame(samples: Samples, rate: int = RATE, start: int = 0) -> av.AudioFrame:
     frame = av.AudioFrame.from_ndarray(samples[None], format="fltp", layout="mono")
     frame.sample_rate, frame.pts = rate, start

@@ -2,7 +2,7 @@
 
 import hashlib
 import os
-import wave
+import shutil
 from collections.abc import Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
@@ -62,7 +62,7 @@ class Speaker:
         return self.say_all([text], scratch)[0]
 
     def say_all(self, texts: Iterable[str], scratch: Path) -> list[Path]:
-        """A sound file for each text, in the cache or in `scratch`. Any thread may call it."""
+        """A sound file in `scratch` for each text. Any thread may call it."""
         lines = [for_voice(text, self._language, self._voice_language) for text in texts]
         # The longest go first, so that no core is left alone with one at the end.
         different = sorted(dict.fromkeys(lines), key=len, reverse=True)
@@ -74,10 +74,11 @@ class Speaker:
         name = f"{_digest(self.identity, words)[:32]}.wav"
         kept, fresh = speech_folder() / name, scratch / name
         with _BEING_SAID.setdefault(name, Lock()):
-            for path in (kept, fresh):
-                with suppress(OSError, EOFError, wave.Error):
-                    sound.seconds(path)
-                    return path
+            if not fresh.exists():
+                with suppress(OSError):  # The cache may be deleted before the line is mixed in.
+                    shutil.copyfile(kept, fresh)
+            if sound.is_whole(fresh):
+                return fresh
             sound.save(sound.levelled(self._synthesised(words)), fresh)
             with suppress(OSError):  # Without a cache, speaking only takes longer next time.
                 publish({kept: fresh})

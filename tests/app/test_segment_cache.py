@@ -2,18 +2,25 @@
 
 import os
 from itertools import accumulate, pairwise
+from unittest.mock import Mock
 
 import numpy as np
 import pytest
+from PIL import Image
 
 from harness import story_of
 from kmeans_clips.catalogue import CLIPS
+from kmeans_clips.lecture.outline import Card
+from kmeans_clips.lecture.sections import of_card
 from kmeans_clips.rendering.cache import RenderCache
+from kmeans_clips.rendering.cache_keys import CacheKeys
 from kmeans_clips.rendering.job import RenderJob
 from kmeans_clips.rendering.outputs import render_file
 from kmeans_clips.rendering.segmenting import segments_of, shown_times
 from kmeans_clips.rendering.selection import BeatSelection
 from kmeans_clips.settings import LookSettings
+from kmeans_scenes.direction import Direction
+from kmeans_scenes.lecture.cards import RecapStory
 from kmeans_scenes.timeline import Beat
 from listening import write_tone
 
@@ -70,6 +77,37 @@ def test_what_changes_every_frame_finds_none_in_the_cache(pool, filled, edit):
     job = job_for(pool, filled, beats="join", **edit)
     render_file(job, ".mp4")
     assert job.frames_drawn >= 7 * job.timing().selection().duration
+
+
+def test_a_recap_in_another_order_has_another_key():
+    loop = story_of("loop")
+    card, look = CLIPS["loop"].recap(loop), Direction()
+
+    def key(names):
+        story = RecapStory(data=loop.data, runs=(), cards=dict.fromkeys(names, card))
+        return CacheKeys("recap", story, look).of_timeline(look)
+
+    assert key("ab") == key("ab") != key("ba")
+
+
+def test_nothing_is_kept_once_an_image_that_a_worker_may_hold_is_replaced(pool, tmp_path):
+    cache, image = RenderCache(tmp_path / "segments"), tmp_path / "map.png"
+    look = LookSettings.checked({"size": "160x90"})
+
+    def kept_after(colour):
+        Image.new("RGB", (40, 20), colour).save(image)
+        card = of_card("Week", Card(name="map", heading="Map", image=image), look)
+        render_file(RenderJob(pool, card.scene, card.story, card.settings, cache=cache), ".png")
+        return set(cache.folder.iterdir())
+
+    assert kept_after("red") == kept_after("blue") != set()
+
+
+def test_a_cache_that_is_read_only_still_serves(tmp_path, monkeypatch):
+    cache = RenderCache(tmp_path / "segments")
+    cache.store("a", b"a", tmp_path)
+    monkeypatch.setattr(os, "utime", Mock(side_effect=PermissionError))
+    assert cache.load("a") == b"a"
 
 
 def test_the_files_used_longest_ago_go_first_and_no_others(tmp_path):

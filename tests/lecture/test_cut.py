@@ -1,5 +1,7 @@
 """The lecturer's cut: skipped beats, a subtitle and cards."""
 
+from pathlib import Path
+
 import av
 import numpy as np
 import pytest
@@ -99,8 +101,9 @@ def course_file(tmp_path):
     return tmp_path / "course.toml"
 
 
-def test_cards_go_where_they_are_listed_and_parts_may_be_skipped(pool, course_file):
-    week = read_course(course_file).items[-1]
+def test_cards_go_where_they_are_listed_and_parts_may_be_skipped(pool, course_file, monkeypatch):
+    monkeypatch.chdir(course_file.parent)  # which is not the workers' folder
+    week = read_course(Path(course_file.name)).items[-1]
     given = (pool, "Week", list(tell_chapters(week.sources, print)), week.main.look)
     text = script(*given, say=print, outline=week.outline)[".txt"].read_text("utf-8")
     names = [word.removesuffix(".wav") for word in text.split() if word.endswith(".wav")]

@@ -1,3 +1,4 @@
+import shutil
 import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
@@ -51,6 +52,26 @@ def test_without_a_cache_a_line_keeps_its_take(tmp_path, humming_voice, monkeypa
     voice = Speaker(humming_voice.folder)
     assert voice.say("ab", tmp_path) == voice.say("ab", tmp_path)
     assert humming_voice.said == ["ab"]
+
+
+def test_a_line_outlasts_the_cache(tmp_path, humming_voice):
+    voice = Speaker(humming_voice.folder)
+    voice.say("ab", tmp_path).unlink()
+    file = voice.say("ab", tmp_path)
+    shutil.rmtree(speaker.speech_folder())
+    assert sound.load(file).any()
+    assert humming_voice.said == ["ab"]
+
+
+@pytest.mark.parametrize("length", [0, 20, 1000, 1001])
+def test_a_line_that_is_cut_short_in_the_cache_is_said_again(tmp_path, humming_voice, length):
+    voice = Speaker(humming_voice.folder)
+    file = voice.say("ab", tmp_path)
+    whole = file.read_bytes()
+    file.unlink()
+    (kept,) = speaker.speech_folder().iterdir()
+    kept.write_bytes(whole[:length])
+    assert voice.say("ab", tmp_path).read_bytes() == kept.read_bytes() == whole
 
 
 @pytest.mark.parametrize("sentence", ["abc de, " * 200, "abcde " * 200, "a" * 900, "ab", ""])
