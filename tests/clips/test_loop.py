@@ -61,7 +61,8 @@ def test_an_earlier_start_is_kept_only_while_it_reaches_the_best():
 def test_six_is_worked_by_hand():
     played, _, words = walk("loop", story_of("loop", "six"))
     assert {"A", "F", "border 5", "border 5.5", "43 → 4 → 4", "Settled in round 2"} <= words
-    assert {"(1 + 2 + 3) ÷ 3 = 2", "(8 + 9 + 10) ÷ 3 = 9"} <= words
+    sums = {"(1 + 2 + 3) ÷ 3 = 2", "(8 + 9 + 10) ÷ 3 = 9"}
+    assert sums <= {each.replace("\N{NO-BREAK SPACE}", " ") for each in words}
     assert 30 <= played.duration <= 50
 
 
