@@ -112,6 +112,19 @@ def _terms(value: Any) -> Any:
     return terms
 
 
+def _by_beat(value: Any) -> Any:
+    """TOML reads a key such as trap.verdict, without quotes, as a table within a table."""
+    if not isinstance(value, Mapping):
+        return value
+    flat: dict[str, Any] = {}
+    for name, each in value.items():
+        if isinstance(each, Mapping):
+            flat |= {f"{name}.{beat}": inner for beat, inner in _by_beat(each).items()}
+        else:
+            flat[name] = each
+    return flat
+
+
 Names = Annotated[tuple[str, ...], BeforeValidator(_names)]
 Beats = Annotated[tuple[str, ...], BeforeValidator(_beats)]
 ClusterNames = Annotated[tuple[str, ...], BeforeValidator(_cluster_names)]
@@ -121,6 +134,8 @@ Start = Annotated[tuple[tuple[float, ...], ...] | tuple[str, ...], BeforeValidat
 FrameSize = Annotated[tuple[int, int], BeforeValidator(_size)]
 Bytes = Annotated[ByteSize, Field(gt=0)]
 Seconds = Annotated[float, Field(ge=0, le=600)]
+BeatWords = Annotated[dict[str, str], BeforeValidator(_by_beat)]
+BeatSeconds = Annotated[dict[str, Seconds], BeforeValidator(_by_beat)]
 Terms = Annotated[dict[str, str], BeforeValidator(_terms)]
 
 
@@ -195,9 +210,9 @@ class LookSettings(Settings):
     voice: str | Path | None = option(None, "A Piper or Kokoro voice, or its folder.", "VOICE")
     recordings: Path | None = option(None, "Your own voice: a file for any beat.", "FOLDER")
     # Tables, which only a course file or Python can give.
-    reword: dict[str, str] = Field({}, description="A new caption for any beat, by its name.")
-    say: dict[str, str] = Field({}, description="New narration for any beat, by its name.")
-    lengthen: dict[str, Seconds] = Field({}, description="The least seconds for any beat.")
+    reword: BeatWords = Field({}, description="A new caption for any beat, by its name.")
+    say: BeatWords = Field({}, description="New narration for any beat, by its name.")
+    lengthen: BeatSeconds = Field({}, description="The least seconds for any beat.")
 
     @property
     def draws_captions(self) -> bool:

@@ -164,6 +164,11 @@ class Inputs:
         return data
 
 
+def is_spoken(item: Item, output: Output) -> bool:
+    """Whether its sound or its times come from a neural voice."""
+    return any(look.narrate for look in _looks_with_sound(item, output))
+
+
 def _looks(item: Item, output: Output) -> list[LookSettings]:
     return [output.look, *(source.settings for source in item.sources if item.is_lecture)]
 

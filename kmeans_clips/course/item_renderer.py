@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from threading import Event
 
-from kmeans_clips.course.fingerprints import Fingerprint
+from kmeans_clips.course.fingerprints import Fingerprint, is_spoken
 from kmeans_clips.course.model import Item, Output
 from kmeans_clips.course.plan import Plan, Task
 from kmeans_clips.course.stories import CourseStories, CourseStory
@@ -57,6 +57,9 @@ class ItemRenderer:
             told, {each: inputs.fingerprint(item, each, entries) for each in item.outputs}
         )
         outputs = [o for o in item.outputs if task.in_place.get(o) != rendered.fingerprints[o]]
+        if any(is_spoken(item, each) for each in outputs):
+            # If the speech is no longer in the cache, its new takes have other lengths.
+            outputs = [each for each in item.outputs if each in outputs or is_spoken(item, each)]
         public = [output for output in outputs if output in item.public]
         if public or self._plan.needs_description(item, rendered.fingerprints):
             if item.is_lecture:

@@ -101,8 +101,11 @@ def script(
 
 def say_voice_notes(timeline: LectureTimeline, look: LookSettings, say: Say) -> None:
     beats: dict[str, list[str]] = {}
-    for name, beat in timeline.named_beats:
-        beats.setdefault(name, []).append(beat.name)
+    for scene in timeline.scenes:
+        beats.setdefault(scene.name, []).extend(scene.beat_names)
+    for part, _, beat in (key.rpartition(".") for key in look.skip):
+        if part in beats:  # A lead that is skipped is no scene.
+            beats[part].append(beat)
     for note in voice_notes(look, beats.items()):
         say(note)
 

@@ -38,7 +38,7 @@ def running_order(
         yield pgettext("chapter mark", "Opening"), opening
     for i, chapter in enumerate([*chapters, None]):
         for card in outline.cards_after(i):
-            if card.name not in look.skip:
+            if card.name not in look.skip and f"{card.name}.card" not in look.skip:
                 yield card.heading, sections.of_card(title, card, look)
         if chapter and chapter.name in leads:
             has_lead = LEAD not in look.skip and f"{LEAD}.{chapter.name}" not in look.skip

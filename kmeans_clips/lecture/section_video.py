@@ -9,6 +9,7 @@ from kmeans_clips.rendering.job import RenderJob
 from kmeans_clips.rendering.segmenting import segments_of
 from kmeans_clips.rendering.segments import Segment
 from kmeans_clips.voice.narration import Utterance
+from kmeans_core.errors import InputError
 from kmeans_core.stories.story import Story
 from kmeans_scenes.lecture.cards import LEAD_FADE, QuestionStory, RecapStory
 from kmeans_scenes.timeline import Beat
@@ -26,14 +27,24 @@ class SectionVideo:
     beats: tuple[Beat, ...]
     utterances: tuple[Utterance, ...]
     segments: list[Segment]
+    beat_names: tuple[str, ...]  # with those that are left out
 
     @property
     def frames(self) -> int:
         return sum(segment.shown for segment in self.segments)
 
 
+def check_section(job: RenderJob) -> None:
+    """A scene's errors speak of its own beats, so a lecture must say which part it is."""
+    try:
+        job.timing(sound=False).selection()
+    except InputError as error:
+        raise InputError(f"In the part {job.name}: {error}") from None
+
+
 def time_section(job: RenderJob) -> SectionVideo:
     """Its beats and sounds, without drawing a frame."""
+    check_section(job)
     timing, fps = job.timing(), job.size_and_fps()[1]
     selection = timing.selection()
     if job.name == LEAD:
@@ -42,9 +53,8 @@ def time_section(job: RenderJob) -> SectionVideo:
         segments = segments_of(selection, fps, hold=_FINAL_HOLD)
     segments = with_fades(segments, fps, fades_out=not _ends_the_lecture(job.story))
     heard = tuple(timing.utterances(selection.beats))
-    return SectionVideo(
-        job.name, timing.timeline.title, fps, tuple(selection.beats), heard, segments
-    )
+    title, names = timing.timeline.title, tuple(beat.name for beat in timing.timeline.beats)
+    return SectionVideo(job.name, title, fps, tuple(selection.beats), heard, segments, names)
 
 
 def render_section(job: RenderJob) -> SectionVideo:

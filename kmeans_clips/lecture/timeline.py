@@ -13,7 +13,7 @@ class LectureTimeline:
     """Each of the `parts` has a chapter mark: its title, and scenes such as a lead and a clip."""
 
     def __init__(self, parts: Sequence[tuple[str, Sequence[SectionVideo]]]) -> None:
-        scenes = [scene for _, its_scenes in parts for scene in its_scenes]
+        self.scenes = scenes = [scene for _, its_scenes in parts for scene in its_scenes]
         self.fps = scenes[0].fps
         self.segments = [segment for scene in scenes for segment in scene.segments]
         frames = accumulate((scene.frames for scene in scenes), initial=0)

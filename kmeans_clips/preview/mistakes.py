@@ -70,12 +70,13 @@ def _clues(message: str, lines: list[Line]) -> Iterator[str]:
 
 
 def _lines_of(item: Item, text: str) -> list[Line]:
-    """Those of its own table, then of its chapters', then of the defaults, without comments."""
+    """Those of its own table, its chapters, its cards and then the defaults, without comments."""
     tables, names = sections(text), [item.name, *(source.name for source in item.sources)]
+    names += [card.name for _, card in item.outline.cards]
     by_name: dict[str, list[Line]] = {}
     with suppress(ValueError, TypeError, AttributeError):  # It may have been saved again since.
         document = tomllib.loads(text)
-        for sort in ("clip", "lecture"):
+        for sort in ("clip", "card", "lecture"):
             for index, given in enumerate(document.get(sort, [])):
                 by_name[str(given.get("name", given.get("kind")))] = tables.get((sort, index), [])
     lines = [line for name in dict.fromkeys(names) for line in by_name.get(name, [])]

@@ -10,7 +10,7 @@ from kmeans_clips.course.fingerprints import Inputs
 from kmeans_clips.course.model import Course, Item
 from kmeans_clips.formats import mp4, png
 from kmeans_clips.lecture.assembly import say_voice_notes
-from kmeans_clips.lecture.section_video import render_section
+from kmeans_clips.lecture.section_video import check_section, render_section
 from kmeans_clips.lecture.sections import Section
 from kmeans_clips.lecture.timeline import LectureTimeline
 from kmeans_clips.presentation import language_notes, language_of
@@ -145,6 +145,8 @@ class Update:
                 cancelled=self._threads.cancelled,
                 cache=self._cache,
             )
+            if self._item.is_lecture:
+                check_section(job)
             beats = _silent_beats(job)
             with self._editing() as view:
                 earlier = {beat.name: beat.still for beat in view.parts[part]}

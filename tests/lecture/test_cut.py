@@ -15,11 +15,13 @@ from kmeans_clips.lecture import sections
 from kmeans_clips.lecture.assembly import CHAPTER_LIST, assemble, script
 from kmeans_clips.lecture.chapter import tell_chapters
 from kmeans_clips.lecture.outline import Card
+from kmeans_clips.preview.mistakes import in_item
 from kmeans_clips.rendering.job import RenderJob
 from kmeans_clips.rendering.outputs import render_file
 from kmeans_clips.settings import LookSettings
 from kmeans_core.errors import InputError
 from kmeans_scenes.lecture.card import CardScene
+from listening import write_tone
 
 COURSE = """\
 [defaults]
@@ -113,6 +115,29 @@ def test_cards_go_where_they_are_listed_and_parts_may_be_skipped(pool, course_fi
     files = assemble(*given, cache=None, say=print, outline=week.outline)
     assert "The survey" in files[CHAPTER_LIST].read_text("utf-8")
     assert pictures(files[".mp4"])[-8, 55, 80] == pytest.approx([255, 0, 0], abs=12)
+
+
+def script_of(pool, course_file, say=print):
+    week = read_course(course_file).items[-1]
+    given = (pool, "Week", list(tell_chapters(week.sources, print)), week.main.look)
+    return script(*given, say=say, outline=week.outline)[".txt"].read_text("utf-8")
+
+
+def test_a_key_needs_no_quotes_and_a_skipped_beat_may_keep_its_recording(pool, course_file):
+    cut = COURSE.replace('"lead",', '"goals.card",')
+    course_file.write_text(f'{cut}recordings = "."\nsay = {{ first.points = "Ours." }}')
+    for beat in ("first.start", "map.card"):
+        write_tone(course_file.with_name(f"{beat}.wav"), 1)
+    notes = []
+    text = script_of(pool, course_file, notes.append)
+    assert ("\nOurs.\n" in text, "goals.card" in text, notes) == (True, False, [])
+
+
+def test_a_mistake_in_a_card_names_the_card_and_its_line(pool, course_file):
+    course_file.write_text(COURSE.replace("We went", "{we} went"))
+    with pytest.raises(InputError, match=r"In the part map: .* has no \{we\}") as raised:
+        script_of(pool, course_file)
+    assert in_item(raised.value, read_course(course_file).items[-1], course_file).line[0] == 20
 
 
 @pytest.mark.parametrize("edit", ["STAT 301", "R&D", "We went", "image"])
