@@ -18,7 +18,7 @@ test: setup-dev
 stills: setup-dev
 	$(BIN)/python tests/stills.py
 
-bench: setup
+bench: setup-dev
 	$(BIN)/python benchmarks/run.py
 
 setup:

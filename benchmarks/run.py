@@ -1,8 +1,9 @@
-"""`make bench`: our speed as ratios to stock Manim's, all within this one run of ten minutes.
+"""`make bench`: our speed as ratios to stock Manim's, all within one run of a quarter of an hour.
 
 Name sections to run only those, as in: python benchmarks/run.py reference clips
 """
 
+import json
 import sys
 import tempfile
 from pathlib import Path
@@ -42,6 +43,16 @@ def reference(bench):
     compare("MP4, 1080p at 60", bench.stock, bench.stock_bytes, "ours.mp4")
     gif = bench.stock_manim("gif", "-r", "800,450", "--fps", "25")
     compare("GIF, 800 × 450 at 25", *gif, "ours.gif")
+
+
+def stages(bench):
+    """Where the processor's time goes. The start is a whole run that writes only subtitles."""
+    names = ("scene", "paint", "convert", "encode")
+    heading("stages", "Clip", "Start", "Scene", "Painting", "To YUV", "x264 and the rest")
+    start = seconds(bench.run(OURS, "loop", "six", "-o", "clip.vtt"))
+    for clip in ("reference", "loop", "trap"):
+        taken = json.loads(bench.run(PYTHON, HERE / "stages.py", clip).output)
+        row(clip, start, *(f"{taken[name]:.1f} s" for name in names))
 
 
 def clips(bench):
@@ -91,6 +102,15 @@ def other_work(bench):
 
     for suffix in ("gif", "png", "pdf", "pptx", "vtt"):
         report(f"`loop` as {suffix.upper()}", OURS, "loop", "-o", f"clip.{suffix}")
+    others = {
+        "in Spanish": ("--language", "es"),
+        "upright": ("--size", "1080x1920"),
+        "on 5,000 rows of 12 columns": (bench.table(5000, 12), "--columns", "1-12", "-k", 7),
+        "narrated by Piper": ("--narrate",),
+    }
+    for how, options in others.items():
+        bench.forget()
+        report(f"`loop` {how}", OURS, "loop", *options, "-o", "clip.mp4", video="clip.mp4")
     call = "import kmeans_clips; kmeans_clips.render('loop', output='clip.mp4')"
     report("`loop` from Python", PYTHON, "-c", call, video="clip.mp4")
     lecture = ("lecture", "intro", "--beats", "loop..cost", "-o", "clip.mp4")
@@ -105,7 +125,7 @@ def other_work(bench):
     report("`trace`, a million rows", OURS, "trace", bench.table(10 * LARGE), "-k", 7)
 
 
-SECTIONS = (reference, clips, edits, other_work)
+SECTIONS = (reference, stages, clips, edits, other_work)
 
 if __name__ == "__main__":
     named = {section.__name__: section for section in SECTIONS}

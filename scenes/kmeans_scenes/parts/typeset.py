@@ -34,7 +34,7 @@ _TEXT = f"""{_PAGE}
 """.encode()
 _BASELINE_MARK = "#ff0000"
 _IN_NO_FONT = "\U0010ffff"  # Unicode promises never to assign it.
-_FIGURE = re.compile("[0-9.,]+")
+_FIGURE = re.compile("[−+]?[0-9.,]+")
 _NOT_TEXT = re.compile("[\ud800-\udfff]")  # what Python makes of bytes that it cannot decode
 
 
