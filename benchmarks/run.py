@@ -7,6 +7,7 @@ import json
 import sys
 import tempfile
 from pathlib import Path
+from statistics import median
 
 from bench import HERE, OURS, PYTHON, Bench, heading, memory, row, seconds
 
@@ -14,16 +15,17 @@ from kmeans_clips.catalogue import CLIPS
 from preview import preview_waits
 
 LARGE = 100_000
-NEW_CAPTION = "Every centroid now moves to the average of all its own points."
+NEW_CAPTION = "This caption is in the lecturer’s own words."
 CLIP = '[[clip]]\nname = "loop"\nformats = {}\n'
 LECTURE = '[[lecture]]\nname = "week"\nclips = ["loop", "mean", "proof"]\n'
-# What is built, its course file, and the beat that is reworded.
+# What is built, its course file, and what stands before the name of a beat of `loop`.
 COURSES = (
-    ("`loop` as MP4", CLIP.format(["mp4"]), "update"),
-    ("`loop` as MP4 and GIF", CLIP.format(["mp4", "gif"]), "update"),
-    ("a lecture of three chapters", LECTURE, "loop.update"),
-    ("the same, narrated", f"{LECTURE}narrate = true\n", "loop.update"),
+    ("`loop` as MP4", CLIP.format(["mp4"]), ""),
+    ("`loop` as MP4 and GIF", CLIP.format(["mp4", "gif"]), ""),
+    ("a lecture of three chapters", LECTURE, "loop."),
+    ("the same, narrated", f"{LECTURE}narrate = true\n", "loop."),
 )
+REWORDED = ("points", "measure", "assign", "inertia", "update", "repeat", "result")
 
 
 def reference(bench):
@@ -73,22 +75,25 @@ def clips(bench):
 
 
 def edits(bench):
-    """From a saved change to its picture."""
+    """From a saved change to its picture. A build has the median beat, and the slowest."""
     heading("edits", "Work", "Time", "First build", "Share")
     works = ("`preview`: a caption to its still", "`preview`: new data to a draft of `loop`")
     for work, wait in zip(works, preview_waits(), strict=True):
         share = f"1/{bench.stock.seconds / wait.seconds:.0f} of stock Manim's time"
         row(work, f"{wait.seconds:.2f} s", "", share)
-    for number, (work, text, beat) in enumerate(COURSES):
+    for number, (work, text, part) in enumerate(COURSES):
         course = bench.folder / f"course-{number}" / "course.toml"
         course.parent.mkdir()
         course.write_text(text)
         bench.forget()
-        first = bench.run(OURS, "build", course)
-        course.write_text(f'{text}reword = {{ "{beat}" = "{NEW_CAPTION}" }}\n')
-        again = bench.run(OURS, "build", course)
-        share = f"1/{first.seconds / again.seconds:.1f} of the first"
-        row(f"`build` after a new caption: {work}", seconds(again), seconds(first), share)
+        first, waits = bench.run(OURS, "build", course), []
+        for beat in REWORDED:
+            course.write_text(f'{text}reword = {{ "{part}{beat}" = "{NEW_CAPTION}" }}\n', "utf-8")
+            waits.append(bench.run(OURS, "build", course).seconds)
+        usual, worst = median(waits), max(waits)
+        share = f"1/{first.seconds / usual:.1f} (1/{first.seconds / worst:.1f}) of the first"
+        times = f"{usual:.1f} s ({worst:.1f} s)"
+        row(f"`build` after a new caption: {work}", times, seconds(first), share)
     bench.forget()
 
 

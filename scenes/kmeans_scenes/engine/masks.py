@@ -1,7 +1,7 @@
 """Outlines to coverage masks."""
 
 from collections import deque
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from itertools import islice
 
 import cairo
@@ -23,26 +23,33 @@ def masks_of(
     if discs := Discs.of(points, size, max(widths) / 2 + 0.5):
         return {width: discs.mask(width) for width in widths}
     masks = {width: cairo.ImageSurface(cairo.FORMAT_A8, *size) for width in widths}
-    path = None
+    curves, path = points[: len(points) // 4 * 4].reshape(-1, 4), None
     for width, mask in masks.items():
         context = cairo.Context(mask)
-        if path is None:
-            _trace(context, points[: len(points) // 4 * 4].reshape(-1, 4))
-            path = context.copy_path() if len(masks) > 1 else None
-        else:
+        context.set_line_width(width)
+        context.set_miter_limit(2)  # Longer spikes would leave the mask.
+        context.set_line_join(join)
+        context.set_line_cap(cap)
+        if path is not None:
             context.append_path(path)
+        elif len(masks) > 1:
+            _trace(context, curves)
+            path = context.copy_path()
+        else:
+            # Cairo takes twice as long over lines that cross if it strokes them together.
+            _trace(context, curves, after_piece=None if width == FILL else context.stroke)
         if width == FILL:
             context.fill()
         else:
-            context.set_line_width(width)
-            context.set_miter_limit(2)  # Longer spikes would leave the mask.
-            context.set_line_join(join)
-            context.set_line_cap(cap)
             context.stroke()
     return masks
 
 
-def _trace(context: "cairo.Context[cairo.ImageSurface]", curves: Pixels) -> None:
+def _trace(
+    context: "cairo.Context[cairo.ImageSurface]",
+    curves: Pixels,
+    after_piece: Callable[[], None] | None = None,
+) -> None:
     """A gap between two curves starts a new piece."""
     if not len(curves):
         return
@@ -63,3 +70,5 @@ def _trace(context: "cairo.Context[cairo.ImageSurface]", curves: Pixels) -> None
         run(islice(calls, count))
         if close:
             context.close_path()
+        if after_piece:
+            after_piece()
