@@ -1,3 +1,4 @@
+import gc
 import os
 import shutil
 from pathlib import Path
@@ -9,6 +10,12 @@ os.environ.setdefault("OMP_NUM_THREADS", "1")
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 MAC_CHROMIUM = Path("/Applications/Chromium.app/Contents/MacOS/Chromium")
+
+
+def pytest_collection_finish():
+    """As in a worker: the collector need not search the libraries again and again."""
+    gc.freeze()
+    gc.set_threshold(10_000)
 
 
 @pytest.fixture(scope="session", autouse=True)

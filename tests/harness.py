@@ -16,12 +16,13 @@ from kmeans_clips.voice.pacing import estimated
 from kmeans_scenes.direction import Direction
 from kmeans_scenes.engine.geometry import SMALLEST_TEXT, Box
 from kmeans_scenes.engine.painter import Painter
-from kmeans_scenes.engine.renderer import draw_frames, dry_run
+from kmeans_scenes.engine.renderer import draw_frames, dry_run, stay_quiet
 from kmeans_scenes.parts.centroids import Badge
 from kmeans_scenes.parts.formula import Formula
 from kmeans_scenes.parts.text import Text
 from kmeans_scenes.timeline import CAPTION_FADE, LONGEST_CAPTION, READING_SPEED, SHORTEST_READING
 
+stay_quiet()
 PLAIN = Direction()
 LONGEST_STILL = 7.5  # seconds, which leaves half a second for a slow voice
 

@@ -39,8 +39,8 @@ class Box:
 
     @classmethod
     def around(cls, pixels: ArrayLike) -> Box:
-        corners = np.reshape(pixels, (-1, 2))
-        return cls(*corners.min(0).tolist(), *corners.max(0).tolist())
+        x, y = np.reshape(pixels, (-1, 2)).T  # numpy is slow along an axis of two.
+        return cls(x.min().item(), y.min().item(), x.max().item(), y.max().item())
 
     @property
     def width(self) -> float:
