@@ -43,8 +43,8 @@ def is_data_file(target: Path, source: Path | None) -> bool:
     return False
 
 
-def publish(finished: Mapping[Path, Path]) -> None:
-    """Copy each finished file (the value) to its target (the key).
+def publish(finished: Mapping[Path, Path | bytes]) -> None:
+    """Put each finished file or content (the value) at its target (the key).
 
     All are copied under hidden names first, so a full disk leaves every earlier file as it was.
     A target that is a link is replaced, and the file that it led to stays as it is.
@@ -54,7 +54,10 @@ def publish(finished: Mapping[Path, Path]) -> None:
         for target, source in finished.items():
             target.parent.mkdir(parents=True, exist_ok=True)
             staged[target] = target.with_name(f".kmeans-clips-{secrets.token_hex(4)}.part")
-            shutil.copyfile(source, staged[target])
+            if isinstance(source, bytes):
+                staged[target].write_bytes(source)
+            else:
+                shutil.copyfile(source, staged[target])
         for target, hidden in staged.items():
             hidden.replace(target)
     finally:

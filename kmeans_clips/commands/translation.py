@@ -3,7 +3,6 @@
 import os
 import shlex
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 import click
 
@@ -42,7 +41,7 @@ def _write_new(file: Path, language: str | None) -> None:
     if (locale := parse_locale(language)) is None:
         raise InputError(f"There is no language '{language}'. Give its code, such as de or pt-BR.")
     check_targets([file], None)
-    _write(file, new_file(locale))
+    publish({file: new_file(locale)})
     say(f"Edit it in Poedit or any text editor, then give --language {shlex.quote(str(file))}.")
 
 
@@ -59,14 +58,8 @@ def _update(file: Path) -> None:
         return
     kept = set_aside(file, "before")
     try:
-        _write(file, after)
+        publish({file: after})
     except BaseException:
         kept.replace(file)
         raise
     say(f"The file as it was is now {kept}.")
-
-
-def _write(file: Path, content: bytes) -> None:
-    with TemporaryDirectory(prefix="kmeans-clips-") as folder:
-        (finished := Path(folder) / file.name).write_bytes(content)
-        publish({file: finished})

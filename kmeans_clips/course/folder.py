@@ -54,8 +54,7 @@ def remove_partial_files(course: Course, began: float) -> None:
 
 
 def publish_texts(texts: Mapping[Path, str]) -> None:
-    with temporary_copies(texts) as finished:
-        publish(finished)
+    publish({target: text.encode() for target, text in texts.items()})
 
 
 @contextmanager

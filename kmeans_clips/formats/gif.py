@@ -48,7 +48,7 @@ def write(job: RenderJob, path: Path) -> None:
 
 def _in_our_words(job: RenderJob) -> Timing:
     """A course's captions bring no new colour, but would shift the palette at each edit."""
-    spec = job.spec.with_direction(rewordings={}, least_seconds={}, narration={})
+    spec = replace(job.spec, direction=job.direction.without_beat_tables())
     if spec.direction == job.direction:
         return job.timing(HAS_SOUND)
     return silent_timing(job.timeline_of, spec, job.settings)

@@ -17,7 +17,12 @@ from kmeans_clips.lecture.chapter import LEAD, Chapter
 from kmeans_clips.lecture.outline import PLAIN, Outline
 from kmeans_clips.lecture.part_names import check_parts
 from kmeans_clips.lecture.running_order import running_order
-from kmeans_clips.lecture.section_video import SectionVideo, render_section, time_section
+from kmeans_clips.lecture.section_video import (
+    SectionVideo,
+    render_section,
+    section_job,
+    time_section,
+)
 from kmeans_clips.lecture.sections import Section
 from kmeans_clips.lecture.timeline import LectureTimeline
 from kmeans_clips.lecture.wording import titles
@@ -54,7 +59,7 @@ def assemble(
     """
     direction = direction_of(look, theme)
     theme = direction.theme
-    job_for = partial(_job_for, pool, theme, cache)
+    job_for = partial(section_job, pool, theme, cache)
     folder = pool.folder()
     files = {end: folder / f"lecture{end}" for end in (".mp4", ".vtt", CHAPTER_LIST, ".png")}
     with directed(direction):
@@ -84,7 +89,7 @@ def script(
 ) -> dict[str, Path]:
     """The words and their times, without drawing a frame: .txt, .vtt and .srt."""
     direction = direction_of(look)
-    job_for = partial(_job_for, pool, direction.theme, None)
+    job_for = partial(section_job, pool, direction.theme, None)
     with directed(direction):
         timeline, _ = _make_sections(pool, title, chapters, look, outline, job_for, time_section)
         texts = {
@@ -165,17 +170,6 @@ def _make_sections(
     finally:
         threads.cancel()
         progress.close()
-
-
-def _job_for(
-    pool: WorkerPool,
-    theme: Theme,
-    cache: RenderCache | None,
-    section: Section,
-    cancelled: Event | None = None,
-) -> RenderJob:
-    given = (pool, section.scene, section.story, section.settings)
-    return RenderJob(*given, name=section.name, theme=theme, cancelled=cancelled, cache=cache)
 
 
 def _render(say: Say, job: RenderJob) -> SectionVideo:

@@ -1,17 +1,22 @@
 """One section of a lecture as video, with its beats and sounds."""
 
 from dataclasses import dataclass, replace
+from threading import Event
 
 from kmeans_clips.formats import mp4
 from kmeans_clips.lecture.chapter import LEAD
 from kmeans_clips.lecture.fades import Fading, with_fades
+from kmeans_clips.lecture.sections import Section
+from kmeans_clips.rendering.cache import RenderCache
 from kmeans_clips.rendering.job import RenderJob
+from kmeans_clips.rendering.pool import WorkerPool
 from kmeans_clips.rendering.segmenting import segments_of
 from kmeans_clips.rendering.segments import Segment
 from kmeans_clips.voice.narration import Utterance
 from kmeans_core.errors import InputError
 from kmeans_core.stories.story import Story
 from kmeans_scenes.lecture.cards import LEAD_FADE, QuestionStory, RecapStory
+from kmeans_scenes.theme import Theme
 from kmeans_scenes.timeline import Beat
 
 _FINAL_HOLD = 0.6  # seconds on a scene's last frame, the end of which fades
@@ -32,6 +37,17 @@ class SectionVideo:
     @property
     def frames(self) -> int:
         return sum(segment.shown for segment in self.segments)
+
+
+def section_job(
+    pool: WorkerPool,
+    theme: Theme,
+    cache: RenderCache | None,
+    section: Section,
+    cancelled: Event | None = None,
+) -> RenderJob:
+    given = (pool, section.scene, section.story, section.settings)
+    return RenderJob(*given, name=section.name, theme=theme, cancelled=cancelled, cache=cache)
 
 
 def check_section(job: RenderJob) -> None:

@@ -10,7 +10,7 @@ from kmeans_clips.course.fingerprints import Inputs
 from kmeans_clips.course.model import Course, Item
 from kmeans_clips.formats import mp4, png
 from kmeans_clips.lecture.assembly import say_voice_notes
-from kmeans_clips.lecture.section_video import check_section, render_section
+from kmeans_clips.lecture.section_video import check_section, render_section, section_job
 from kmeans_clips.lecture.sections import Section
 from kmeans_clips.lecture.timeline import LectureTimeline
 from kmeans_clips.presentation import language_notes, language_of
@@ -134,17 +134,8 @@ class Update:
     def _job(self, part: str) -> RenderJob:
         """When it is first needed, its words go onto the board, beside the earlier stills."""
         if part not in self._jobs:
-            scene = self._scenes[part]
-            job = RenderJob(
-                self._pool,
-                scene.scene,
-                scene.story,
-                scene.settings,
-                name=scene.name,
-                theme=self._theme,
-                cancelled=self._threads.cancelled,
-                cache=self._cache,
-            )
+            scene, cancelled = self._scenes[part], self._threads.cancelled
+            job = section_job(self._pool, self._theme, self._cache, scene, cancelled)
             if self._item.is_lecture:
                 check_section(job)
             beats = _silent_beats(job)

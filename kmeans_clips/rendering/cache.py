@@ -42,15 +42,12 @@ class RenderCache:
                 return content
         return None
 
-    def store(self, key: str, content: bytes, scratch: Path) -> None:
+    def store(self, key: str, content: bytes) -> None:
         """Where the folder cannot be written, the next build only takes longer."""
         if any(stamp_of(file) != first for file, first in self._watched.copy().items()):
             return
-        finished = scratch / f"{key}.kept"
-        finished.write_bytes(hashlib.sha256(content).digest() + content)
         with suppress(OSError):
-            publish({self._path(key): finished})
-        finished.unlink()
+            publish({self._path(key): hashlib.sha256(content).digest() + content})
 
     def trim(self, most_bytes: int = MOST_BYTES) -> None:
         """Remove the files that have gone unused longest, until the rest fit."""

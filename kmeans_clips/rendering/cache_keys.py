@@ -8,6 +8,7 @@ from pathlib import Path
 
 import numpy as np
 
+from kmeans_clips.rendering.cross_fade import JUST_BEFORE
 from kmeans_clips.rendering.digests import digest, ordered_digest, source_digest
 from kmeans_clips.rendering.segments import Segment, SegmentWriter
 from kmeans_core.stories.story import Story
@@ -37,14 +38,16 @@ class CacheKeys:
         size: Size,
         writer: SegmentWriter,
     ) -> list[str]:
-        # What these tables do to a beat shows in its own digest.
-        shared = replace(direction, rewordings={}, least_seconds={}, narration={}, voiceovers={})
-        common = digest(self._scene, shared, size, writer)
+        # What is given for a single beat shows in its own digest.
+        common = digest(self._scene, direction.without_beat_tables(), size, writer)
         return [
             digest(
                 common,
                 _moments(timeline, segment.times),
-                [_moments(timeline, [before - 1e-6, after]) for before, after in segment.cuts],
+                [
+                    _moments(timeline, [before - JUST_BEFORE, after])
+                    for before, after in segment.cuts
+                ],
                 segment.opacities,
             )
             for segment in segments

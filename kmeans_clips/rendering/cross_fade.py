@@ -9,7 +9,7 @@ from kmeans_clips.rendering.segments import Segment, SegmentWriter
 from kmeans_scenes.frame import Frame, Pixels, Viewer
 
 FADE_SECONDS = 0.4
-_JUST_BEFORE = 1e-6
+JUST_BEFORE = 1e-6
 
 
 @dataclass
@@ -24,10 +24,10 @@ class CrossFading:
         writer = self.inner(segment)
         time, was_blended = next(writer), False
         while True:
-            near = (cut for cut in segment.cuts if -_JUST_BEFORE <= time - cut[1] < FADE_SECONDS)
+            near = (cut for cut in segment.cuts if -JUST_BEFORE <= time - cut[1] < FADE_SECONDS)
             cut = max(near, default=None)
             if cut and cut[0] not in self._before:
-                last = yield cut[0] - _JUST_BEFORE
+                last = yield cut[0] - JUST_BEFORE
                 self._before = {cut[0]: Image.fromarray(last.pixels.copy())}
             frame = yield time
             if cut:

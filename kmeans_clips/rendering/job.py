@@ -92,7 +92,7 @@ class RenderJob:
         if stored := self._cache.load(key):
             return cast(Timeline, pickle.loads(stored))
         timeline: Timeline = self.pool.submit("timeline_with_digests", spec).result()
-        self._cache.store(key, pickle.dumps(timeline), self.pool.folder())
+        self._cache.store(key, pickle.dumps(timeline))
         return timeline
 
     def render(
@@ -122,7 +122,7 @@ class RenderJob:
             # What a cancelled job has finished may serve the next one.
             for key, segment in missing:
                 if segment.done:
-                    self._cache.store(key, segment.path.read_bytes(), folder)
+                    self._cache.store(key, segment.path.read_bytes())
         return placed
 
     def _draw(

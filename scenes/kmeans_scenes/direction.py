@@ -68,6 +68,10 @@ class Direction:
     def about(self, data: Dataset) -> "Direction":
         return replace(self, noun=(data.singular, data.noun)) if data.singular else self
 
+    def without_beat_tables(self) -> "Direction":
+        """With nothing that is given for single beats: their words, lengths and voice."""
+        return replace(self, rewordings={}, least_seconds={}, narration={}, voiceovers={})
+
     def in_course_terms(self, text: str) -> str:
         """In most other languages a noun changes the words round it, so sentences keep "point"."""
         if not self.language.is_english:

@@ -25,38 +25,39 @@ def swapped(
     text: str, terms: Mapping[str, str], other_senses: Sequence[str] = _OTHER_SENSES
 ) -> str:
     """With their plurals, capitals and articles. `{placeholders}` stay."""
-    theirs_for = {ours.lower(): theirs for ours, theirs in terms.items()}
-    words = "|".join(map(re.escape, sorted(theirs_for, key=len, reverse=True)))
     kept = {match.start() for match in re.finditer("|".join(other_senses), text, re.IGNORECASE)}
 
     def swap(match: re.Match[str]) -> str:
         if match.start(2) in kept:
             return match[0]
         article, word, plural = match.groups()
-        new = theirs_for[word.lower()]
-        if word[0].isupper():
-            new = new[0].upper() + new[1:]
+        new = _theirs(word, terms)
         if plural:
             new = plural_of(new)
         if article:
             return f"{article[0]}{'n' if new[0].lower() in 'aeiou' else ''} {new}"
         return new
 
-    return re.sub(rf"(?<![\w{{-])(an? )?({words})(s)?\b", swap, text, flags=re.IGNORECASE)
+    return re.sub(rf"(?<![\w{{-])(an? )?({_any_of(terms)})(s)?\b", swap, text, flags=re.IGNORECASE)
 
 
 def swapped_as_written(text: str, terms: Mapping[str, str]) -> str:
     """Whole words with their capitals, for a language whose plurals and articles we do not know."""
     if not terms:
         return text
-    theirs_for = {ours.lower(): theirs for ours, theirs in terms.items()}
-    words = "|".join(map(re.escape, sorted(theirs_for, key=len, reverse=True)))
+    pattern = rf"(?<![\w{{-])(?:{_any_of(terms)})(?!\w)"
+    return re.sub(pattern, lambda match: _theirs(match[0], terms), text, flags=re.IGNORECASE)
 
-    def swap(match: re.Match[str]) -> str:
-        new = theirs_for[match[0].lower()]
-        return new[0].upper() + new[1:] if match[0][0].isupper() else new
 
-    return re.sub(rf"(?<![\w{{-])(?:{words})(?!\w)", swap, text, flags=re.IGNORECASE)
+def _any_of(terms: Mapping[str, str]) -> str:
+    """A pattern for our words, in which the longest comes first."""
+    return "|".join(map(re.escape, sorted(map(str.lower, terms), key=len, reverse=True)))
+
+
+def _theirs(word: str, terms: Mapping[str, str]) -> str:
+    """With a capital where ours has one."""
+    new = {ours.lower(): theirs for ours, theirs in terms.items()}[word.lower()]
+    return new[0].upper() + new[1:] if word[0].isupper() else new
 
 
 def plural_of(word: str) -> str:

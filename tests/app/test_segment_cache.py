@@ -105,7 +105,7 @@ def test_nothing_is_kept_once_an_image_that_a_worker_may_hold_is_replaced(pool, 
 
 def test_a_cache_that_is_read_only_still_serves(tmp_path, monkeypatch):
     cache = RenderCache(tmp_path / "segments")
-    cache.store("a", b"a", tmp_path)
+    cache.store("a", b"a")
     monkeypatch.setattr(os, "utime", Mock(side_effect=PermissionError))
     assert cache.load("a") == b"a"
 
@@ -113,7 +113,7 @@ def test_a_cache_that_is_read_only_still_serves(tmp_path, monkeypatch):
 def test_the_files_used_longest_ago_go_first_and_no_others(tmp_path):
     cache = RenderCache(tmp_path / "segments")
     for age, key in enumerate("abc"):
-        cache.store(key, key.encode() * 1000, tmp_path)
+        cache.store(key, key.encode() * 1000)
         os.utime(cache.folder / f"{key}.kept", (0, 100 - age))
     (cache.folder / "notes.txt").write_text("mine" * 1000)
     assert cache.load("c")
@@ -125,7 +125,7 @@ def test_the_files_used_longest_ago_go_first_and_no_others(tmp_path):
 def test_a_cache_that_cannot_be_written_only_forgets(tmp_path):
     (tmp_path / "file").touch()
     cache = RenderCache(tmp_path / "file" / "segments")
-    cache.store("a", b"a", tmp_path)
+    cache.store("a", b"a")
     cache.trim()
     assert cache.load("a") is None
 

@@ -66,7 +66,7 @@ class LeadStory(Story):
     name: str  # of the chapter
     line: str
     borrowed: bool  # whether the chapter runs on built-in data in place of the lecturer's
-    narration: str = ""
+    narration: str
     # How its data differs from that of the chapter before. The story's data is the chapter's.
     data_change: DataChange | None = None
 

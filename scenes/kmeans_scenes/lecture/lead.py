@@ -49,8 +49,10 @@ class LeadScene(ClipScene[LeadStory]):
             set_visibility(tile, 1 if i == present - 1 else _SEEN if i < present else _AHEAD)
         if present:
             self.add(*tiles, self.light)
-        narration = self.story.narration or self.story.line
-        with self.beat(self.story.name, self.story.line, rest=0.7), self.saying(narration):
+        with (
+            self.beat(self.story.name, self.story.line, rest=0.7),
+            self.saying(self.story.narration),
+        ):
             if present:
                 self.wait(0.3)
                 onward = morph(self.light, _light_round(self.pictures[present].box))
