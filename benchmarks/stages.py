@@ -15,6 +15,7 @@ from render_reference import reference_story
 
 from kmeans_clips.catalogue import CLIPS
 from kmeans_clips.formats import h264
+from kmeans_clips.formats.yuv import YuvPicture
 from kmeans_clips.rendering.segmenting import segments_of
 from kmeans_clips.rendering.selection import BeatSelection
 from kmeans_clips.rendering.stories import tell_story
@@ -30,9 +31,9 @@ def count_as(stage, owner, method):
     plain = getattr(owner, method)
 
     def timed(*arguments):
-        start = time.process_time()
+        start = time.perf_counter()
         result = plain(*arguments)
-        seconds[stage] += time.process_time() - start
+        seconds[stage] += time.perf_counter() - start
         return result
 
     setattr(owner, method, timed)
@@ -59,11 +60,12 @@ def main(name):
     segments = segments_of(BeatSelection(dry_run(build).timeline.beats), FPS)
     count_as("scene", scene, "update_to_time")
     count_as("paint", Painter, "paint")
-    count_as("convert", h264._Picture, "update")
-    start = time.process_time()
+    count_as("convert", h264, "patch_of")
+    count_as("convert", YuvPicture, "update")
+    start = time.perf_counter()
     with tempfile.TemporaryDirectory() as folder:
         draw_frames(build, Painter((1920, 1080), DARK.page), viewer(Path(folder)))
-    seconds["encode"] = time.process_time() - start - seconds.total()
+    seconds["encode"] = time.perf_counter() - start - seconds.total()
     print(json.dumps(seconds))
 
 

@@ -105,14 +105,14 @@ def _write_segment(segment: Segment, palette: bytes) -> Viewer:
     images = [_compressed(shown)]
     for time in segment.times[1:]:
         frame = yield time
-        changes = np.zeros_like(shown)
-        for left, top, right, bottom in frame.changed:
-            area = np.s_[top:bottom, left:right]
-            new = index(frame.pixels[area])
-            # Unchanged pixels get entry 0, which is transparent. np.where would be slower.
-            changes[area] = new * (new != shown[area])
-            shown[area] = new
-        images.append(_compressed(changes) if frame.changed else b"")
+        if not (tiles := frame.changed):
+            images.append(b"")
+            continue
+        new, changes = index(tiles.take(frame.pixels)), np.zeros_like(shown)
+        # Unchanged pixels get entry 0, which is transparent. np.where would be slower.
+        tiles.put(changes, new * (new != tiles.take(shown)))
+        tiles.put(shown, new)
+        images.append(_compressed(changes))
     segment.path.write_bytes(pickle.dumps(images))
 
 

@@ -1,14 +1,16 @@
-"""Frames to H.264, converting only what changed and encoding no frame that stands still."""
+"""Frames to H.264, encoding none that stands still."""
 
+from collections.abc import Iterable
 from fractions import Fraction
 from functools import cache
 
 import av
-import numpy as np
-from av.video.reformatter import ColorRange, Colorspace, VideoReformatter
+from av.container import OutputContainer
+from av.video.reformatter import ColorRange
 
+from kmeans_clips.formats.yuv import Patch, YuvPicture, patch_of
 from kmeans_clips.rendering.segments import Segment
-from kmeans_scenes.frame import Frame, Pixels, Rectangle, Size, Viewer
+from kmeans_scenes.frame import Frame, Size, Viewer
 
 # Each segment is one key frame and then frames that each refer to the one before; `_renumbered`
 # depends on that.
@@ -16,6 +18,9 @@ _JOINABLE = "ipratio=2:keyint=infinite:force-cfr=1:stitchable=1"
 # Undoes the short cuts of the fastest preset that cost most in size.
 _COMPACT = "cabac=1:subme=1:8x8dct=1:deadzone-inter=8:partitions=p8x8,i8x8,i4x4"
 _BT709 = 1
+# Changed pixels to collect before encoding them. Taking turns frame by frame is a fifth slower,
+# because the painter and x264 push each other out of the processor's cache.
+_BATCH = 4_000_000
 
 
 def tuning_for(points: int, draft: bool) -> str:
@@ -31,62 +36,41 @@ def write_segment(segment: Segment, fps: int, tuning: str) -> Viewer:
     """Write the segment as a small MP4 that can be joined to others without encoding again."""
     frame = yield segment.times[0]
     height, width, _ = frame.pixels.shape
-    picture, repeat = _Picture((width, height)), _repeat_frame((width, height), fps, tuning)
     with av.open(segment.path, "w", format="mp4") as container:
-        stream = container.add_stream("libx264", fps)
-        encoder = _configured(stream.codec_context, (width, height), fps, tuning)
-        for index, time in enumerate(segment.times):
-            frame = (yield time) if index else Frame(frame.pixels, [(0, 0, width, height)])
-            data = repeat
-            if picture.update(frame) or index == 0:
-                picture.frame.pts = index
-                (packet,) = encoder.encode(picture.frame)
+        video = _Video(container, (width, height), fps, tuning)
+        batch, pixels = [patch_of(Frame.whole(frame.pixels))], 0
+        for time in segment.times[1:]:
+            batch.append(patch := patch_of((yield time)))
+            pixels += patch.pixels if patch else 0
+            if pixels > _BATCH:
+                video.extend(batch)
+                batch, pixels = [], 0
+        video.extend(batch)
+
+
+class _Video:
+    def __init__(self, container: OutputContainer, size: Size, fps: int, tuning: str) -> None:
+        self._container, self._stream = container, container.add_stream("libx264", fps)
+        self._encoder = _configured(self._stream.codec_context, size, fps, tuning)
+        self._picture, self._repeat = YuvPicture(size), _repeat_frame(size, fps, tuning)
+        self._tick, self._length = Fraction(1, fps), 0
+
+    def extend(self, patches: Iterable[Patch | None]) -> None:
+        """A frame for each."""
+        for index, patch in enumerate(patches, self._length):
+            data = self._repeat
+            if patch and (self._picture.update(patch) or index == 0):
+                self._picture.frame.pts = index
+                (packet,) = self._encoder.encode(self._picture.frame)
                 data = bytes(packet)
             packet = av.Packet(_renumbered(data, index) if index else data)
-            packet.stream, packet.time_base = stream, Fraction(1, fps)
+            packet.stream, packet.time_base = self._stream, self._tick
             packet.pts = packet.dts = index
             packet.duration, packet.is_keyframe = 1, index == 0
             if index == 0:
-                container.start_encoding()
-            container.mux(packet)
-
-
-class _Picture:
-    """The latest frame in BT.709 YUV 4:2:0."""
-
-    def __init__(self, size: Size) -> None:
-        self.frame = av.VideoFrame(*size, "yuv420p")
-        self._planes = _planes(self.frame)
-        self._converter = VideoReformatter()
-
-    def update(self, frame: Frame) -> bool:
-        """Whether anything changed: at its ends, an eased motion often moves no pixel."""
-        changes = [self._convert(frame.pixels, rectangle) for rectangle in frame.changed]
-        return any(changes)
-
-    def _convert(self, pixels: Pixels, rectangle: Rectangle) -> bool:
-        left, top, right, bottom = rectangle
-        patch = self._converter.reformat(
-            av.VideoFrame.from_numpy_buffer(pixels[top:bottom, left:right], format="rgba"),
-            format="yuv420p",
-            dst_colorspace=Colorspace.ITU709,
-            dst_color_range=ColorRange.MPEG,
-            interpolation="AREA",
-            threads=1,
-        )
-        changed = False
-        for whole, part, step in zip(self._planes, _planes(patch), (1, 2, 2), strict=True):
-            area = whole[top // step : bottom // step, left // step : right // step]
-            changed = changed or not np.array_equal(area, part)
-            area[:] = part
-        return changed
-
-
-def _planes(frame: av.VideoFrame) -> list[Pixels]:
-    return [
-        np.frombuffer(memoryview(plane), np.uint8).reshape(-1, plane.line_size)[:, : plane.width]
-        for plane in frame.planes
-    ]
+                self._container.start_encoding()
+            self._container.mux(packet)
+            self._length += 1
 
 
 def _configured(
@@ -105,10 +89,7 @@ def _configured(
 def _repeat_frame(size: Size, fps: int, tuning: str) -> bytes:
     """A frame that says "as before" for every block, whatever came before it."""
     encoder = _configured(av.CodecContext.create("libx264", "w"), size, fps, tuning)
-    grey = av.VideoFrame(*size, "yuv420p")
-    for plane in _planes(grey):
-        plane[:] = 128
-    packets = []
+    grey, packets = YuvPicture(size).frame, []
     for grey.pts in range(2):
         packets += encoder.encode(grey)
     return bytes([*packets, *encoder.encode(None)][1])

@@ -35,8 +35,7 @@ class Fading:
         for share in segment.opacities:
             frame = yield time
             if min(share, before) < 1:
-                height, width, _ = frame.pixels.shape
-                frame = Frame(self._faded(frame.pixels, share), [(0, 0, width, height)])
+                frame = Frame.whole(self._faded(frame.pixels, share))
             before = share
             try:
                 time = writer.send(frame)

@@ -6,7 +6,7 @@ import numpy as np
 from PIL import Image
 
 from kmeans_clips.rendering.segments import Segment, SegmentWriter
-from kmeans_scenes.frame import Frame, Pixels, Viewer
+from kmeans_scenes.frame import Frame, Viewer
 
 FADE_SECONDS = 0.4
 JUST_BEFORE = 1e-6
@@ -33,16 +33,11 @@ class CrossFading:
             if cut:
                 share = max(0.0, time - cut[1]) / FADE_SECONDS
                 blend = Image.blend(self._before[cut[0]], Image.fromarray(frame.pixels), share)
-                frame = _whole(np.array(blend))
+                frame = Frame.whole(np.array(blend))
             elif was_blended:
-                frame = _whole(frame.pixels)
+                frame = Frame.whole(frame.pixels)
             was_blended = cut is not None
             try:
                 time = writer.send(frame)
             except StopIteration:
                 return
-
-
-def _whole(pixels: Pixels) -> Frame:
-    height, width, _ = pixels.shape
-    return Frame(pixels, [(0, 0, width, height)])

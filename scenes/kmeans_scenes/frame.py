@@ -7,15 +7,22 @@ import cairo
 import numpy as np
 from numpy.typing import NDArray
 
+from kmeans_scenes.tiles import Tiles
+
 Pixels = NDArray[np.uint8]
 Size = tuple[int, int]  # width, height
-Rectangle = tuple[int, int, int, int]  # left, top, right, bottom; the last two are excluded
 
 
 @dataclass(frozen=True)
 class Frame:
     pixels: Pixels  # (height, width, 4) RGBA; overwritten by the next frame
-    changed: list[Rectangle]  # since the frame drawn before; corners are multiples of 16
+    changed: Tiles  # since the frame drawn before
+
+    @classmethod
+    def whole(cls, pixels: Pixels) -> "Frame":
+        """A frame of which anything may have changed."""
+        height, width, _ = pixels.shape
+        return cls(pixels, Tiles.all(width, height))
 
 
 # Yields the times that it wants, in order, and is sent the frame for each.

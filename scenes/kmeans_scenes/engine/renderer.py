@@ -1,8 +1,9 @@
 """Plays a scene on an exact clock and draws only the moments that a viewer asks for."""
 
 import hashlib
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable
 from contextlib import closing, nullcontext
+from operator import attrgetter
 from typing import Any, TypeVar
 
 from manim import Camera, Mobject, RendererType, Scene, ValueTracker, VMobject, config, tempconfig
@@ -11,6 +12,7 @@ from manim.utils.exceptions import EndSceneEarlyException
 
 from kmeans_scenes.engine.painter import Painter
 from kmeans_scenes.frame import Frame, Viewer
+from kmeans_scenes.tiles import NO_TILES
 from kmeans_scenes.timeline import TIME_DIGITS
 
 _Scene = TypeVar("_Scene", bound=Scene)
@@ -51,8 +53,9 @@ def draw_frames(build: Callable[[CairoRenderer], Scene], painter: Painter, viewe
 
 def on_screen(scene: Scene) -> list[VMobject]:
     """The scene's outlines, back to front."""
-    leaves = {id(leaf): leaf for mobject in scene.mobjects for leaf in _leaves(mobject)}
-    return sorted(leaves.values(), key=lambda leaf: leaf.z_index)
+    leaves: dict[int, VMobject] = {}
+    _collect(scene.mobjects, leaves)
+    return sorted(leaves.values(), key=attrgetter("z_index"))
 
 
 def picture_digest(scene: Scene) -> str:
@@ -65,13 +68,15 @@ def picture_digest(scene: Scene) -> str:
     return found.hexdigest()
 
 
-def _leaves(mobject: Mobject) -> Iterator[VMobject]:
-    if len(mobject.points) and not isinstance(mobject, ValueTracker):
-        if not isinstance(mobject, VMobject):
-            raise TypeError(f"Only outlines can be drawn, and not {type(mobject).__name__}.")
-        yield mobject
-    for child in mobject.submobjects:
-        yield from _leaves(child)
+def _collect(mobjects: Iterable[Mobject], leaves: dict[int, VMobject]) -> None:
+    for mobject in mobjects:
+        if len(mobject.points):
+            if isinstance(mobject, VMobject):
+                leaves[id(mobject)] = mobject
+            elif not isinstance(mobject, ValueTracker):
+                raise TypeError(f"Only outlines can be drawn, and not {type(mobject).__name__}.")
+        if mobject.submobjects:
+            _collect(mobject.submobjects, leaves)
 
 
 def _play(build: Callable[[CairoRenderer], _Scene], renderer: "_Renderer") -> _Scene:
@@ -92,7 +97,7 @@ class _FrameRequests:
         frame = None
         while self.wanted < end - 10.0**-TIME_DIGITS:
             if frozen and frame is not None:
-                frame = Frame(frame.pixels, [])
+                frame = Frame(frame.pixels, NO_TILES)
             else:
                 scene.update_to_time(max(0.0, round(self.wanted - start, TIME_DIGITS)))
                 frame = self.painter.paint(on_screen(scene))
