@@ -1,5 +1,6 @@
 """A folder to run commands in, and stock Manim's time to compare them with."""
 
+import compileall
 import os
 import shutil
 import sys
@@ -19,6 +20,9 @@ class Bench:
     def __init__(self, folder):
         self.folder = folder
         os.environ["KMEANS_CLIPS_CACHE"] = str(folder / "cache")
+        # An installed package has its bytecode, as Manim does here, but a checkout may lack it.
+        for package in ("kmeans_core", "scenes", "kmeans_clips"):
+            compileall.compile_dir(HERE.parent / package, quiet=1)
         for name in ("reference.py", "stock_manim.py"):
             shutil.copy(HERE / name, folder)
         self.stock, self.stock_bytes = self.stock_manim("mp4", "-qh")

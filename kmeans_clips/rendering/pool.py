@@ -22,6 +22,8 @@ import psutil
 from loky import cpu_count
 from loky.backend import get_context
 
+from kmeans_clips.rendering.late_imports import seldom_used_imported_late
+
 _TASKS = "kmeans_clips.rendering.worker"
 _WORKER_MEMORY, _MEMORY_PER_PIXEL = 300e6, 48  # bytes, with room to spare
 _MOST_WORKERS = 16  # Beyond this, starting a worker costs more than its share of a clip.
@@ -138,6 +140,8 @@ def _end_with_parent(scratch: Path, lifeline: Connection) -> None:
 def _warm_up() -> None:
     # What Manim loads lives as long as the worker, so the collector need never look at it.
     gc.disable()
+    with seldom_used_imported_late():
+        import_module("manim")
     import_module(_TASKS)
     gc.freeze()
     gc.set_threshold(10_000)
