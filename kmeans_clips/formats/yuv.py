@@ -48,14 +48,16 @@ class YuvPicture:
         for plane in self._planes:
             plane[:] = 128
 
-    def update(self, patch: Patch) -> bool:
-        """Whether anything changed: at its ends, an eased motion often moves no pixel."""
-        changed, tiles = False, patch.tiles
+    def update(self, patch: Patch, unnoticed: int) -> int:
+        """By how many levels a pixel changed at most, or any number above `unnoticed` if more."""
+        change, tiles = 0, patch.tiles
         for plane, padded, scale in zip(self._planes, _planes(patch.sheet), _SCALES, strict=True):
-            sheet = padded[:, : patch.sheet.width // scale]
-            changed = changed or not np.array_equal(tiles.take(plane, scale), sheet)
-            tiles.put(plane, sheet, scale)
-        return changed
+            new = padded[:, : patch.sheet.width // scale]
+            if change <= unnoticed:
+                old = tiles.take(plane, scale)
+                change = max(change, int((np.maximum(old, new) - np.minimum(old, new)).max()))
+            tiles.put(plane, new, scale)
+        return change
 
 
 @lru_cache(maxsize=32)

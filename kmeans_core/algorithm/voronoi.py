@@ -6,7 +6,11 @@ from kmeans_core.arrays import Floats
 
 Bounds = tuple[float, float, float, float]  # left, bottom, right, top
 _Corners = list[tuple[float, float]]
-_COMPASS = np.exp(2j * np.pi * np.arange(72) / 72).view(float).reshape(-1, 2)
+_SIDES = 72
+# The corners of a polygon whose sides touch the unit circle.
+_CIRCLE = np.exp(2j * np.pi * (np.arange(_SIDES) + 0.5) / _SIDES).view(float).reshape(
+    -1, 2
+) / np.cos(np.pi / _SIDES)
 
 
 def cells(centroids: Floats, bounds: Bounds) -> list[Floats]:
@@ -32,12 +36,18 @@ def nearer_part(polygon: Floats, site: Floats, other: Floats) -> Floats:
 
 
 def within(polygon: Floats, centre: Floats, radius: float) -> Floats:
-    """The part of a convex (m, 2) polygon inside a circle, taken as a polygon of many sides."""
-    corners, site = polygon.tolist(), centre.tolist()
-    cutting = ((polygon - centre) @ _COMPASS.T > radius).any(0)
-    for other in (centre + 2 * radius * _COMPASS[cutting]).tolist():
-        corners = _clip(corners, site, other)
-    return np.array(corners if radius > 0 else [], dtype=float).reshape(-1, 2)
+    """The part of a convex, anticlockwise (m, 2) polygon inside a circle of many short sides."""
+    if radius <= 0 or not len(polygon):
+        return np.empty((0, 2))
+    # The circle is cut by the polygon's few sides, which is quicker than the other way round.
+    corners = (centre + radius * _CIRCLE).tolist()
+    starts, steps = polygon, np.roll(polygon, -1, axis=0) - polygon
+    lengths = np.hypot(*steps.T)
+    real = lengths > 1e-9
+    inwards = steps[real, ::-1] * (-1, 1) / lengths[real, None]
+    for start, inward in zip(starts[real], inwards, strict=True):
+        corners = _clip(corners, (start + inward).tolist(), (start - inward).tolist())
+    return np.array(corners, dtype=float).reshape(-1, 2)
 
 
 def inside_box(polygon: Floats, bounds: Bounds) -> Floats:
@@ -81,17 +91,18 @@ def _clip(corners: _Corners, site: list[float], other: list[float]) -> _Corners:
     # precision at large offsets.
     dx, dy = other[0] - site[0], other[1] - site[1]
     half = (dx * dx + dy * dy) / 2
-    beyond = [(x - site[0]) * dx + (y - site[1]) * dy - half for x, y in corners]
-    if max(beyond, default=0) <= 0:
+    site_x, site_y = site
+    beyond = [(x - site_x) * dx + (y - site_y) * dy - half for x, y in corners]
+    if not beyond or max(beyond) <= 0:
         return corners
     kept = []
-    for i, (x, y) in enumerate(corners):
-        following = (i + 1) % len(corners)
-        here, there = beyond[i], beyond[following]
+    for i, here in enumerate(beyond):
+        following = i + 1 - len(corners)
+        there = beyond[following]
         if here <= 0:
-            kept.append((x, y))
-        if min(here, there) < 0 < max(here, there):
+            kept.append(corners[i])
+        if here < 0 < there or there < 0 < here:
             share = here / (here - there)
-            next_x, next_y = corners[following]
+            (x, y), (next_x, next_y) = corners[i], corners[following]
             kept.append((x + (next_x - x) * share, y + (next_y - y) * share))
     return kept

@@ -37,7 +37,7 @@ class Count(Part):
             tabular=True,
             max_width=box.width - 240,
         )
-        self.working = Text("", (box.left, y + 50), colour=grey, max_width=box.width)
+        self.working = Text("", (box.left, y + 50), colour=grey, max_width=box.width, tabular=True)
         super().__init__(self.title, self.value, self.working)
 
 

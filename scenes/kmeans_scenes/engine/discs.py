@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import cairo
 import numpy as np
 from numpy.typing import NDArray
 
-from kmeans_core.arrays import Floats
+from kmeans_core.arrays import Floats, Ints
 from kmeans_scenes.engine import outlines
 from kmeans_scenes.frame import Size
 
@@ -40,31 +41,46 @@ class Discs:
         fits = (room >= radii + rim).all() and np.abs(errors).max() < 1e-3
         return cls(centres, radii, size) if fits else None
 
-    def mask(self, stroke: float) -> cairo.ImageSurface:
-        """Their rims in a line this wide, or with 0 their insides."""
-        surface = cairo.ImageSurface(cairo.FORMAT_A8, *self.size)
-        pixels, stride = np.asarray(surface.get_data()), surface.get_stride()
-        reaches = 2 * np.ceil((self.radii + stroke / 2 + 0.5) / 2).astype(int)
+    def masks(self, strokes: Sequence[float]) -> dict[float, cairo.ImageSurface]:
+        """Their rims in a line of each width, or with 0 their insides."""
+        surfaces = {stroke: cairo.ImageSurface(cairo.FORMAT_A8, *self.size) for stroke in strokes}
+        stride = cairo.ImageSurface.format_stride_for_width(cairo.FORMAT_A8, self.size[0])
+        reaches = _reaches(self.radii + max(strokes) / 2 + 0.5)
         for reach in np.unique(reaches).tolist():
-            centres, radii = self.centres[reaches == reach], self.radii[reaches == reach]
+            chosen = reaches == reach
+            centres, radii = self.centres[chosen], self.radii[chosen]
             # The circles run along the last axis, where numpy is quickest.
             steps = np.arange(-reach, reach)[:, None]
-            columns, rows = (steps + np.round(each) for each in (centres.real, centres.imag))
-            across, down = columns + 0.5 - centres.real, rows + 0.5 - centres.imag
-            across, down = across.astype(np.float32), down.astype(np.float32)
-            distances = np.sqrt(across**2 + down[:, None] ** 2)
-            shares = _covered(distances, radii + stroke / 2)
-            if stroke:
-                shares -= _covered(distances, radii - stroke / 2)
-            places = columns.astype(np.intp) + (rows * stride).astype(np.intp)[:, None]
+            columns, rows = steps + np.rint(centres.real), steps + np.rint(centres.imag)
+            across = np.square(columns + (0.5 - centres.real), dtype=np.float32)
+            down = np.square(rows + (0.5 - centres.imag), dtype=np.float32)
+            distances = np.sqrt(across + down[:, None])
             # Only pixels with no ink can lie beyond the mask.
-            places = places.ravel().clip(0, len(pixels) - 1)
-            np.maximum.at(pixels, places, (255 * shares + 0.5).astype(np.uint8).ravel())
-        surface.mark_dirty()
-        return surface
+            columns = columns.astype(np.intp).clip(0, self.size[0] - 1)
+            rows = rows.astype(np.intp).clip(0, self.size[1] - 1)
+            places = (columns + stride * rows[:, None]).ravel()
+            for stroke, surface in surfaces.items():
+                levels = _covered(distances, radii + stroke / 2)
+                if stroke:
+                    levels -= _covered(distances, radii - stroke / 2)
+                levels *= 255
+                levels += 0.5
+                np.maximum.at(
+                    np.asarray(surface.get_data()), places, levels.astype(np.uint8).ravel()
+                )
+        for surface in surfaces.values():
+            surface.mark_dirty()
+        return surfaces
+
+
+def _reaches(radii: Floats) -> Ints:
+    """In whole pixels, with few distinct values, since each takes a pass of its own."""
+    reaches = np.ceil(radii).astype(np.intp)
+    return np.asarray(np.where(reaches <= 4, reaches, reaches + reaches % 2))
 
 
 def _covered(distances: _Shares, radii: Floats) -> _Shares:
     """A soft edge makes a disc look larger, so its squared radius is first cut by a twelfth."""
     edges = np.where(radii > _SMALLEST, np.sqrt(np.abs(radii**2 - 1 / 12)) + 0.5, radii)
-    return np.asarray(np.clip(edges.astype(np.float32) - distances, 0, 1))
+    shares: _Shares = edges.astype(np.float32) - distances
+    return shares.clip(0, 1, out=shares)

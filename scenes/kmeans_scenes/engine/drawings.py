@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 import cairo
@@ -13,29 +13,38 @@ from manim.camera.camera import CAP_STYLE_MAP, LINE_JOIN_MAP
 from kmeans_scenes.engine.masks import FILL, masks_of
 from kmeans_scenes.engine.picture import Picture, surface_of
 from kmeans_scenes.engine.regions import Grid, Region
+from kmeans_scenes.engine.shape import Shape
 from kmeans_scenes.frame import Size
 
-Look = tuple[object, ...]  # all that decides how a mobject is drawn
 _Colour = tuple[float, float, float, float]  # blue, green, red, opacity
+_WORTH_SEARCHING = 100  # tiles; a smaller mask is painted again sooner than it is searched
+_Coat = tuple[float, _Colour]  # with a stroke's width in pixels, or FILL
+# All that decides how a mobject is drawn: its outline, the rest of its form, and its colours.
+Look = tuple[bytes, tuple[object, ...], tuple[object, ...]]
 
 
-def look_of(mobject: VMobject) -> tuple[Look, Look]:
-    """Its form and its colours. Parts often build new mobjects that look like the old ones."""
-    form = (
-        mobject.points.tobytes(),
+def look_of(mobject: VMobject) -> Look:
+    """Parts often build new mobjects that look like the old ones."""
+    if not isinstance(mobject, Shape):
+        outline = mobject.points.tobytes()
+    elif mobject.known_outline is None:
+        outline = mobject.known_outline = mobject.points.tobytes()
+    else:
+        outline = mobject.known_outline
+    if type(mobject) is Picture:
+        return outline, (mobject.file,), (mobject.visibility,)
+    strokes = (
         mobject.stroke_width,
         mobject.background_stroke_width,
         mobject.joint_type,
         mobject.cap_style,
     )
-    if type(mobject) is Picture:
-        return (*form, mobject.file), (mobject.visibility,)
     colours = (
         mobject.fill_rgbas.tobytes(),
         mobject.stroke_rgbas.tobytes(),
         mobject.background_stroke_rgbas.tobytes(),
     )
-    return form, colours
+    return outline, strokes, colours
 
 
 class Stencil(NamedTuple):
@@ -44,6 +53,7 @@ class Stencil(NamedTuple):
     surface: cairo.ImageSurface
     left: int
     top: int
+    extent: Region
     inked: Region
     solid: Region
 
@@ -51,17 +61,13 @@ class Stencil(NamedTuple):
 class Drawing:
     """Coats of colour through stencils, back to front."""
 
-    def __init__(
-        self,
-        look: tuple[Look, Look],
-        coats: Sequence[tuple[float, _Colour]],
-        stencils: dict[float, Stencil],
-    ) -> None:
-        """A coat has a stroke's width in pixels, or `FILL`, and so has its stencil."""
+    def __init__(self, look: Look, coats: Sequence[_Coat], stencils: dict[float, Stencil]) -> None:
+        """`stencils` go by the coats' widths. There are none outside the frame."""
         self.look, self.stencils = look, stencils
         self._coats = [(stencils[width], colour) for width, colour in coats] if stencils else []
-        self.inked: Region = 0
+        self.extent = self.inked = 0
         for stencil, _ in self._coats:
+            self.extent |= stencil.extent
             self.inked |= stencil.inked
 
     def difference(self, other: Drawing) -> Region:
@@ -74,7 +80,7 @@ class Drawing:
         return region
 
     def paint(self, context: cairo.Context[cairo.ImageSurface]) -> None:
-        for (surface, left, top, _, _), colour in self._coats:
+        for (surface, left, top, *_), colour in self._coats:
             if surface.get_format() == cairo.FORMAT_A8:
                 context.set_source_rgba(*colour)
                 context.mask_surface(surface, left, top)
@@ -90,13 +96,11 @@ class Projection:
         self.scale, self._grid = scale, Grid(size)
         self._middle = complex(*size) / 2
 
-    def drawing(
-        self, mobject: VMobject, look: tuple[Look, Look], earlier: Sequence[Drawing]
-    ) -> Drawing:
+    def drawing(self, mobject: VMobject, look: Look, earlier: Iterable[Drawing]) -> Drawing:
         """It takes what it can from an earlier drawing."""
-        alike = [each for each in earlier if each.look[0] == look[0]]
+        alike = [each for each in earlier if each.look[0] == look[0] and each.look[1] == look[1]]
         for each in alike:
-            if each.look[1] == look[1]:
+            if each.look == look:
                 return each
         coats = self._coats(mobject)
         widths = [*dict.fromkeys(width for width, _ in coats)]
@@ -105,7 +109,7 @@ class Projection:
                 return Drawing(look, coats, each.stencils)
         return Drawing(look, coats, self._stencils(mobject, widths) if coats else {})
 
-    def _coats(self, mobject: VMobject) -> list[tuple[float, _Colour]]:
+    def _coats(self, mobject: VMobject) -> list[_Coat]:
         if type(mobject) is Picture:
             return [(FILL, (0, 0, 0, mobject.visibility))] if mobject.visibility else []
         for colours in (mobject.fill_rgbas, mobject.stroke_rgbas):
@@ -142,8 +146,19 @@ class Projection:
         join = LINE_JOIN_MAP[mobject.joint_type] or cairo.LINE_JOIN_MITER
         cap = CAP_STYLE_MAP[mobject.cap_style] or cairo.LINE_CAP_BUTT
         masks = masks_of(corners, (right - left, bottom - top), widths, join, cap)
+        extent = self._grid.region(rectangle)
         return {
-            width: Stencil(mask, left, top, *self._grid.coverage(mask, rectangle))
+            width: Stencil(
+                mask,
+                left,
+                top,
+                extent,
+                *(
+                    self._grid.coverage(mask, rectangle)
+                    if extent.bit_count() >= _WORTH_SEARCHING
+                    else (extent, 0)
+                ),
+            )
             for width, mask in masks.items()
         }
 
@@ -153,6 +168,7 @@ class Projection:
         image = surface_of(picture.file, max(1, round(bottom - top)))
         left, top = max(0, int(left - 1)), max(0, int(top - 1))
         rectangle = self._grid.fitted(left, top, left + image.get_width(), top + image.get_height())
-        return (
-            {FILL: Stencil(image, left, top, self._grid.region(rectangle), 0)} if rectangle else {}
-        )
+        if rectangle is None:
+            return {}
+        extent = self._grid.region(rectangle)
+        return {FILL: Stencil(image, left, top, extent, extent, 0)}

@@ -14,6 +14,8 @@ from kmeans_scenes.frame import Size
 FILL = 0.0  # in place of a stroke's width
 Pixels = NDArray[np.complex128]  # pixels, as x + iy
 _SAME = 1e-4  # pixels
+# How far each handle of a curve lies from a third of the straight way between its ends.
+_BENDS = np.array([[-2, 3, 0, -1], [-1, 0, 3, -2]], complex).T / 3
 
 
 def masks_of(
@@ -21,7 +23,7 @@ def masks_of(
 ) -> dict[float, cairo.ImageSurface]:
     """One for each width. `points` are cubic curves, four points each."""
     if discs := Discs.of(points, size, max(widths) / 2 + 0.5):
-        return {width: discs.mask(width) for width in widths}
+        return discs.masks(widths)
     masks = {width: cairo.ImageSurface(cairo.FORMAT_A8, *size) for width in widths}
     curves, path = points[: len(points) // 4 * 4].reshape(-1, 4), None
     for width, mask in masks.items():
@@ -53,22 +55,20 @@ def _trace(
     """A gap between two curves starts a new piece."""
     if not len(curves):
         return
-    starts, first_handles, second_handles, ends = curves.T
-    gaps = np.flatnonzero(np.abs(starts[1:] - ends[:-1]) > _SAME) + 1
-    bounds = np.concatenate([[0], gaps, [len(curves)]])
-    firsts, lasts = bounds[:-1], bounds[1:]
-    closed = np.abs(starts[firsts] - ends[lasts - 1]) <= _SAME
-    third = (ends - starts) / 3
-    bend = np.abs(first_handles - starts - third) + np.abs(ends - third - second_handles)
-    draw, used = (context.line_to, 3) if bend.max() <= _SAME else (context.curve_to, 1)
+    gaps = (np.abs(curves[1:, 0] - curves[:-1, 3]) > _SAME).nonzero()[0]
+    lasts = [*gaps.tolist(), len(curves) - 1]
+    is_straight = np.abs(curves.dot(_BENDS)).max() <= _SAME
+    draw, used = (context.line_to, 3) if is_straight else (context.curve_to, 1)
+    *_, end_xs, end_ys = columns = curves[:, used:].view(float).T.tolist()
     # Python's own loop would take longer over thousands of markers than Cairo does.
-    calls = map(draw, *curves[:, used:].view(float).T.tolist())
-    run = deque[None](maxlen=0).extend
-    pieces = (starts[firsts].tolist(), (lasts - firsts).tolist(), closed.tolist())
-    for start, count, close in zip(*pieces, strict=True):
+    calls, run = map(draw, *columns), deque[None](maxlen=0).extend
+    first = 0
+    for last in lasts:
+        start = curves.item(first, 0)
         context.move_to(start.real, start.imag)
-        run(islice(calls, count))
-        if close:
+        run(islice(calls, last + 1 - first))
+        if abs(complex(end_xs[last], end_ys[last]) - start) <= _SAME:
             context.close_path()
+        first = last + 1
         if after_piece:
             after_piece()

@@ -4,6 +4,7 @@ Every outline becomes a coverage mask that depends on that outline alone, and fr
 from masks. So a frame is the same whichever frames were drawn before it.
 """
 
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from itertools import zip_longest
 
@@ -13,7 +14,7 @@ from manim import VMobject
 from kmeans_core.arrays import Bools
 from kmeans_scenes.engine.drawings import Drawing, Projection, look_of
 from kmeans_scenes.engine.geometry import HEIGHT, PIXEL, WIDTH, Box
-from kmeans_scenes.engine.regions import Grid, Region, runs
+from kmeans_scenes.engine.regions import Grid, Region, rectangles
 from kmeans_scenes.frame import Frame, Size, canvas_on
 from kmeans_scenes.theme import rgb
 from kmeans_scenes.tiles import NO_TILES, Tiles
@@ -24,7 +25,7 @@ class Painter:
         self._size = width, height = size
         self._page, self._grid = rgb(page), Grid(size)
         self._pixels = np.zeros((height, width, 4), np.uint8)
-        self._context = canvas_on(self._pixels)
+        self._clipped, self._unclipped = canvas_on(self._pixels), canvas_on(self._pixels)
         self._drawings: list[Drawing] | None = None
         self._projection = Projection(size, self._scale_for(None))
 
@@ -35,35 +36,46 @@ class Painter:
 
     def paint(self, mobjects: Iterable[VMobject]) -> Frame:
         """`mobjects` have points and come back to front."""
-        earlier, drawings = self._drawings or [], []
+        earlier = self._drawings or []
+        by_length = defaultdict(list)
+        for drawing in earlier:
+            by_length[len(drawing.look[0])].append(drawing)
+        drawings = []
         for place, mobject in enumerate(mobjects):
             look = look_of(mobject)
             if place < len(earlier) and earlier[place].look == look:
-                drawings.append(earlier[place])
+                drawing = earlier[place]
+                # An equal outline in other bytes would be compared in full every time.
+                drawing.look = look
             else:
-                drawings.append(self._projection.drawing(mobject, look, earlier))
+                drawing = self._projection.drawing(mobject, look, by_length[len(look[0])])
+            drawings.append(drawing)
         damage = self._grid.everything if self._drawings is None else _damage(earlier, drawings)
         self._drawings = drawings
         if not damage:
             return Frame(self._pixels, NO_TILES)
         flags = self._grid.flags(damage)
-        self._compose(flags, [each for each in drawings if each.inked & damage])
+        self._clear(flags)
+        for drawing in drawings:
+            if drawing.inked & damage:
+                # Each rectangle of a clip costs time, even where it cuts nothing off.
+                is_inside = drawing.extent & damage == drawing.extent
+                drawing.paint(self._unclipped if is_inside else self._clipped)
         return Frame(self._pixels, Tiles.where(flags, *self._size))
 
     def _scale_for(self, frame: Box | None) -> float:
         across, down = (frame.width, frame.height) if frame else (WIDTH, HEIGHT)
         return min(self._size[0] / across, self._size[1] / down) / PIXEL
 
-    def _compose(self, tiles: Bools, drawings: Iterable[Drawing]) -> None:
-        context = self._context
+    def _clear(self, tiles: Bools) -> None:
+        """To the colour of the page. They stay the clip."""
+        context = self._clipped
         context.reset_clip()
-        for run in runs(tiles):
-            context.rectangle(*run)
+        for rectangle in rectangles(tiles):
+            context.rectangle(*rectangle)
         context.clip()
         context.set_source_rgb(*self._page[::-1])
         context.paint()
-        for drawing in drawings:
-            drawing.paint(context)
 
 
 def _damage(before: Sequence[Drawing], after: Sequence[Drawing]) -> Region:

@@ -14,7 +14,6 @@ from kmeans_scenes.tiles import TILE
 Region = int
 Rectangle = tuple[int, int, int, int]  # left, top, right, bottom; the last two are excluded
 
-_WORTH_SEARCHING = 100  # tiles; a smaller mask is painted again sooner than it is searched
 _FULL = np.uint16(0x0101)  # two true flags
 
 
@@ -41,11 +40,9 @@ class Grid:
         return block << top // TILE * self._columns + left // TILE
 
     def coverage(self, mask: cairo.ImageSurface, rectangle: Rectangle) -> tuple[Region, Region]:
-        """Where a mask that fills the rectangle may have ink, and where it is surely solid."""
+        """Where a mask that fills the rectangle has ink, and where it is solid."""
         left, top, right, bottom = rectangle
         rows, columns = (bottom - top) // TILE, (right - left) // TILE
-        if rows * columns < _WORTH_SEARCHING:
-            return self.region(rectangle), 0
         # A tile's row is two words.
         words = np.frombuffer(mask.get_data(), np.int64).reshape(rows, TILE, 2 * columns)
         flags = np.zeros((2, rows, self._columns), bool)
@@ -64,16 +61,17 @@ class Grid:
         )
 
 
-def runs(flags: Bools) -> list[list[int]]:
-    """Left, top, width and height in pixels of each run of flagged tiles within a row."""
+def rectangles(flags: Bools) -> list[list[int]]:
+    """Left, top, width and height in pixels: runs of flagged tiles, in bands of equal rows."""
     rows, columns = flags.shape
-    padded = np.zeros((rows, columns + 2), bool)
-    padded[:, 1:-1] = flags
-    tops, edges = np.divmod(np.flatnonzero(padded[:, 1:] != padded[:, :-1]), columns + 1)
-    lefts, widths = edges[::2], edges[1::2] - edges[::2]
-    found: list[list[int]] = (
-        TILE * np.array([lefts, tops[::2], widths, np.ones_like(lefts)])
-    ).T.tolist()
+    padded = np.zeros((rows + 2, columns + 2), bool)
+    padded[1:-1, 1:-1] = flags
+    band_tops = (padded[1:] != padded[:-1]).any(1).nonzero()[0]
+    bands = padded[band_tops + 1]
+    band, edges = (bands[:, 1:] != bands[:, :-1]).nonzero()
+    lefts, tops = edges[::2], band_tops[band[::2]]
+    sides = [lefts, tops, edges[1::2] - lefts, band_tops[band[::2] + 1] - tops]
+    found: list[list[int]] = (TILE * np.array(sides)).T.tolist()
     return found
 
 

@@ -14,6 +14,17 @@ from kmeans_scenes.theme import rgb
 _STROKE_UNIT = 100 * PIXEL
 
 
+class _Points:
+    """Notices whenever a shape is given points, as Manim's `shift` and `scale` do too.
+
+    With no `__get__`, reading them is as quick as for any attribute.
+    """
+
+    def __set__(self, shape: "Shape", points: Floats) -> None:
+        shape.__dict__["points"] = points
+        shape.known_outline = None
+
+
 class Shape(VMobject):
     """An outline in pixels with a fill, a stroke `width` pixels wide, or both.
 
@@ -21,6 +32,9 @@ class Shape(VMobject):
     """
 
     visibility = 1.0
+    points = _Points()  # type: ignore[assignment]
+    # The points as bytes, so that the painter need not compare large outlines in every frame.
+    known_outline: bytes | None = None
 
     def __init__(
         self,

@@ -4,7 +4,6 @@ import re
 from bisect import bisect_left
 from dataclasses import dataclass
 from functools import cache, lru_cache
-from itertools import accumulate
 from pathlib import Path
 from xml.etree import ElementTree
 
@@ -35,6 +34,9 @@ _TEXT = f"""{_PAGE}
 _BASELINE_MARK = "#ff0000"
 _IN_NO_FONT = "\U0010ffff"  # Unicode promises never to assign it.
 _FIGURE = re.compile("[−+]?[0-9.,]+")
+_DIGIT = re.compile("[0-9]")
+_DIGIT_OR_OTHERS = re.compile("[0-9]|(?P<others>[^0-9]+)")
+_MAY_RUN_LEFTWARDS = re.compile("[\u0590-\u08ff\u2066-\u2069\ufb1d-\ufefc]")
 _NOT_TEXT = re.compile("[\ud800-\udfff]")  # what Python makes of bytes that it cannot decode
 
 
@@ -51,21 +53,38 @@ def typeset_text(
     """Raises `Undrawable` rather than show a box or a gap."""
     if broken := _NOT_TEXT.search(words):
         raise Undrawable.in_words(broken[0], words)
-    if tabular and len(words) > 1 and _FIGURE.fullmatch(words):
-        return _in_a_row(
-            [typeset_text(each, False, weight, True, font, font_files) for each in words]
-        )
+    runs_one_way = _FIGURE.fullmatch(words) or not (leftwards or _MAY_RUN_LEFTWARDS.search(words))
+    if tabular and runs_one_way and _DIGIT.search(words):
+        return _digit_by_digit(words, weight, font, font_files)
+    return _at_one_go(words, leftwards, weight, tabular, font, font_files)
+
+
+@lru_cache(maxsize=512)
+def _at_one_go(
+    words: str, leftwards: bool, weight: int, tabular: bool, font: str, font_files: tuple[str, ...]
+) -> Typeset:
     svg = _text_svg(words, weight, tabular, (font, "Inter"), font_files, leftwards)
     if not words.isascii():
         _check_glyphs(words, svg if font == "Inter" else None, weight, font, font_files)
     return _read(svg)
 
 
-def _in_a_row(characters: list[Typeset]) -> Typeset:
-    """A counter shows another figure in every frame, and Typst takes milliseconds for each."""
-    *lefts, width = accumulate((each.width for each in characters), initial=0.0)
-    placed = (each.pieces[0] + (left, 0) for each, left in zip(characters, lefts, strict=True))
-    return Typeset({0: outlines.joined(*placed)}, width)
+def _digit_by_digit(words: str, weight: int, font: str, font_files: tuple[str, ...]) -> Typeset:
+    """A counter shows other digits in every frame, and Typst takes a millisecond for each text."""
+
+    def typeset(piece: str) -> Typeset:
+        return _at_one_go(piece, False, weight, True, font, font_files)
+
+    zero, inks, left = typeset("0"), [], 0.0
+    for match in _DIGIT_OR_OTHERS.finditer(words):
+        # A font raises a sign that stands by a digit, so zeros hold the digits' places.
+        before = bool(match["others"]) and match.start() > 0
+        after = bool(match["others"]) and match.end() < len(words)
+        piece, cut = typeset("0" * before + match[0] + "0" * after), len(zero.pieces[0])
+        ink, shift = piece.pieces[0], (left - zero.width * before, 0)
+        inks.append(ink[cut * before : len(ink) - cut * after] + shift)
+        left += piece.width - zero.width * (before + after)
+    return Typeset({0: outlines.joined(*inks)}, left)
 
 
 def _text_svg(
