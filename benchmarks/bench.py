@@ -25,10 +25,17 @@ class Bench:
             compileall.compile_dir(HERE.parent / package, quiet=1)
         for name in ("reference.py", "stock_manim.py"):
             shutil.copy(HERE / name, folder)
+
+    def time_stock(self):
+        """Before each table, since a shared machine's speed drifts."""
         self.stock, self.stock_bytes = self.stock_manim("mp4", "-qh")
 
     def run(self, *command):
         return measure(*command, folder=self.folder)
+
+    def median_run(self, *command):
+        """For work so short that one run may fall wholly into a slow or a quick spell."""
+        return sorted((self.run(*command) for _ in range(5)), key=lambda each: each.seconds)[2]
 
     def forget(self):
         shutil.rmtree(self.folder / "cache", ignore_errors=True)

@@ -1,4 +1,4 @@
-"""`make bench`: our speed as ratios to stock Manim's, all within one run of a quarter of an hour.
+"""`make bench`: our speed as ratios to stock Manim's, all within one run of twenty minutes.
 
 Name sections to run only those, as in: python benchmarks/run.py reference clips
 """
@@ -14,7 +14,7 @@ from bench import HERE, OURS, PYTHON, Bench, heading, memory, row, seconds
 from kmeans_clips.catalogue import CLIPS
 from preview import preview_waits
 
-LARGE = 100_000
+MEDIUM, LARGE = 4000, 100_000
 NEW_CAPTION = "This caption is in the lecturer’s own words."
 CLIP = '[[clip]]\nname = "loop"\nformats = {}\n'
 LECTURE = '[[lecture]]\nname = "week"\nclips = ["loop", "mean", "proof"]\n'
@@ -33,7 +33,7 @@ def reference(bench):
     heading("reference", "Work", "Stock Manim", "Ours", "Ratio", "PSNR against our raw frames")
 
     def compare(work, stock, stock_bytes, file):
-        ours = bench.run(PYTHON, HERE / "render_reference.py", file)
+        ours = bench.median_run(PYTHON, HERE / "render_reference.py", file)
         ratio, psnr = f"{stock.seconds / ours.seconds:.1f}x", ""
         if file.endswith(".gif"):
             ratio += f", and {stock_bytes / 1e6 / bench.megabytes(file):.0f}x smaller"
@@ -58,20 +58,30 @@ def stages(bench):
 
 
 def clips(bench):
-    """Each clip on its own data and, if it takes a table, as a draft on a large one."""
-    heading("clips", "Clip", "MP4", "Rate", "Memory", "Draft", f"Draft, {LARGE:,} rows")
-    for clip in CLIPS.values():
-        video = bench.run(OURS, clip.name, "-o", "clip.mp4")
-        rate, large = bench.rate(video, "clip.mp4"), ""
-        draft = [OURS, clip.name, "--draft", "-o", "clip.mp4"]
-        if clip.name == "limits":
-            table = bench.table(LARGE, groups=3, stretch=9)
-            large = seconds(bench.run(*draft, table, "--truth", "group"))
-        elif "data" in clip.settings.model_fields:
-            large = seconds(bench.run(*draft, bench.table(LARGE), "-k", 7))
-        row(
-            f"`{clip.name}`", seconds(video), rate, memory(video), seconds(bench.run(*draft)), large
-        )
+    """Each clip on its own data."""
+    heading("clips", "Clip", "MP4", "Rate", "Memory", "Draft")
+    for name in CLIPS:
+        video = bench.run(OURS, name, "-o", "clip.mp4")
+        rate = bench.rate(video, "clip.mp4")
+        draft = bench.run(OURS, name, "--draft", "-o", "clip.mp4")
+        row(f"`{name}`", seconds(video), rate, memory(video), seconds(draft))
+
+
+def tables(bench):
+    """Each clip that takes a table: in full on a crowded one, and as a draft on a large one."""
+    heading("tables", "Clip", f"MP4, {MEDIUM:,} rows", "Rate", f"Draft, {LARGE:,} rows")
+
+    def data(name, rows):
+        if name == "limits":
+            return bench.table(rows, groups=3, stretch=9), "--truth", "group"
+        return bench.table(rows), "-k", 7
+
+    for name, clip in CLIPS.items():
+        if "data" in clip.settings.model_fields:
+            video = bench.run(OURS, name, *data(name, MEDIUM), "-o", "clip.mp4")
+            rate = bench.rate(video, "clip.mp4")
+            draft = bench.run(OURS, name, *data(name, LARGE), "--draft", "-o", "clip.mp4")
+            row(f"`{name}`", seconds(video), rate, seconds(draft))
 
 
 def edits(bench):
@@ -130,7 +140,7 @@ def other_work(bench):
     report("`trace`, a million rows", OURS, "trace", bench.table(10 * LARGE), "-k", 7)
 
 
-SECTIONS = (reference, stages, clips, edits, other_work)
+SECTIONS = (reference, stages, clips, tables, edits, other_work)
 
 if __name__ == "__main__":
     named = {section.__name__: section for section in SECTIONS}
@@ -138,6 +148,7 @@ if __name__ == "__main__":
         sys.exit(f"No section {', '.join(unknown)}. Choose from: {', '.join(named)}.")
     with tempfile.TemporaryDirectory() as scratch:
         bench = Bench(Path(scratch))
-        print(f"Stock Manim: {seconds(bench.stock)}, {memory(bench.stock)}", flush=True)
         for name in sys.argv[1:] or named:
+            bench.time_stock()
+            print(f"\nStock Manim: {seconds(bench.stock)}, {memory(bench.stock)}", flush=True)
             named[name](bench)

@@ -31,9 +31,9 @@ def count_as(stage, owner, method):
     plain = getattr(owner, method)
 
     def timed(*arguments):
-        start = time.perf_counter()
+        start = time.process_time()
         result = plain(*arguments)
-        seconds[stage] += time.perf_counter() - start
+        seconds[stage] += time.process_time() - start
         return result
 
     setattr(owner, method, timed)
@@ -62,10 +62,10 @@ def main(name):
     count_as("paint", Painter, "paint")
     count_as("convert", h264, "patch_of")
     count_as("convert", YuvPicture, "update")
-    start = time.perf_counter()
+    start = time.process_time()
     with tempfile.TemporaryDirectory() as folder:
         draw_frames(build, Painter((1920, 1080), DARK.page), viewer(Path(folder)))
-    seconds["encode"] = time.perf_counter() - start - seconds.total()
+    seconds["encode"] = time.process_time() - start - seconds.total()
     print(json.dumps(seconds))
 
 

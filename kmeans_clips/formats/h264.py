@@ -1,6 +1,7 @@
 """Frames to H.264, encoding none that stands still."""
 
 from collections.abc import Iterable
+from concurrent.futures import ThreadPoolExecutor
 from fractions import Fraction
 from functools import cache
 
@@ -22,7 +23,7 @@ _BT709 = 1
 _UNNOTICED = 3
 # Changed pixels to collect before encoding them. Taking turns frame by frame is a fifth slower,
 # because the painter and x264 push each other out of the processor's cache.
-_BATCH = 4_000_000
+_BATCH = 2_000_000
 
 
 def tuning_for(points: int, draft: bool) -> str:
@@ -38,15 +39,21 @@ def write_segment(segment: Segment, fps: int, tuning: str) -> Viewer:
     """Write the segment as a small MP4 that can be joined to others without encoding again."""
     frame = yield segment.times[0]
     height, width, _ = frame.pixels.shape
-    with av.open(segment.path, "w", format="mp4") as container:
+    with av.open(segment.path, "w", format="mp4") as container, ThreadPoolExecutor(1) as thread:
         video = _Video(container, (width, height), fps, tuning)
-        batch, pixels = [patch_of(Frame.whole(frame.pixels))], 0
+        batch, pixels, encoding = [patch_of(Frame.whole(frame.pixels))], 0, thread.submit(int)
         for time in segment.times[1:]:
             batch.append(patch := patch_of((yield time)))
             pixels += patch.pixels if patch else 0
             if pixels > _BATCH:
-                video.extend(batch)
+                encoding.result()
+                # Encoding beside the painter pays only on a core that nothing else wants.
+                if segment.is_last:
+                    encoding = thread.submit(video.extend, batch)
+                else:
+                    video.extend(batch)
                 batch, pixels = [], 0
+        encoding.result()
         video.extend(batch)
 
 

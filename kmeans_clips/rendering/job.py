@@ -87,11 +87,11 @@ class RenderJob:
     def timeline_of(self, spec: SceneSpec) -> Timeline:
         """Have a worker play the scene without drawing it."""
         if not (self._cache and self._keys):
-            return cast(Timeline, self.pool.submit("timeline_of", spec).result())
+            return cast(Timeline, self.pool.rehearse("timeline_of", spec).result())
         key = self._keys.of_timeline(spec.direction)
         if stored := self._cache.load(key):
             return cast(Timeline, pickle.loads(stored))
-        timeline: Timeline = self.pool.submit("timeline_with_digests", spec).result()
+        timeline: Timeline = self.pool.rehearse("timeline_with_digests", spec).result()
         self._cache.store(key, pickle.dumps(timeline))
         return timeline
 

@@ -48,6 +48,7 @@ class WorkerPool:
 
     def __init__(self, workers: int) -> None:
         self.workers = workers
+        self._unfinished: set[Future[Any]] = set()
 
     def __enter__(self) -> Self:
         self._scratch = Path(tempfile.mkdtemp(prefix="kmeans-clips-"))
@@ -76,7 +77,16 @@ class WorkerPool:
     def submit(self, task: str, *arguments: object) -> Future[Any]:
         """Run a function of `worker`, named and not imported to keep Manim out of here."""
         self._release_core()
-        return self.executor.submit(_run, task, *arguments)
+        future = self.executor.submit(_run, task, *arguments)
+        self._unfinished.add(future)
+        future.add_done_callback(self._unfinished.discard)
+        return future
+
+    def rehearse(self, task: str, *arguments: object) -> Future[Any]:
+        """As `submit`, but idle workers run it too, and so have its code and its words at hand."""
+        idle = self.workers - len(self._unfinished)
+        futures = [self.submit(task, *arguments) for _ in range(max(1, idle))]
+        return futures[0]
 
     def folder(self) -> Path:
         """A new, empty scratch folder."""

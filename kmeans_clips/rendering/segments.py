@@ -18,6 +18,7 @@ class Segment:
     cuts: tuple[Cut, ...] = ()  # across which these frames fade
     opacities: Sequence[float] = ()  # of each frame on the empty page, where a scene fades
     path: Path = Path()  # given when it is rendered
+    is_last: bool = False  # to be drawn, so that the other workers will be idle
 
     @property
     def shown(self) -> int:
