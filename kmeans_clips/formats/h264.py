@@ -19,7 +19,7 @@ _JOINABLE = "ipratio=2:keyint=infinite:force-cfr=1:stitchable=1"
 # Undoes the short cuts of the fastest preset that cost most in size.
 _COMPACT = "cabac=1:subme=1:8x8dct=1:deadzone-inter=8:partitions=p8x8,i8x8,i4x4"
 _BT709 = 1
-# At its ends an eased motion changes pixels by so few levels that x264 would round them away.
+# At its ends an eased motion changes each tile by so few levels that x264 would round them away.
 _UNNOTICED = 3
 # Changed pixels to collect before encoding them. Taking turns frame by frame is a fifth slower,
 # because the painter and x264 push each other out of the processor's cache.
@@ -63,7 +63,7 @@ class _Video:
         self._encoder = _configured(self._stream.codec_context, size, fps, tuning)
         self._picture, self._repeat = YuvPicture(size), _repeat_frame(size, fps, tuning)
         self._tick, self._length = Fraction(1, fps), 0
-        self._drift = 0  # levels by which a pixel may have changed since x264 last saw it
+        self._drift = 0.0  # levels by which a tile may have changed since x264 last saw it
 
     def extend(self, patches: Iterable[Patch | None]) -> None:
         """A frame for each."""
@@ -73,7 +73,7 @@ class _Video:
                 self._drift += self._picture.update(patch, _UNNOTICED - self._drift)
             # A picture that comes to rest is brought up to date, however little it lags.
             if self._drift > (_UNNOTICED if patch else 0) or index == 0:
-                self._picture.frame.pts, self._drift = index, 0
+                self._picture.frame.pts, self._drift = index, 0.0
                 (packet,) = self._encoder.encode(self._picture.frame)
                 data = bytes(packet)
             packet = av.Packet(_renumbered(data, index) if index else data)

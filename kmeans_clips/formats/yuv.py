@@ -1,5 +1,6 @@
 """Frames to BT.709 YUV 4:2:0, converting only the tiles that changed."""
 
+import math
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -8,7 +9,7 @@ import numpy as np
 from av.video.reformatter import ColorRange, Colorspace, VideoReformatter
 
 from kmeans_scenes.frame import Frame, Pixels, Size
-from kmeans_scenes.tiles import Tiles
+from kmeans_scenes.tiles import TILE, Tiles
 
 _SCALES = (1, 2, 2)  # of the three planes
 
@@ -48,16 +49,22 @@ class YuvPicture:
         for plane in self._planes:
             plane[:] = 128
 
-    def update(self, patch: Patch, unnoticed: int) -> int:
-        """By how many levels a pixel changed at most, or any number above `unnoticed` if more."""
-        change, tiles = 0, patch.tiles
+    def update(self, patch: Patch, enough: float) -> float:
+        """Returns the greatest change to a tile, but stops looking once it finds `enough`."""
+        change, tiles = 0.0, patch.tiles
         for plane, padded, scale in zip(self._planes, _planes(patch.sheet), _SCALES, strict=True):
             new = padded[:, : patch.sheet.width // scale]
-            if change <= unnoticed:
-                old = tiles.take(plane, scale)
-                change = max(change, int((np.maximum(old, new) - np.minimum(old, new)).max()))
+            if change <= enough:
+                change = max(change, _greatest_change(tiles.take(plane, scale), new, TILE // scale))
             tiles.put(plane, new, scale)
         return change
+
+
+def _greatest_change(old: Pixels, new: Pixels, side: int) -> float:
+    """Between two sheets: the root mean square, in levels, of the tile that differs most."""
+    steps = np.subtract(old, new, dtype=np.int16).astype(np.float32).reshape(-1, side, old.shape[1])
+    squares = np.einsum("trc,trc->tc", steps, steps).reshape(-1, side).sum(1)
+    return math.sqrt(squares.max()) / side
 
 
 @lru_cache(maxsize=32)
