@@ -41,14 +41,15 @@ def write_segment(segment: Segment, fps: int, tuning: str) -> Viewer:
     height, width, _ = frame.pixels.shape
     with av.open(segment.path, "w", format="mp4") as container, ThreadPoolExecutor(1) as thread:
         video = _Video(container, (width, height), fps, tuning)
-        batch, pixels, encoding = [patch_of(Frame.whole(frame.pixels))], 0, thread.submit(int)
+        batch, pixels = [patch_of(Frame.whole(frame.pixels))], 0
+        encoding = thread.submit(video.extend, [])
         for time in segment.times[1:]:
             batch.append(patch := patch_of((yield time)))
             pixels += patch.pixels if patch else 0
             if pixels > _BATCH:
                 encoding.result()
                 # Encoding beside the painter pays only on a core that nothing else wants.
-                if segment.is_last:
+                if segment.none_is_waiting:
                     encoding = thread.submit(video.extend, batch)
                 else:
                     video.extend(batch)
@@ -69,10 +70,10 @@ class _Video:
         """A frame for each."""
         for index, patch in enumerate(patches, self._length):
             data = self._repeat
-            if patch:
-                self._drift += self._picture.update(patch, _UNNOTICED - self._drift)
+            change = self._picture.update(patch, _UNNOTICED - self._drift) if patch else 0
+            self._drift += change
             # A picture that comes to rest is brought up to date, however little it lags.
-            if self._drift > (_UNNOTICED if patch else 0) or index == 0:
+            if self._drift > (_UNNOTICED if change else 0) or index == 0:
                 self._picture.frame.pts, self._drift = index, 0.0
                 (packet,) = self._encoder.encode(self._picture.frame)
                 data = bytes(packet)

@@ -23,7 +23,7 @@ def render_segments(
     progress: Progress,
 ) -> None:
     """Every worker is given all the segments, and claims those that it reaches first."""
-    segments = [replace(each, is_last=each is segments[-1]) for each in segments]
+    segments = [replace(each, last_path=segments[-1].path) for each in segments]
     workers = min(pool.workers, len(segments))
     pending = {pool.submit("draw_segments", spec, size, segments, writer) for _ in range(workers)}
     total = sum(len(segment.times) for segment in segments)

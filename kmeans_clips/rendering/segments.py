@@ -18,7 +18,7 @@ class Segment:
     cuts: tuple[Cut, ...] = ()  # across which these frames fade
     opacities: Sequence[float] = ()  # of each frame on the empty page, where a scene fades
     path: Path = Path()  # given when it is rendered
-    is_last: bool = False  # to be drawn, so that the other workers will be idle
+    last_path: Path = Path("none")  # that of the last segment that is rendered with it
 
     @property
     def shown(self) -> int:
@@ -30,6 +30,11 @@ class Segment:
         except FileExistsError:
             return False
         return True
+
+    @property
+    def none_is_waiting(self) -> bool:
+        """Whether a worker that finishes will find no other segment to claim."""
+        return self.last_path.with_suffix(".claimed").exists()
 
     def mark_done(self) -> None:
         self.path.with_suffix(".done").touch()

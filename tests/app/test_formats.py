@@ -103,7 +103,7 @@ def test_mp4_shows_the_trace_in_tagged_bt709_at_a_constant_rate(pool):
     ],
 )
 def test_every_decoded_frame_is_close_to_the_frame_drawn(pool, settings):
-    """Held frames bypass the encoder and only changed rectangles are converted."""
+    """Held frames bypass the encoder and only changed tiles are converted."""
     job = job_for(pool, **settings)
     times = shown_times(segments_of(job.timing().selection(), job.size_and_fps()[1]))
     drawn = frames("loop", job.story, times, (854, 480), job.direction)

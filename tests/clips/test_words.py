@@ -27,6 +27,7 @@ from kmeans_core.data.dataset import Dataset
 from kmeans_core.errors import NothingToShow
 from kmeans_scenes.direction import Direction, Language, directed
 from kmeans_scenes.loop.worked_figures import Coordinates
+from kmeans_scenes.parts import typeset
 from kmeans_scenes.parts.formula import Formula, quoted
 from kmeans_scenes.subtitle import column_names, translated_name
 from kmeans_scenes.words import _
@@ -184,3 +185,13 @@ def test_babel_finds_the_messages_and_a_catalogue_of_them_is_used():
     french = Direction(language=Language("fr", compiled.getvalue()))
     words = walk("trap", story_of("trap"), french)[2]
     assert {"Deux départs.", "two groupes.", "23\u202f879"} <= words
+
+
+@pytest.mark.parametrize(
+    "words", ["n × k = 1,234 × 5 distances", "−3.25", "12 of 200", "1\u202f234,5 %"]
+)
+def test_a_counter_looks_as_it_would_if_typeset_at_one_go(words):
+    style = (False, 400, True, "Inter", ())
+    counter, plain = typeset.typeset_text(words, *style), typeset._at_one_go(words, *style)
+    assert counter.width == pytest.approx(plain.width)
+    assert counter.pieces[0] == pytest.approx(plain.pieces[0], abs=1e-4)

@@ -4,7 +4,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from kmeans_core.algorithm.lloyd import kmeans
-from kmeans_core.algorithm.voronoi import area, bisector, cells
+from kmeans_core.algorithm.voronoi import area, bisector, cells, within
 from kmeans_core.data.builtin import customers
 
 BOX = (-10, -5, 10, 5)
@@ -49,6 +49,21 @@ def test_a_settled_point_lies_in_its_own_cell(seed):
     run = kmeans(points, 3 + seed, "random", seed)
     found = cells(run.centroids, (0, 0, 140, 120))
     assert all(inside(point, found[j]) for point, j in zip(points, run.labels, strict=True))
+
+
+@pytest.mark.parametrize(
+    ("centre", "radius", "expected"),
+    [
+        ((2, 2), 1, np.pi),
+        ((0, 2), 1, np.pi / 2),
+        ((4, 4), 2, np.pi),
+        ((1, 1), 9, 16),
+        ((2, 2), 0, 0),
+    ],
+)
+def test_the_part_of_a_cell_within_a_circle(centre, radius, expected):
+    (square,) = cells(np.zeros((1, 2)), (0, 0, 4, 4))
+    assert area(within(square, np.array(centre), radius)) == pytest.approx(expected, rel=1e-3)
 
 
 def test_a_bisector_is_cut_at_the_box():

@@ -12,7 +12,7 @@ from manim.camera.camera import CAP_STYLE_MAP, LINE_JOIN_MAP
 
 from kmeans_scenes.engine.masks import FILL, masks_of
 from kmeans_scenes.engine.picture import Picture, surface_of
-from kmeans_scenes.engine.regions import Grid, Region
+from kmeans_scenes.engine.regions import Grid, Rectangle, Region
 from kmeans_scenes.engine.shape import Shape
 from kmeans_scenes.frame import Size
 
@@ -31,7 +31,7 @@ def look_of(mobject: VMobject) -> Look:
         outline = mobject.known_outline = mobject.points.tobytes()
     else:
         outline = mobject.known_outline
-    if type(mobject) is Picture:
+    if isinstance(mobject, Picture):
         return outline, (mobject.file,), (mobject.visibility,)
     strokes = (
         mobject.stroke_width,
@@ -54,8 +54,8 @@ class Stencil(NamedTuple):
     left: int
     top: int
     extent: Region
-    inked: Region
-    solid: Region
+    inked: Region  # where it may have any ink
+    solid: Region  # where it surely has nothing else
 
 
 class Drawing:
@@ -89,6 +89,9 @@ class Drawing:
                 context.paint_with_alpha(colour[3])
 
 
+BLANK = Drawing((b"", (), ()), [], {})
+
+
 class Projection:
     """Makes drawings for frames of one size, at `scale` pixels to Manim's unit."""
 
@@ -110,7 +113,7 @@ class Projection:
         return Drawing(look, coats, self._stencils(mobject, widths) if coats else {})
 
     def _coats(self, mobject: VMobject) -> list[_Coat]:
-        if type(mobject) is Picture:
+        if isinstance(mobject, Picture):
             return [(FILL, (0, 0, 0, mobject.visibility))] if mobject.visibility else []
         for colours in (mobject.fill_rgbas, mobject.stroke_rgbas):
             if len(colours) > 1 and (colours != colours[0]).any():
@@ -134,7 +137,7 @@ class Projection:
         (left, top), (right, bottom) = xy.min(1).tolist(), xy.max(1).tolist()
         left, right = left + middle.real, right + middle.real
         top, bottom = top + middle.imag, bottom + middle.imag
-        if type(mobject) is Picture:
+        if isinstance(mobject, Picture):
             return self._image(mobject, left, top, bottom)
         rectangle = self._grid.fitted(left - reach, top - reach, right + reach, bottom + reach)
         if rectangle is None:
@@ -146,21 +149,14 @@ class Projection:
         join = LINE_JOIN_MAP[mobject.joint_type] or cairo.LINE_JOIN_MITER
         cap = CAP_STYLE_MAP[mobject.cap_style] or cairo.LINE_CAP_BUTT
         masks = masks_of(corners, (right - left, bottom - top), widths, join, cap)
+        return {width: self._stencil(mask, rectangle) for width, mask in masks.items()}
+
+    def _stencil(self, mask: cairo.ImageSurface, rectangle: Rectangle) -> Stencil:
         extent = self._grid.region(rectangle)
-        return {
-            width: Stencil(
-                mask,
-                left,
-                top,
-                extent,
-                *(
-                    self._grid.coverage(mask, rectangle)
-                    if extent.bit_count() >= _WORTH_SEARCHING
-                    else (extent, 0)
-                ),
-            )
-            for width, mask in masks.items()
-        }
+        inked, solid = extent, 0
+        if extent.bit_count() >= _WORTH_SEARCHING:
+            inked, solid = self._grid.coverage(mask, rectangle)
+        return Stencil(mask, *rectangle[:2], extent, inked, solid)
 
     def _image(
         self, picture: Picture, left: float, top: float, bottom: float

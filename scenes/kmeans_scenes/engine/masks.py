@@ -2,12 +2,14 @@
 
 from collections import deque
 from collections.abc import Callable, Sequence
+from functools import partial
 from itertools import islice
 
 import cairo
 import numpy as np
 from numpy.typing import NDArray
 
+from kmeans_scenes.engine.copies import Copies
 from kmeans_scenes.engine.discs import Discs
 from kmeans_scenes.frame import Size
 
@@ -24,6 +26,14 @@ def masks_of(
     """One for each width. `points` are cubic curves, four points each."""
     if discs := Discs.of(points, size, max(widths) / 2 + 0.5):
         return discs.masks(widths)
+    if copies := Copies.of(points, size, max(widths)):
+        return copies.masks(partial(_drawn, widths=widths, join=join, cap=cap))
+    return _drawn(points, size, widths, join, cap)
+
+
+def _drawn(
+    points: Pixels, size: Size, widths: Sequence[float], join: cairo.LineJoin, cap: cairo.LineCap
+) -> dict[float, cairo.ImageSurface]:
     masks = {width: cairo.ImageSurface(cairo.FORMAT_A8, *size) for width in widths}
     curves, path = points[: len(points) // 4 * 4].reshape(-1, 4), None
     for width, mask in masks.items():

@@ -12,7 +12,7 @@ import numpy as np
 from manim import VMobject
 
 from kmeans_core.arrays import Bools
-from kmeans_scenes.engine.drawings import Drawing, Projection, look_of
+from kmeans_scenes.engine.drawings import BLANK, Drawing, Projection, look_of
 from kmeans_scenes.engine.geometry import HEIGHT, PIXEL, WIDTH, Box
 from kmeans_scenes.engine.regions import Grid, Region, rectangles
 from kmeans_scenes.frame import Frame, Size, canvas_on
@@ -82,11 +82,12 @@ def _damage(before: Sequence[Drawing], after: Sequence[Drawing]) -> Region:
     """Where the pictures may differ. Any pairing of their drawings that keeps the order will do."""
     damage = 0
     if len(before) != len(after):
-        shared = {*before} & {*after}
-        for drawing in {*before} ^ {*after}:
-            damage |= drawing.inked
-        before, after = ([each for each in side if each in shared] for side in (before, after))
-    for old, new in zip_longest(before, after):
-        if old is not new:
-            damage |= old.difference(new) if old and new else (old or new).inked
+        shared = {each.look for each in before} & {each.look for each in after}
+        for drawing in (*before, *after):
+            if drawing.look not in shared:
+                damage |= drawing.inked
+        before, after = ([each for each in side if each.look in shared] for side in (before, after))
+    for old, new in zip_longest(before, after, fillvalue=BLANK):
+        if old is not new and old.look != new.look:
+            damage |= old.difference(new)
     return damage

@@ -32,7 +32,7 @@ class Shape(VMobject):
     """
 
     visibility = 1.0
-    points = _Points()  # type: ignore[assignment]
+    points: Floats = _Points()  # type: ignore[assignment]
     # The points as bytes, so that the painter need not compare large outlines in every frame.
     known_outline: bytes | None = None
 

@@ -14,6 +14,8 @@ from kmeans_scenes.parts.pointer import Target
 from kmeans_scenes.parts.text import Text
 from kmeans_scenes.words import _
 
+_DOT = 1.4  # the radius of a link in the matrix
+
 
 def backdrop(box: Box) -> Shape:
     outline = outlines.rectangle(box)
@@ -31,7 +33,7 @@ class SimilarityMatrix(Part):
         places = (np.argsort(order) + 0.5) / len(groups) * side
         self._pairs = np.vstack([links, links[:, ::-1]])
         self._cells = corner + places[self._pairs]
-        self._dots = Shape(stroke=theme().text, width=2.6, opacity=0.75, layer=Layer.POINTS)
+        self._dots = Shape(fill=theme().text, opacity=0.75, layer=Layer.POINTS)
         grey, edges = theme().secondary, np.append(0, np.bincount(groups).cumsum()) / len(groups)
         self.frame = Part(backdrop(box))
         for name, first, last in zip(names, edges[:-1] * side, edges[1:] * side, strict=True):
@@ -53,8 +55,8 @@ class SimilarityMatrix(Part):
     def fill_from(self, pixels: Floats) -> Tween:
         """Each link leaves its place among the points for its cell."""
         middles = pixels[self._pairs].mean(1)
-        self._dots.set_outline(outlines.segments(middles, middles + 0.2))
-        return morph(self._dots, outlines.segments(self._cells, self._cells + 0.2))
+        self._dots.set_outline(outlines.circles(middles, _DOT))
+        return morph(self._dots, outlines.circles(self._cells, _DOT))
 
 
 class EigenPlane(Part):

@@ -1,5 +1,7 @@
 """The data's points, batched into one outline per cluster."""
 
+from collections.abc import Iterator
+
 import numpy as np
 from manim import linear
 from numpy.typing import ArrayLike
@@ -140,20 +142,23 @@ class Points(Part):
         for lit, strength in ((False, _FAINT), (True, 1.0)):
             among = (self._lit == lit) & chosen
             for label in np.unique(labels[among]).tolist():
-                outline = self._outline(label, self._stage.one_of_each(among & (labels == label)))
+                rows = self._stage.one_of_each(among & (labels == label))
                 opacity, colour = strength * self._opacity, theme().cluster(label)
-                shape = Shape(outline, fill=colour, opacity=opacity, layer=Layer.POINTS)
-                shapes.append((shape, opacity))
+                for outline in self._outlines(label, rows):
+                    shape = Shape(outline, fill=colour, opacity=opacity, layer=Layer.POINTS)
+                    shapes.append((shape, opacity))
         return shapes
 
-    def _outline(self, label: int, rows: Ints) -> Floats:
-        outline = outlines.markers(label, self.pixels[rows], self.radii[rows])
-        hollow = rows[self._hollow[rows]]
-        if not len(hollow):
-            return outline
-        # An outline that runs backwards cuts a hole.
-        inner = np.maximum(0.72 * self.radii[hollow] - 0.6, 0)
-        return outlines.joined(outline, outlines.markers(label, self.pixels[hollow], inner)[::-1])
+    def _outlines(self, label: int, rows: Ints) -> Iterator[Floats]:
+        """Solid and hollow points apart, since copies of one marker are quick to paint."""
+        solid, hollow = rows[~self._hollow[rows]], rows[self._hollow[rows]]
+        if len(solid):
+            yield outlines.markers(label, self.pixels[solid], self.radii[solid])
+        if len(hollow):
+            pixels, radii = self.pixels[hollow], self.radii[hollow]
+            # An outline that runs backwards cuts a hole.
+            holes = outlines.markers(label, pixels, np.maximum(0.72 * radii - 0.6, 0))[::-1]
+            yield outlines.joined(outlines.markers(label, pixels, radii), holes)
 
 
 def _fade(shapes: list[tuple[Shape, float]], share: float) -> None:

@@ -8,6 +8,7 @@ from manim.utils.rate_functions import ease_in_out_sine
 from kmeans_core.arrays import Floats, Ints
 from kmeans_core.stories.voronoi import VoronoiStory
 from kmeans_scenes.engine import outlines
+from kmeans_scenes.engine.shape import Shape
 from kmeans_scenes.engine.tween import Tween
 from kmeans_scenes.parts.marks import ring
 from kmeans_scenes.parts.points import Points
@@ -59,13 +60,19 @@ class Drag:
 class FollowingPoints(Points):
     """Points that can be relabelled on every frame, since unchanged clusters are not redrawn."""
 
+    _by_label: dict[int, list[Shape]]
+
+    def jump(self, labels: Ints | None = None) -> None:
+        super().jump(labels)
+        self._by_label = {}
+
     def follow(self, labels: Ints) -> None:
         old, new = self.labels, labels[self._stage.rows]
-        changed = np.union1d(old[old != new], new[old != new])
-        shapes = dict(zip(np.unique(old).tolist(), self.members, strict=True))
-        for label in changed.tolist():
-            shapes.pop(label, None)
-            for shape, _ in self._shapes(new, new == label):
-                shapes[label] = shape
+        changed = np.union1d(old[old != new], new[old != new]).tolist()
+        kept = {label: each for label, each in self._by_label.items() if label not in changed}
+        self._by_label = {
+            label: kept.get(label) or [shape for shape, _ in self._shapes(new, new == label)]
+            for label in np.unique(new).tolist()
+        }
         self.labels = new
-        self.hold(*(shapes[label] for label in sorted(shapes)))
+        self.hold(*(shape for shapes in self._by_label.values() for shape in shapes))
