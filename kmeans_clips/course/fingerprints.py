@@ -9,7 +9,7 @@ from pathlib import Path
 from kmeans_clips.answer_keys import is_key
 from kmeans_clips.course.lock import Entry
 from kmeans_clips.course.model import Item, Output
-from kmeans_clips.files import read_bytes
+from kmeans_clips.files import Stamp, read_bytes, stamp_of
 from kmeans_clips.formats.registry import FORMATS
 from kmeans_clips.loading import source_file
 from kmeans_clips.presentation import language_of
@@ -41,7 +41,7 @@ class Inputs:
         self.theme, self.language = cache(load_theme), cache(self._language)
         self.tables = TableCache(self._reading, self._read_unchanged)
         self._bytes, self._files = cache(_content_digest), cache(self._files_digest)
-        self._sizes_and_dates: dict[Path, dict[Path, tuple[int, int]]] = {}
+        self._stamps: dict[Path, dict[Path, Stamp]] = {}
 
     def data_digest(self, source: Source) -> str:
         return self._remembered(_data_digest, source)
@@ -105,12 +105,12 @@ class Inputs:
         ]
         images = [card.image for _, card in item.outline.cards]
         for path in (*self.theme(output.look.theme).files, *sounds, *images, item.language):
-            if isinstance(path, Path) and _sizes_and_dates(path) != self._sizes_and_dates[path]:
+            if isinstance(path, Path) and _stamps(path) != self._stamps[path]:
                 yield path
 
     def _language(self, choice: str | Path) -> Language:
         if isinstance(choice, Path):
-            self._sizes_and_dates[choice] = _sizes_and_dates(choice)
+            self._stamps[choice] = _stamps(choice)
         return language_of(choice)
 
     def _table_digests(self, source: Source, output: Output) -> list[str]:
@@ -141,10 +141,8 @@ class Inputs:
         """A name stands for itself, and a path for what it holds."""
         if not isinstance(choice, Path):
             return choice
-        self._sizes_and_dates[choice] = _sizes_and_dates(choice)
-        return digest(
-            {path.relative_to(choice).as_posix(): path for path in self._sizes_and_dates[choice]}
-        )
+        self._stamps[choice] = _stamps(choice)
+        return digest({path.relative_to(choice).as_posix(): path for path in self._stamps[choice]})
 
     def _reading(self, source: Source) -> str:
         """A digest of the file's bytes, the options that it is read with, and the code."""
@@ -233,7 +231,6 @@ def _content_digest(path: Path) -> str:
     return digest(read_bytes(path))
 
 
-def _sizes_and_dates(choice: Path) -> dict[Path, tuple[int, int]]:
-    """The size and date of the file, or of each file in the folder."""
-    found = {path: path.stat() for path in (choice, *choice.rglob("[!.]*")) if path.is_file()}
-    return {path: (each.st_size, each.st_mtime_ns) for path, each in found.items()}
+def _stamps(choice: Path) -> dict[Path, Stamp]:
+    """Of the file, or of each file in the folder."""
+    return {path: stamp_of(path) for path in (choice, *choice.rglob("[!.]*")) if path.is_file()}

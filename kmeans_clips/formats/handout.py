@@ -3,13 +3,13 @@
 import json
 from pathlib import Path
 
-import fontpkg_inter
 import typst
 from babel import Locale
 
 from kmeans_clips.formats.png import stills
 from kmeans_clips.rendering.job import RenderJob
 from kmeans_clips.rendering.timing import silent_timing
+from kmeans_scenes.theme import font_folders
 
 SUFFIXES = (".pdf",)
 HAS_SOUND = False
@@ -57,7 +57,7 @@ def write(job: RenderJob, path: Path) -> None:
         for beat, picture in zip(beats, pictures, strict=True)
     ]
     theme, locale = job.direction.theme, Locale.parse(job.direction.language.locale)
-    fonts = [fontpkg_inter.ROOT / "files", *{Path(file).parent for file in theme.font_files}]
+    fonts = font_folders(theme.font_files)
     compiler = typst.Compiler(root=pictures[0].parent, font_paths=fonts)
     region = locale.territory or ""
     handout = json.dumps(

@@ -95,3 +95,10 @@ def _luminance(colour: str) -> float:
         for value in rgb(colour)
     )
     return float(0.2126 * red + 0.7152 * green + 0.0722 * blue)
+
+
+def font_folders(font_files: tuple[str, ...]) -> list[Path]:
+    """Where Typst finds Inter and a theme's own fonts."""
+    import fontpkg_inter  # Commands that draw nothing need not load it.
+
+    return [fontpkg_inter.ROOT / "files", *dict.fromkeys(Path(file).parent for file in font_files)]

@@ -4,10 +4,8 @@ import re
 from bisect import bisect_left
 from dataclasses import dataclass
 from functools import cache, lru_cache
-from pathlib import Path
 from xml.etree import ElementTree
 
-import fontpkg_inter
 import numpy as np
 import svgelements
 import typst
@@ -15,6 +13,7 @@ import typst
 from kmeans_core.arrays import Floats
 from kmeans_scenes.engine import outlines
 from kmeans_scenes.parts.writing import with_maths_isolated
+from kmeans_scenes.theme import font_folders
 from kmeans_scenes.undrawable import Undrawable
 
 # At this size Inter uses its text cut, which stays legible when the frame is shrunk.
@@ -143,8 +142,7 @@ def typeset_maths(source: str) -> Typeset:
 
 @cache
 def _compiler(font_files: tuple[str, ...]) -> typst.Compiler:
-    folders = [fontpkg_inter.ROOT / "files", *(Path(file).parent for file in font_files)]
-    return typst.Compiler(font_paths=folders)
+    return typst.Compiler(font_paths=font_folders(font_files))
 
 
 def _parsed(svg: object) -> ElementTree.Element:
