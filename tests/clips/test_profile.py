@@ -13,6 +13,7 @@ from kmeans_core.stories.profile.columns import Rounding
 from kmeans_scenes.direction import Direction
 from kmeans_scenes.parts.layout import BODY
 from kmeans_scenes.parts.text import Text
+from kmeans_scenes.profile.captions import verdict
 from kmeans_scenes.profile.script import description
 from kmeans_scenes.profile.summary import Summary
 
@@ -170,13 +171,39 @@ def test_a_tiny_cluster_gets_its_warning_even_with_a_name_and_two_traits():
 
 
 def test_only_the_highest_or_lowest_cluster_is_said_to_stand_out():
-    story = tell("profile", blobs(8, columns=1, each=8)[:, :1], k=8)
-    lines = {j: description(story, j)[0] for j in range(8)}
+    story = tell("profile", blobs(5, columns=1, each=8)[:, :1], k=5)
+    lines = {j: description(story, j)[0] for j in range(5)}
     singled_out = [j for j in lines if re.search("stands out|What sets", lines[j].words)]
     assert singled_out
     for j in singled_out:
         means = lines[j].column.means
         assert means[j] == (means.max() if "high" in lines[j].words else means.min())
+
+
+@pytest.mark.parametrize("sign", [1, -1])
+@pytest.mark.parametrize(("last", "claim"), [(84, "is marked by"), (130, "stands out for")])
+def test_a_cluster_stands_out_only_with_a_clear_lead(sign, last, claim):
+    x = np.repeat([0.0, last, 80], 10) + np.tile([-1, 1], 15)
+    y = np.repeat([0.0, 50, 100], 10)
+    start = f"0,0;{sign * last},50;{sign * 80},100"
+    story = tell("profile", {"x": sign * x, "y": y}, k=3, start=start, scale=False)
+    (trait,) = story.profiles[1].traits
+    assert trait.lead == pytest.approx((last - 80) / x.std())
+    assert claim in description(story, 1)[0].words
+    assert f"has the {'highest' if sign > 0 else 'lowest'}" in verdict(story, 1).caption
+
+
+@pytest.mark.parametrize(("sign", "side"), [(1, "high"), (-1, "low")])
+def test_two_clusters_do_not_both_stand_out_in_a_column_that_has_no_room(sign, side):
+    groups = np.repeat(np.arange(7), [30, 28, 26, 24, 22, 10, 10])
+    centres = 40 * np.eye(6)[[0, 1, 2, 3, 4, 5, 5]]
+    centres[6] += (14, 14, 14, 14, 14, 1)
+    values = sign * np.random.default_rng(0).normal(centres[groups], 4)
+    start = ";".join(",".join(map(str, centre)) for centre in sign * centres)
+    story = tell("profile", dict(zip("abcdef", values.T, strict=True)), columns="all", start=start)
+    for j in story.run.labels[[-11, -1]]:
+        assert f"is {side} in {{first}}, not shown" in verdict(story, j).caption
+        assert f"is {side} in {{column}}" in description(story, j)[0].words
 
 
 @pytest.mark.parametrize("shape", ["twenty clusters", "awkward numbers and names", "named", "one"])

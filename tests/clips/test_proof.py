@@ -5,11 +5,12 @@ from itertools import pairwise
 import numpy as np
 import pytest
 
-from harness import story_of, tell, timeline, walk
+from harness import frames, story_of, tell, timeline, walk
 from kmeans_clips.notes import notes_of
 from kmeans_core.algorithm.distances import inertia, nearest
 from kmeans_core.algorithm.lloyd import same_partition
 from kmeans_core.errors import NothingToShow
+from kmeans_scenes.direction import Direction
 
 
 def test_the_sums_on_six_worked_by_hand():
@@ -91,6 +92,42 @@ def test_a_partition_is_defined_before_it_is_used():
     beats = timeline("proof", story_of("proof")).beats
     first = next(beat for beat in beats if "partition" in beat.caption + beat.narration)
     assert "called a partition" in first.sentences[0].text
+
+
+def long_run():
+    """Centroids that start at one end of evenly spread points creep along them."""
+    return tell("proof", np.arange(400.0)[:, None], start="0;1;2;3;4")
+
+
+def test_the_marked_cards_account_for_every_round_of_a_long_run():
+    story = long_run()
+    rounds, stretches = len(story.run.rounds), story.stretches(25)
+    assert [index for each in stretches for index in each] == list(range(rounds - 1))
+    piles = {f"{each[0] + 1}–{each[-1] + 1}" for each in stretches if len(each) > 1}
+    _, faults, words = walk("proof", story)
+    assert piles and faults == []
+    assert words >= piles | {
+        f"{rounds - 1}–{rounds}",
+        f"This run: {rounds - 1} partitions in {rounds} rounds",
+        f"Inertia after 6 of the {rounds} rounds",
+    }
+
+
+def test_a_short_run_has_a_card_for_each_partition():
+    story = story_of("proof")
+    assert story.stretches(25) == [range(i, i + 1) for i in range(len(story.run.rounds) - 1)]
+
+
+def test_partition_and_bound_have_stills_of_their_own_and_a_gif_can_skip_partition():
+    story, silent = story_of("proof"), Direction(captions=False)
+    beats = {beat.name: beat for beat in timeline("proof", story, silent).beats}
+    times = [beats[name].still for name in ("update", "partition", "finite", "bound")]
+    times.insert(2, beats["partition"].end - 1e-4)
+    shown = np.array(frames("proof", story, times, direction=silent), dtype=int)
+    update, partition, after_partition, finite, bound = shown
+    for before, still in ((update, partition), (finite, bound)):
+        assert (np.abs(still - before).max(2) > 30).mean() > 0.04
+    assert np.abs(after_partition - update).max() < 30
 
 
 def test_the_sum_is_written_out_only_once():

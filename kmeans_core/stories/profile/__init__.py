@@ -18,6 +18,7 @@ from kmeans_core.stories.story import Story
 _MOST_COLUMNS = 5
 _MOST_WITH_UNUSED = 4  # Columns that were not clustered are not worth a crowded table.
 _APART = 0.5  # standard deviations from the other rows, at which a mean sets a cluster apart
+_CLEAR_LEAD = 0.5  # standard deviations beyond every other cluster's mean, at which one stands out
 _LEAST_OTHERS = 0.4  # A cluster that holds nearly all rows is the average, whatever the rest are.
 # As shares of the strength of a cluster's strongest trait:
 _WORTH_SAYING = 0.5
@@ -40,6 +41,20 @@ class Trait:
     column: Column
     standing: Standing
     strength: float  # in standard deviations
+    lead: float  # in the same, beyond the next cluster's mean; negative if another lies further out
+
+    @property
+    def is_high(self) -> bool:
+        return self.standing in (Standing.HIGHEST, Standing.HIGH)
+
+    @property
+    def is_extreme(self) -> bool:
+        return self.standing in (Standing.HIGHEST, Standing.LOWEST)
+
+    @property
+    def stands_out(self) -> bool:
+        """Whether the cluster is the highest or the lowest, and no other comes close."""
+        return self.is_extreme and self.lead >= _CLEAR_LEAD
 
 
 @dataclass(frozen=True, eq=False)
@@ -183,8 +198,13 @@ def _traits(columns: list[Column], j: int, share: float) -> tuple[Trait, ...]:
         strength = abs(mean - column.overall) / column.spread / max(1 - share, _LEAST_OTHERS)
         # What the figures do not show is left unsaid, unless "near the average" would be false.
         if strength >= (2 * _APART if column.looks_equal(mean, column.overall) else _APART):
-            traits.append(Trait(column, _standing(column, j), float(strength)))
+            traits.append(Trait(column, _standing(column, j), float(strength), _lead(column, j)))
     return tuple(sorted(traits, key=lambda trait: -trait.strength))
+
+
+def _lead(column: Column, j: int) -> float:
+    outwards = column.means * np.sign(column.means[j] - column.overall)
+    return float(outwards[j] - np.delete(outwards, j).max()) / column.spread
 
 
 def _standing(column: Column, j: int) -> Standing:

@@ -1,6 +1,7 @@
 """`proof`: a round in which a point switches lowers inertia, so the loop must stop."""
 
 from dataclasses import dataclass, replace
+from itertools import pairwise
 
 import numpy as np
 
@@ -66,6 +67,13 @@ class ProofStory(Story):
         """How many partitions the run had. A settled run's last round repeats the one before."""
         rounds = len(self.run.rounds)
         return rounds - 1 if self.run.converged else rounds
+
+    def stretches(self, most: int) -> list[range]:
+        """Every round that had a new partition, in order, each in a range of its own. Of more
+        than `most`, those between two listed rounds share a range."""
+        alone = range(self.visited) if self.visited <= most else self.listed
+        edges = {0, self.visited, *alone, *(index + 1 for index in alone)}
+        return [range(*ends) for ends in pairwise(sorted(edges)) if ends[0] < self.visited]
 
     @property
     def far_below_the_bound(self) -> bool:

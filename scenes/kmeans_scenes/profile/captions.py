@@ -86,9 +86,14 @@ def verdict(story: ProfileStory, j: int) -> Verdict:
         caption = _(_SENTENCES[trait.standing,])
         facts["first"] = shortened(plain_name(story, trait.column), caption)
         return Verdict(caption, facts, (trait.column,))
-    if profile.hidden_trait:
-        caption = _("Cluster {cluster} stands out in {first}, not shown here.")
-        facts["first"] = shortened(plain_name(story, profile.hidden_trait.column), caption)
+    if hidden := profile.hidden_trait:
+        if hidden.stands_out:
+            caption = _("Cluster {cluster} stands out in {first}, not shown here.")
+        elif hidden.is_high:
+            caption = _("Cluster {cluster} is high in {first}, not shown here.")
+        else:
+            caption = _("Cluster {cluster} is low in {first}, not shown here.")
+        facts["first"] = shortened(plain_name(story, hidden.column), caption)
         return Verdict(caption, facts)
     if story.run.k == 1:
         return Verdict(_("The one cluster holds them all, so it is the average."), facts)

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 
 from kmeans_core.data.dataset import Dataset
-from kmeans_core.stories.profile import ProfileStory, Standing, Trait
+from kmeans_core.stories.profile import ProfileStory, Trait
 from kmeans_core.stories.profile.columns import Column
 from kmeans_scenes.profile.captions import plain_name, typical_name
 from kmeans_scenes.subtitle import distance_unit
@@ -16,7 +16,7 @@ _WITH_SIZE = (
     N_("Cluster {cluster}, with {size} points, has low {column} on average."),
     N_("Cluster {cluster}, with {size} points, has high {column} on average."),
 )
-_FOR_AN_EXTREME = (
+_FOR_A_CLEAR_LEAD = (
     (
         # Note: {column} is a column's name, of any gender: let no word agree with it.
         N_("Cluster {cluster} stands out for low {column}."),
@@ -28,13 +28,11 @@ _FOR_AN_EXTREME = (
     ),
 )
 _AGAINST_ALL = N_("Cluster {cluster} averages {mean} in {column}, against {overall} overall.")
-_FOR_ANY_OTHER = (
-    (_AGAINST_ALL, _AGAINST_ALL),
-    (
-        N_("Cluster {cluster} is marked by low {column}."),
-        N_("Cluster {cluster} is marked by high {column}."),
-    ),
+_MARKED = (
+    N_("Cluster {cluster} is marked by low {column}."),
+    N_("Cluster {cluster} is marked by high {column}."),
 )
+_FOR_ANY_OTHER = ((_AGAINST_ALL, _AGAINST_ALL), _MARKED)
 # By whether the strongest trait is above the average, and whether the second is.
 _SECOND = {
     # Note: {column} is a column's name, of any gender: let no word agree with it.
@@ -110,19 +108,13 @@ def description(story: ProfileStory, j: int) -> list[Line]:
     if not profile.traits:
         return [_without_traits(story, j)]
     first, *others = profile.traits
-    if j == 0 and profile.size > 1:
-        way = _WITH_SIZE
-    else:
-        is_extreme = first.standing in (Standing.HIGHEST, Standing.LOWEST)
-        ways = _FOR_AN_EXTREME if is_extreme else _FOR_ANY_OTHER
-        way = ways[j // 2 % len(ways)]  # They take turns, so that the voice does not drone.
-    words = _(way[_is_high(first)])
+    words = _(_way_to_say(first, j, profile.size)[first.is_high])
     if first.column.looks_equal(first.column.means[j], first.column.overall):
         words = _("Cluster {cluster} differs in {column}, by less than these figures can show.")
     lines = [Line(words, figures(story, j, first.column), first.column)]
     is_crowded = story.run.k > _MOST_IN_FULL or (identity(story, j) and caution(story, j))
     for second in () if is_crowded else others:
-        words = _(_SECOND[_is_high(first), _is_high(second)])
+        words = _(_SECOND[first.is_high, second.is_high])
         lines.append(Line(words, figures(story, j, second.column), second.column))
     return lines
 
@@ -161,15 +153,26 @@ def whose_the_names_are() -> str:
     return _("Any name is our own reading, because k-means sees only numbers.")
 
 
-def _is_high(trait: Trait) -> bool:
-    return trait.standing in (Standing.HIGHEST, Standing.HIGH)
+def _way_to_say(trait: Trait, j: int, size: int) -> tuple[str, str]:
+    """For cluster j's strongest trait. The ways take turns, so that the voice does not drone."""
+    if j == 0 and size > 1:
+        return _WITH_SIZE
+    if trait.is_extreme and not trait.stands_out:
+        return _MARKED
+    ways = _FOR_A_CLEAR_LEAD if trait.stands_out else _FOR_ANY_OTHER
+    return ways[j // 2 % len(ways)]
 
 
 def _without_traits(story: ProfileStory, j: int) -> Line:
     if hidden := story.profiles[j].hidden_trait:
-        words = _(
-            "What sets cluster {cluster} apart is {column}, for which this table has no room."
-        )
+        if hidden.stands_out:
+            words = _(
+                "What sets cluster {cluster} apart is {column}, for which this table has no room."
+            )
+        elif hidden.is_high:
+            words = _("Cluster {cluster} is high in {column}, for which this table has no room.")
+        else:
+            words = _("Cluster {cluster} is low in {column}, for which this table has no room.")
         return Line(words, figures(story, j, hidden.column))
     if story.run.k == 1:
         return Line(_("Nothing sets this cluster apart, because nothing lies outside it."))

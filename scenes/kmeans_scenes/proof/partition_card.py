@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from kmeans_core.algorithm.trace import Round
 from kmeans_core.arrays import Floats, Ints, sample_rows
 from kmeans_scenes.direction import theme
 from kmeans_scenes.engine import outlines
@@ -102,3 +103,7 @@ class PartitionCard(Part):
     def move_into(self, box: Box) -> Update:
         start = self.box.bounds
         return lambda progress: self.jump(Box(*between(start, box.bounds, progress)))
+
+
+def card_of_round(stage: Stage, shown: Ints, each: Round, box: Box) -> PartitionCard:
+    return PartitionCard(stage, shown, each.labels[stage.rows[shown]], box)

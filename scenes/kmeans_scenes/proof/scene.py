@@ -15,7 +15,7 @@ from kmeans_core.stories.proof.partitions import (
 )
 from kmeans_scenes.clip_scene import ClipScene
 from kmeans_scenes.direction import theme
-from kmeans_scenes.engine.shape import Shape
+from kmeans_scenes.engine.shape import Shape, set_visibility
 from kmeans_scenes.parts.board import Board
 from kmeans_scenes.parts.layout import Stack
 from kmeans_scenes.parts.marks import boxes_round, note, ring
@@ -27,13 +27,17 @@ from kmeans_scenes.parts.tethers import Tethers, needs_squares
 from kmeans_scenes.proof.argument import Argument
 from kmeans_scenes.proof.endings import compare
 from kmeans_scenes.proof.gallery import Gallery
+from kmeans_scenes.proof.partition_card import dots_of
 from kmeans_scenes.proof.three_sums import ThreeSums
 from kmeans_scenes.proof.two_distances import TwoDistances
+from kmeans_scenes.proof.two_partitions import TwoPartitions
+from kmeans_scenes.proof.wall import Wall
 from kmeans_scenes.subtitle import distance_unit
 from kmeans_scenes.words import N_, _, ngettext, pgettext
 
 _ARGUMENT_WIDTH = 676
 _HEADING_HEIGHT = 72
+_MOST_DOTS = 300  # on a card
 _MANY_POINTS = 10_000  # From here on, the count's exponent leaves a heading no room for k.
 
 
@@ -69,7 +73,10 @@ class ProofScene(ClipScene[ProofStory]):
             [*story.sums, *(story.run.rounds[i].inertia for i in story.listed)]
         )
         self.sums = ThreeSums(column, story.sums, written)
-        self.gallery = Gallery(story, self.stage, self.gallery_box, written)
+        shown = dots_of(self.stage, _MOST_DOTS)
+        self.two_partitions = TwoPartitions(story, self.stage, shown, column)
+        self.gallery = Gallery(story, self.stage, shown, self.gallery_box, written)
+        self.wall = Wall(story, self.stage, shown, self.gallery_box)
         self.argument = Argument(story, column)
 
     def facts(self) -> dict[str, object]:
@@ -208,19 +215,22 @@ class ProofScene(ClipScene[ProofStory]):
     def define_a_partition(self) -> None:
         """It ends on the picture with which it began, so that a GIF can leave it out."""
         board = self.board
+        set_visibility(self.sums, 1)  # Its parts arrived one by one, and now fade as one.
         with self.beat("partition", _("A partition is one way to split the points into groups.")):
             with self.saying(_("One way of grouping everyone, like this, is called a partition.")):
-                self.play(*(dim(part, 0) for part in (board.cells, board.centroids, self.spokes)))
-                self.wait(0.8)
+                all_but_the_groups = (board.cells, board.centroids, self.spokes, self.sums)
+                self.play(*(dim(part, 0) for part in all_but_the_groups))
+                self.play(appear(self.two_partitions))
+                self.hold_still(1.6)
             with self.saying(
                 _(
                     "Its groups decide the means, so after an update, "
                     "the same partition always has the same inertia."
                 )
             ):
-                self.play(dim(board.centroids, 1), dim(board.cells, 1))
+                self.play(dim(board.centroids, 1), dim(board.cells, 1), vanish(self.two_partitions))
                 self.point_at(board.centroids.pixels, 2.4)
-                self.play(dim(self.spokes, 1))
+                self.play(dim(self.spokes, 1), dim(self.sums, 1))
                 self.point_at(self.sums.bars[2], 1.4)
             self.say(_("Could the loop ever return to a partition that it has left?"), pause=2)
 
@@ -231,7 +241,7 @@ class ProofScene(ClipScene[ProofStory]):
             with self.saying(_("Look at this run: every round with a switch ends lower.")):
                 leave = vanish(*self.board.parts, self.spokes).lasting(0.3)
                 self.play(leave, gallery.shrink(), self.sums.leave_the_chain())
-                words = self.heading.change(_("Inertia after each round"))
+                words = self.heading.change(_gallery_heading(self.story))
                 self.play(words, gallery.list_rounds(), self.argument.start_from(self.sums.chain))
             with self.saying(_("An old partition would bring back its old, higher inertia.")):
                 self.play(gallery.try_going_back())
@@ -244,7 +254,7 @@ class ProofScene(ClipScene[ProofStory]):
         with self.beat("finite", caption, core=True, rest=1.0):
             with self.saying(_("Now, there are only so many ways to split up our points.")):
                 words = _partitions_heading(self.story.data.n, self.story.run.k)
-                self.play(self.gallery.join_the_rest(), self.heading.change(words))
+                self.play(self.gallery.join(self.wall), self.heading.change(words))
             with self.saying(_("Call that number N: however big, it is finite.")):
                 self.play(self.argument.finitely_many())
                 self.point_at(self.heading)
@@ -252,14 +262,16 @@ class ProofScene(ClipScene[ProofStory]):
                 _("Every round with a switch uses up a new partition, so the switching has to end.")
             ):
                 if self.is_narrated:
-                    self.play(self.gallery.step_through_the_run())
+                    self.play(self.wall.step_through_the_run())
                 self.play(self.argument.must_stop())
 
     def stop(self) -> None:
-        with self.beat("bound", _("It can never use more partitions than there are.")):
-            self.hold_still(0.2)
-            with self.saying(_("It takes at most N rounds, plus one to see that nobody switches.")):
-                self.play(self.gallery.visit_all())
+        words = _("At most one round for each partition, plus one")
+        with (
+            self.beat("bound", _("It can never use more partitions than there are.")),
+            self.saying(_("It takes at most N rounds, plus one to see that nobody switches.")),
+        ):
+            self.play(self.wall.visit_all(), self.heading.change(words))
 
     def admit_the_bound_is_loose(self) -> None:
         rounds = len(self.story.run.rounds)
@@ -286,7 +298,7 @@ class ProofScene(ClipScene[ProofStory]):
             sentence = _("Ours ended in round {rounds}, which is within that limit.")
         with self.beat("loose", caption):
             with self.saying(sentence):
-                self.play(self.gallery.mark_the_run())
+                self.play(self.wall.mark_the_run(), self.heading.change(_run_heading(self.story)))
                 if self.story.run.converged:
                     self.play(self.argument.really_took())
                     self.point_at(self.argument.bound)
@@ -310,7 +322,7 @@ class ProofScene(ClipScene[ProofStory]):
         caption = _("The loop must stop, but not always at the best.")
         with self.beat("not-best", caption, rest=1.2):
             with self.saying(sentence):
-                self.play(self.gallery.clear())
+                self.play(self.wall.clear())
                 self.play(
                     self.heading.change(words), staggered(worse.arrival, better.arrival, lag=1)
                 )
@@ -337,6 +349,29 @@ def _remarks_on_distances(data: Dataset) -> list[str]:
         words = ngettext("over {d} column", "over all {d} columns", d)
         remarks.append(words.format(d=whole(d)))
     return remarks
+
+
+def _gallery_heading(story: ProofStory) -> str:
+    listed, rounds = len(story.listed), len(story.run.rounds)
+    if listed == rounds:
+        return _("Inertia after each round")
+    template = ngettext(
+        "Inertia after {listed} of {rounds} round",
+        "Inertia after {listed} of the {rounds} rounds",
+        rounds,
+    )
+    return template.format(listed=whole(listed), rounds=whole(rounds))
+
+
+def _run_heading(story: ProofStory) -> str:
+    rounds = len(story.run.rounds)
+    # Note: {count} is at least 2.
+    template = ngettext(
+        "This run: {count} partitions in {rounds} round",
+        "This run: {count} partitions in {rounds} rounds",
+        rounds,
+    )
+    return template.format(count=whole(story.visited), rounds=whole(rounds))
 
 
 def _partitions_heading(n: int, k: int) -> str:
