@@ -9,7 +9,7 @@ import tempfile
 from pathlib import Path
 from statistics import median
 
-from bench import HERE, OURS, PYTHON, Bench, heading, memory, row, seconds
+from bench import HERE, OURS, PYTHON, REFERENCE_SECONDS, Bench, heading, memory, row, seconds
 
 from kmeans_clips.catalogue import CLIPS
 from preview import preview_waits
@@ -49,12 +49,23 @@ def reference(bench):
 
 def stages(bench):
     """Where the processor's time goes. The start is a whole run that writes only subtitles."""
-    names = ("scene", "paint", "convert", "encode")
-    heading("stages", "Clip", "Start", "Scene", "Painting", "To YUV", "x264 and the rest")
-    start = seconds(bench.run(OURS, "loop", "six", "-o", "clip.vtt"))
-    for clip in ("reference", "loop", "trap"):
-        taken = json.loads(bench.run(PYTHON, HERE / "stages.py", clip).output)
-        row(clip, start, *(f"{taken[name]:.1f} s" for name in names))
+    names = ("scene", "paint", "convert", "encode", "rest")
+    heading("stages", "Clip", "Start", "Scene", "Painting", "To YUV", "x264", "The rest", "Budget")
+    table = bench.table(MEDIUM)
+    for clip, is_crowded in (
+        ("reference", False),
+        ("loop", False),
+        ("loop", True),
+        ("seeding", True),
+    ):
+        data, options = ((table, 7), (table, "-k", 7)) if is_crowded else ((), ())
+        taken = json.loads(bench.run(PYTHON, HERE / "stages.py", clip, *data).output)
+        command = ("loop", "six") if clip == "reference" else (clip, *options)
+        start = seconds(bench.median_run(OURS, *command, "-o", "clip.vtt"))
+        goal = 10 if clip == "reference" else 9
+        budget = taken["video"] / REFERENCE_SECONDS * bench.stock.seconds / goal
+        name = f"{clip}, {MEDIUM:,} rows" if is_crowded else clip
+        row(name, start, *(f"{taken[each]:.1f} s" for each in names), f"{budget:.1f} s at {goal}x")
 
 
 def clips(bench):

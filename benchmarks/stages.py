@@ -1,4 +1,7 @@
-"""Processor seconds in each stage of a video, in one process: python stages.py CLIP|reference"""
+"""Processor seconds in each stage of a video, in one process: python stages.py CLIP [TABLE K]
+
+CLIP may be `reference`.
+"""
 
 import gc
 import json
@@ -39,14 +42,14 @@ def count_as(stage, owner, method):
     setattr(owner, method, timed)
 
 
-def main(name):
+def main(name, *table):
     stay_quiet()
     gc.freeze()  # as in a worker
     if name == "reference":
         scene, story = ReferenceScene, reference_story()
     else:
-        clip = CLIPS[name]
-        story = tell_story(clip, clip.settings.checked({}), lambda line: None)
+        clip, given = CLIPS[name], dict(zip(("data", "k"), table, strict=False))
+        story = tell_story(clip, clip.settings.checked(given), lambda line: None)
         scene = resolve_name(clip.scene).suited_to(story)
 
     def build(renderer):
@@ -62,12 +65,14 @@ def main(name):
     count_as("paint", Painter, "paint")
     count_as("convert", h264, "patch_of")
     count_as("convert", YuvPicture, "update")
+    count_as("encode", h264._Video, "_encoded")
     start = time.process_time()
     with tempfile.TemporaryDirectory() as folder:
         draw_frames(build, Painter((1920, 1080), DARK.page), viewer(Path(folder)))
-    seconds["encode"] = time.process_time() - start - seconds.total()
+    seconds["rest"] = time.process_time() - start - seconds.total()
+    seconds["video"] = sum(len(segment.times) for segment in segments) / FPS
     print(json.dumps(seconds))
 
 
 if __name__ == "__main__":
-    main(sys.argv[1])
+    main(*sys.argv[1:])

@@ -19,7 +19,7 @@ _JOINABLE = "ipratio=2:keyint=infinite:force-cfr=1:stitchable=1"
 # Undoes the short cuts of the fastest preset that cost most in size.
 _COMPACT = "cabac=1:subme=1:8x8dct=1:deadzone-inter=8:partitions=p8x8,i8x8,i4x4"
 _BT709 = 1
-# At its ends an eased motion changes each tile by so few levels that x264 would round them away.
+# At its ends an eased motion changes each tile by fewer levels than x264's own error.
 _UNNOTICED = 3
 # Changed pixels to collect before encoding them. Taking turns frame by frame is a fifth slower,
 # because the painter and x264 push each other out of the processor's cache.
@@ -42,13 +42,13 @@ def write_segment(segment: Segment, fps: int, tuning: str) -> Viewer:
     with av.open(segment.path, "w", format="mp4") as container, ThreadPoolExecutor(1) as thread:
         video = _Video(container, (width, height), fps, tuning)
         batch, pixels = [patch_of(Frame.whole(frame.pixels))], 0
-        encoding = thread.submit(video.extend, [])
+        encoding = thread.submit(video.extend, [])  # nothing to wait for yet
         for time in segment.times[1:]:
             batch.append(patch := patch_of((yield time)))
             pixels += patch.pixels if patch else 0
             if pixels > _BATCH:
                 encoding.result()
-                # Encoding beside the painter pays only on a core that nothing else wants.
+                # Encoding beside the painter pays only when a core may otherwise be idle.
                 if segment.none_is_waiting:
                     encoding = thread.submit(video.extend, batch)
                 else:
@@ -69,14 +69,9 @@ class _Video:
     def extend(self, patches: Iterable[Patch | None]) -> None:
         """A frame for each."""
         for index, patch in enumerate(patches, self._length):
-            data = self._repeat
-            change = self._picture.update(patch, _UNNOTICED - self._drift) if patch else 0
-            self._drift += change
-            # A picture that comes to rest is brought up to date, however little it lags.
-            if self._drift > (_UNNOTICED if change else 0) or index == 0:
-                self._picture.frame.pts, self._drift = index, 0.0
-                (packet,) = self._encoder.encode(self._picture.frame)
-                data = bytes(packet)
+            data = (
+                self._encoded(index) if self._needs_encoding(patch) or not index else self._repeat
+            )
             packet = av.Packet(_renumbered(data, index) if index else data)
             packet.stream, packet.time_base = self._stream, self._tick
             packet.pts = packet.dts = index
@@ -85,6 +80,17 @@ class _Video:
                 self._container.start_encoding()
             self._container.mux(packet)
             self._length += 1
+
+    def _needs_encoding(self, patch: Patch | None) -> bool:
+        """Takes in the patch. A picture at rest is brought up to date, however little it lags."""
+        change = self._picture.update(patch, _UNNOTICED - self._drift) if patch else 0
+        self._drift += change
+        return self._drift > _UNNOTICED or (self._drift > 0 and not change)
+
+    def _encoded(self, index: int) -> bytes:
+        self._picture.frame.pts, self._drift = index, 0.0
+        (packet,) = self._encoder.encode(self._picture.frame)
+        return bytes(packet)
 
 
 def _configured(

@@ -50,7 +50,7 @@ class YuvPicture:
             plane[:] = 128
 
     def update(self, patch: Patch, enough: float) -> float:
-        """Returns the greatest change to a tile, but stops looking once it finds `enough`."""
+        """Returns the greatest change to a tile or, if that exceeds `enough`, any one that does."""
         change, tiles = 0.0, patch.tiles
         for plane, padded, scale in zip(self._planes, _planes(patch.sheet), _SCALES, strict=True):
             new = padded[:, : patch.sheet.width // scale]

@@ -18,7 +18,7 @@ class Segment:
     cuts: tuple[Cut, ...] = ()  # across which these frames fade
     opacities: Sequence[float] = ()  # of each frame on the empty page, where a scene fades
     path: Path = Path()  # given when it is rendered
-    last_path: Path = Path("none")  # that of the last segment that is rendered with it
+    last_path: Path | None = None  # that of the last segment that is rendered with it
 
     @property
     def shown(self) -> int:
@@ -26,15 +26,15 @@ class Segment:
 
     def claim(self) -> bool:
         try:
-            self.path.with_suffix(".claimed").touch(exist_ok=False)
+            _claim_on(self.path).touch(exist_ok=False)
         except FileExistsError:
             return False
         return True
 
     @property
     def none_is_waiting(self) -> bool:
-        """Whether a worker that finishes will find no other segment to claim."""
-        return self.last_path.with_suffix(".claimed").exists()
+        """Whether all that are rendered with it are claimed, so that workers may fall idle."""
+        return self.last_path is not None and _claim_on(self.last_path).exists()
 
     def mark_done(self) -> None:
         self.path.with_suffix(".done").touch()
@@ -42,6 +42,10 @@ class Segment:
     @property
     def done(self) -> bool:
         return self.path.with_suffix(".done").exists()
+
+
+def _claim_on(path: Path) -> Path:
+    return path.with_suffix(".claimed")
 
 
 # Asks for a segment's frames and writes its file. It runs in a worker, so it must pickle.

@@ -7,10 +7,9 @@ from kmeans_core.arrays import Floats
 Bounds = tuple[float, float, float, float]  # left, bottom, right, top
 _Corners = list[tuple[float, float]]
 _SIDES = 72
+_ANGLES = 2 * np.pi * (np.arange(_SIDES) + 0.5) / _SIDES
 # The corners of a polygon whose sides touch the unit circle.
-_CIRCLE = np.exp(2j * np.pi * (np.arange(_SIDES) + 0.5) / _SIDES).view(float).reshape(
-    -1, 2
-) / np.cos(np.pi / _SIDES)
+_CIRCLE = np.column_stack([np.cos(_ANGLES), np.sin(_ANGLES)]) / np.cos(np.pi / _SIDES)
 
 
 def cells(centroids: Floats, bounds: Bounds) -> list[Floats]:
@@ -37,7 +36,7 @@ def nearer_part(polygon: Floats, site: Floats, other: Floats) -> Floats:
 
 def within(polygon: Floats, centre: Floats, radius: float) -> Floats:
     """The part of a convex, anticlockwise (m, 2) polygon inside a circle of many short sides."""
-    if radius <= 0 or not len(polygon):
+    if radius <= 0 or len(polygon) < 3 or not area(polygon):
         return np.empty((0, 2))
     # The circle is cut by the polygon's few sides, which is quicker than the other way round.
     corners = (centre + radius * _CIRCLE).tolist()

@@ -26,5 +26,6 @@ class Overlong(InputError):
         lines = "".join(f"\n  {overflow}" for overflow in overflows)
         return cls(
             f"Some words do not fit their place, even at the smallest size:{lines}\n"
-            "Give shorter ones in a .po file; kmeans-clips translation writes one to start from."
+            "Give shorter ones in a .po file; kmeans-clips translation writes one to start from. "
+            "If your theme has a font of its own, a narrower one may do."
         )

@@ -31,7 +31,7 @@ class Tiles:
 
     @classmethod
     def all(cls, width: int, height: int) -> Tiles:
-        return cls.where(np.ones((-(-height // TILE), -(-width // TILE)), bool), width, height)
+        return cls.where(np.ones((tiles_in(height), tiles_in(width)), bool), width, height)
 
     def __bool__(self) -> bool:
         return len(self.tops) > 0
@@ -52,6 +52,10 @@ class Tiles:
 
 
 NO_TILES = Tiles(np.empty(0, np.intp), np.empty(0, np.intp))
+
+
+def tiles_in(length: int) -> int:
+    return -(-length // TILE)
 
 
 def _windows(image: NDArray[np.uint8], side: int) -> NDArray[np.void]:

@@ -68,6 +68,16 @@ def test_many_markers_look_as_they_do_when_drawn_one_by_one(cluster, look):
     assert together.sum() == pytest.approx(singly.sum(), rel=0.01)
 
 
+def test_a_crowd_of_stamped_markers_is_as_solid_as_cairo_makes_it():
+    outline = outlines.markers(2, np.random.default_rng(0).normal(500, 45, (1000, 2)), 3.2)
+    assert Copies.of(outline.view(complex).ravel() / 2, SIZE, 0)
+    # One marker of another size leaves the whole outline to Cairo.
+    mixed = outlines.joined(outline, outlines.markers(2, (500, 500), 3))
+    stamped, drawn = (painted([Shape(each, fill="#FFFFFF")]) for each in (outline, mixed))
+    assert stamped.sum() == pytest.approx(drawn.sum(), rel=0.03)
+    assert stamped[240:260, 240:260].mean() == pytest.approx(drawn[240:260, 240:260].mean(), abs=15)
+
+
 def test_markers_that_differ_or_leave_the_frame_are_not_stamped():
     spots = np.random.default_rng(0).uniform(20, 500, (400, 2))
     for centres, radii in ((spots, np.linspace(3, 4, 400)), (spots - 30, 3), (spots + 50, 3)):

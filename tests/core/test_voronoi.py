@@ -59,11 +59,17 @@ def test_a_settled_point_lies_in_its_own_cell(seed):
         ((4, 4), 2, np.pi),
         ((1, 1), 9, 16),
         ((2, 2), 0, 0),
+        ((2, 2), 1e-18, 0),
     ],
 )
 def test_the_part_of_a_cell_within_a_circle(centre, radius, expected):
     (square,) = cells(np.zeros((1, 2)), (0, 0, 4, 4))
     assert area(within(square, np.array(centre), radius)) == pytest.approx(expected, rel=1e-3)
+
+
+def test_a_cell_that_is_one_corner_has_no_part_within_a_circle():
+    corner = cells(np.array([[1.0, 1], [-1, -1]]), (0, 0, 4, 4))[1]
+    assert not len(within(corner, np.zeros(2), 2))
 
 
 def test_a_bisector_is_cut_at_the_box():

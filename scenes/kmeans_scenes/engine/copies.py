@@ -67,13 +67,13 @@ class Copies:
         surface = cairo.ImageSurface(cairo.FORMAT_A8, *self.size)
         stride = surface.get_stride()
         square = (stride * np.arange(side)[:, None] + np.arange(side)).ravel()
-        pixels, covered = (
-            _pixels(surface).ravel(),
-            ((stride * tops + lefts)[:, None] + square).ravel(),
-        )
+        pixels = _pixels(surface).ravel()
         # Only pixels with no ink can lie beyond the mask.
-        np.minimum(covered, len(pixels) - 1, out=covered)
-        np.maximum.at(pixels, covered, stamps[down, across].ravel())
+        covered = np.minimum((stride * tops + lefts)[:, None] + square, len(pixels) - 1).ravel()
+        # Each copy hides its share of what still shows, so a crowd is as solid as Cairo makes it.
+        showing = np.ones(len(pixels), np.float32)
+        np.multiply.at(showing, covered, (1 - stamps / np.float32(255))[down, across].ravel())
+        pixels[covered] = 255.5 - 255 * showing[covered]
         surface.mark_dirty()
         return surface
 

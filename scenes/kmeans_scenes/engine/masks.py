@@ -24,10 +24,10 @@ def masks_of(
     points: Pixels, size: Size, widths: Sequence[float], join: cairo.LineJoin, cap: cairo.LineCap
 ) -> dict[float, cairo.ImageSurface]:
     """One for each width. `points` are cubic curves, four points each."""
-    if discs := Discs.of(points, size, max(widths) / 2 + 0.5):
-        return discs.masks(widths)
     if copies := Copies.of(points, size, max(widths)):
         return copies.masks(partial(_drawn, widths=widths, join=join, cap=cap))
+    if discs := Discs.of(points, size, max(widths) / 2 + 0.5):
+        return discs.masks(widths)
     return _drawn(points, size, widths, join, cap)
 
 

@@ -7,7 +7,7 @@ import numpy as np
 
 from kmeans_core.arrays import Bools
 from kmeans_scenes.frame import Size
-from kmeans_scenes.tiles import TILE
+from kmeans_scenes.tiles import TILE, tiles_in
 
 # One bit for each tile, row by row. Python's own integers unite and intersect such sets many times
 # faster than numpy does arrays this small.
@@ -21,7 +21,7 @@ class Grid:
     """The tiles of frames of one size."""
 
     def __init__(self, size: Size) -> None:
-        self._columns, self._rows = (-(-side // TILE) for side in size)
+        self._columns, self._rows = map(tiles_in, size)
         self.everything: Region = (1 << self._rows * self._columns) - 1
 
     def fitted(self, left: float, top: float, right: float, bottom: float) -> Rectangle | None:
@@ -43,7 +43,7 @@ class Grid:
         """Where a mask that fills the rectangle has ink, and where it is solid."""
         left, top, right, bottom = rectangle
         rows, columns = (bottom - top) // TILE, (right - left) // TILE
-        # A tile's row is two words.
+        # A tile's row of 16 pixels is two words.
         words = np.frombuffer(mask.get_data(), np.int64).reshape(rows, TILE, 2 * columns)
         flags = np.zeros((2, rows, self._columns), bool)
         flags[0, :, :columns] = (np.bitwise_or.reduce(words, 1) != 0).view(np.uint16)

@@ -17,7 +17,8 @@ _STROKE_UNIT = 100 * PIXEL
 class _Points:
     """Notices whenever a shape is given points, as Manim's `shift` and `scale` do too.
 
-    With no `__get__`, reading them is as quick as for any attribute.
+    It misses a change to single entries. With no `__get__`, reading is as quick as for any
+    attribute.
     """
 
     def __set__(self, shape: "Shape", points: Floats) -> None:
@@ -33,7 +34,7 @@ class Shape(VMobject):
 
     visibility = 1.0
     points: Floats = _Points()  # type: ignore[assignment]
-    # The points as bytes, so that the painter need not compare large outlines in every frame.
+    # The painter keeps the points here as bytes, so as not to compare them in every frame.
     known_outline: bytes | None = None
 
     def __init__(
