@@ -1,9 +1,11 @@
 """The draws on screen are the run's own, with their true chances."""
 
 from dataclasses import replace
+from unittest.mock import patch
 
 import numpy as np
 import pytest
+from scipy.spatial import ConvexHull
 from scipy.spatial.distance import cdist
 from sklearn.cluster import KMeans
 
@@ -24,6 +26,9 @@ from kmeans_scenes.engine.geometry import Box
 from kmeans_scenes.parts.stage import Stage
 from kmeans_scenes.parts.swelling import Swelling
 from kmeans_scenes.seeding.chances import written_chance
+from kmeans_scenes.seeding.crowded_view import CrowdedView
+from kmeans_scenes.seeding.group_dots import GroupDots
+from kmeans_scenes.seeding.group_outline import GroupOutline
 from kmeans_scenes.seeding.slices import Slices
 
 
@@ -325,3 +330,44 @@ def test_every_point_may_become_a_centroid():
 def test_a_start_without_weighted_draws_is_refused(options):
     with pytest.raises(NothingToShow, match="no D² draws"):
         tell("seeding", data="six", **options)
+
+
+def crowded_view(story):
+    stage = Stage(story.data, Box(100, 140, 1300, 800))
+    return CrowdedView(stage, story.crowded, story.groups, Box(1340, 140, 1840, 800))
+
+
+def badges_touching(outline, view):
+    line = outline.line.outline
+    sides = ConvexHull(line).equations
+    spots = np.array([badge.at for badge in view.board.centroids.badges])
+    return np.flatnonzero((spots @ sides[:, :2].T + sides[:, 2]).max(1) < 29).tolist()
+
+
+def test_groups_that_lie_apart_keep_their_outlines_through_the_loop():
+    view = crowded_view(story_of("seeding"))
+    assert view.lasting == [view.shared, view.empty]
+
+
+def test_an_outline_touches_only_the_badges_that_its_label_counts():
+    kinds = set()
+    for seed, spread in enumerate([1.2, 1.5, 1.8, 1.8]):
+        story = tell("seeding", blobs(6, 5, spread=spread, seed=seed)[:, :5], k=6, columns="all")
+        view = crowded_view(story)
+        for mark, counted in ((view.shared, story.crowded.crowd.tolist()), (view.empty, [])):
+            kinds.add(type(mark))
+            if isinstance(mark, GroupOutline):
+                assert badges_touching(mark, view) == counted
+            else:
+                assert mark not in view.lasting
+    assert kinds == {GroupOutline, GroupDots}
+
+
+def test_the_outline_for_none_goes_if_a_centroid_ends_in_it():
+    story = story_of("seeding")
+    run = story.crowded.run
+    ends = np.array(run.centroids)
+    ends[0] = story.data.points[story.groups == story.crowded.empty].mean(0)
+    with patch.object(type(run), "centroids", ends):
+        view = crowded_view(story)
+    assert view.lasting == [view.shared]

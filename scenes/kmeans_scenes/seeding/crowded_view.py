@@ -1,6 +1,8 @@
 """The crowded random start that k-means++ is meant to prevent."""
 
-from kmeans_core.arrays import Ints
+import numpy as np
+
+from kmeans_core.arrays import Bools, Floats, Ints
 from kmeans_core.numbers import whole
 from kmeans_core.search.crowded_start import CrowdedStart
 from kmeans_scenes.direction import theme
@@ -14,12 +16,13 @@ from kmeans_scenes.parts.rounds import Rounds
 from kmeans_scenes.parts.run_panel import RunPanel
 from kmeans_scenes.parts.stage import Stage
 from kmeans_scenes.seeding.blank_badges import keep_on_their_points, spread_out
+from kmeans_scenes.seeding.group_dots import GroupDots
 from kmeans_scenes.seeding.group_outline import GroupOutline
 from kmeans_scenes.words import _, ngettext
 
 
 class CrowdedView:
-    """`shared` and `empty` outline the group with too many centroids, and one with none."""
+    """`shared` and `empty` mark the group with too many centroids, and one with none."""
 
     def __init__(self, stage: Stage, start: CrowdedStart, groups: Ints, panel: Box) -> None:
         self._run, count = start.run, len(start.crowd)
@@ -27,10 +30,18 @@ class CrowdedView:
         centroids = self.board.centroids
         self._numbered = keep_on_their_points(centroids, start.run.start)
         self._numbers = [badge.number.paint(opacity=0) for badge in centroids.badges]
-        spots = stage.pin(centroids.pixels)
-        self.shared = GroupOutline(stage, groups == start.shared, theme().text, spots[start.crowd])
-        self.empty = GroupOutline(stage, groups == start.empty, theme().warning)
-        avoid = [*boxes_round(spots), self.shared.line.box, self.empty.line.box]
+        spots = np.array([badge.at for badge in centroids.badges])
+        crowd, others = spots[start.crowd], np.delete(spots, start.crowd, axis=0)
+        self.shared = _group_mark(stage, groups == start.shared, theme().text, crowd, others)
+        self.empty = _group_mark(stage, groups == start.empty, theme().warning, spots[:0], spots)
+        outlined = [mark for mark in (self.shared, self.empty) if isinstance(mark, GroupOutline)]
+        # Once the loop begins, coloured dots would pass for a cluster, and a line that meant
+        # "none" must not come to hold a centroid.
+        ends = stage.place(start.run.centroids)
+        self.lasting = [
+            mark for mark in outlined if mark is self.shared or not mark.surrounds_any(ends)
+        ]
+        avoid = [*boxes_round(spots), *(outline.line.box for outline in outlined)]
         words = ngettext("{count} centroid", "{count} centroids", count)
         self.shared.labelled(words.format(count=whole(count)), avoid)
         # Note: Labels a group that has no centroid.
@@ -40,16 +51,17 @@ class CrowdedView:
     def parts(self) -> list[Part]:
         """What is left on screen when the loop has ended."""
         board = self.board
-        return [board.cells, board.points, board.centroids, self.panel, self.shared, self.empty]
+        return [board.cells, board.points, board.centroids, self.panel, *self.lasting]
 
     def hand_over(self) -> Tween:
         """To the loop, whose centroids have numbers and need the labels' room."""
         for number in self._numbers:
             number.paint(opacity=1)
-        for outline in (self.shared, self.empty):
+        going = [mark.label if mark in self.lasting else mark for mark in (self.shared, self.empty)]
+        for outline in self.lasting:
             outline.remove(outline.label)
         return together(
-            vanish(self.shared.label, self.empty.label),
+            vanish(*going),
             appear(self.panel, self.board.points, *self._numbers),
             spread_out(self.board.centroids, self._numbered),
         )
@@ -64,3 +76,11 @@ class CrowdedView:
         return in_turn(
             rounds.assign(0).lasting(0.7), racing, self.panel.heading.conclude(self._run)
         )
+
+
+def _group_mark(
+    stage: Stage, rows: Bools, colour: str, holding: Floats, without: Floats
+) -> GroupOutline | GroupDots:
+    """Groups can lie over one another in a flat view, and then no line tells them apart."""
+    outline = GroupOutline(stage, rows, colour, holding, without=without)
+    return outline if outline.is_faithful else GroupDots(stage, rows, colour, holding, without)

@@ -150,7 +150,8 @@ class SeedingScene(ClipScene[SeedingStory]):
             with self.saying(said):
                 self.play(view.hand_over(), vanish(self.sampling.discs))
                 self.play(view.run_the_loop())
-            self.say(price, view.empty, view.panel.inertia)
+            neglected = [view.empty] if view.empty in view.lasting else []
+            self.say(price, *neglected, view.panel.inertia)
 
     def draw_the_first(self) -> None:
         sampling, panel, first = self.sampling, self.panel, self.story.draws[0]
