@@ -5,13 +5,28 @@ from scipy.optimize import linprog
 from sklearn.cluster import DBSCAN
 from sklearn.discriminant_analysis import LinearDiscriminantAnalysis
 
-from harness import blobs, narrated, narration_faults, story_of, table, tell, timeline, walk
+from harness import (
+    blobs,
+    narrated,
+    narration_faults,
+    story_of,
+    table,
+    tell,
+    timeline,
+    walk,
+    walk_scene,
+)
 from kmeans_core.algorithm.lloyd import kmeans
 from kmeans_core.algorithm.matching import numbers_like, truth_match
 from kmeans_core.data import builtin
 from kmeans_core.errors import NothingToShow
 from kmeans_core.stories import limits
 from kmeans_scenes.direction import Direction, Language
+from kmeans_scenes.engine.geometry import Box
+from kmeans_scenes.limits.inertia_card import InertiaCard
+from kmeans_scenes.limits.labels import Label
+from kmeans_scenes.limits.scene import LimitsScene
+from kmeans_scenes.parts.stage import Stage
 
 
 def own(points, groups, **settings):
@@ -206,3 +221,28 @@ def test_large_data_is_run_in_full_and_its_sample_is_named(monkeypatch):
 )
 def test_awkward_data_plays(points, groups):
     assert "summary" in beats_of(own(points, groups))[0]
+
+
+def test_no_label_of_the_tour_covers_a_point():
+    covered = {}
+
+    class Watched(LimitsScene):
+        def play(self, *animations, **options):
+            super().play(*animations, **options)
+            for label in self.get_mobject_family_members():
+                if isinstance(label, Label):
+                    pixels = self.stage.pixels
+                    gaps = np.hypot(*(label.box.clamp(pixels) - pixels).T)
+                    covered[label] = (gaps < self.stage.radii).sum()
+
+    assert walk_scene(Watched, story_of("limits"))[1] == []
+    assert list(covered.values()) == [0] * 11
+
+
+def test_the_inertias_move_to_the_panel_only_to_uncover_points(cases):
+    box, spare = Box(100, 140, 1300, 880), Box(1340, 560, 1840, 820)
+    everywhere = np.random.default_rng(0).uniform(0, (12, 7), (400, 2))
+    full = Stage(tell("loop", everywhere, k=2, scale=False).data, box)
+    assert InertiaCard(full, 379.4, 398.3, spare).box == spare
+    assert InertiaCard(full, 379.4, 398.3, spare.top_part(80)).box.overlaps(box)
+    assert InertiaCard(Stage(cases["uneven"].data, box), 379.4, 398.3, spare).box.overlaps(box)

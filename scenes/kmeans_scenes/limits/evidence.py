@@ -5,7 +5,7 @@ from manim import linear
 
 from kmeans_core.algorithm import voronoi
 from kmeans_core.arrays import Bools, Floats, Ints
-from kmeans_core.numbers import Figures, number
+from kmeans_core.numbers import number
 from kmeans_core.stories.limits import Case
 from kmeans_core.stories.limits.assumptions import Diagnosis
 from kmeans_scenes.direction import theme
@@ -13,20 +13,17 @@ from kmeans_scenes.engine import outlines
 from kmeans_scenes.engine.geometry import Box, Layer
 from kmeans_scenes.engine.shape import Part, Shape
 from kmeans_scenes.engine.tween import Tween, Update
+from kmeans_scenes.limits.labels import Label
 from kmeans_scenes.limits.rival_marks import contour, round_contours
 from kmeans_scenes.parts.centroids import Centroids
-from kmeans_scenes.parts.layout import Stack
-from kmeans_scenes.parts.marks import boxes_round, note, ring
+from kmeans_scenes.parts.marks import boxes_round, ring
 from kmeans_scenes.parts.motion import animation, appear, draw, phase, staggered, together
 from kmeans_scenes.parts.stage import Stage
-from kmeans_scenes.parts.text import Text
 from kmeans_scenes.subtitle import column_names
 from kmeans_scenes.theme import mix
 from kmeans_scenes.words import _
 
 _SWING = np.radians(70)
-_LABEL_ROOM = 80
-_CARD_PADDING, _CARD_TITLE, _CARD_ROW, _CARD_NAME, _CARD_FIGURE = 20, 50, 120, 56, 58
 
 
 class WrongMarks(Part):
@@ -48,21 +45,19 @@ class WrongMarks(Part):
 
 
 def wrong_label(stage: Stage, centroids: Centroids, wrong: Bools) -> Part:
-    """Says what the rims mean, above the `wrong` drawn points, or else to their left."""
+    """Says what the rims mean, beside one of the outermost of the `wrong` drawn points."""
     pixels = stage.pixels[wrong]
     if not len(pixels):
         return Part()
-    has_room_above = pixels[:, 1].min() - stage.box.top > _LABEL_ROOM
-    label = note(
+    outermost = (pixels @ outlines.ring_corners((0, 0), 1, sides=8)[:-1].T).argmax(0)
+    return Label(
+        stage,
         _("wrong group"),
-        pixels[pixels[:, 1 if has_room_above else 0].argmin()],
-        stage.box,
-        gap=1.6 * stage.radius + 14,
-        avoid=_taken(stage, centroids),
-        pixels=pixels,
+        pixels[outermost],
+        gap=1.6 * stage.radii[wrong].max() + 16,
+        avoid=_badges(centroids),
         colour=theme().warning,
     )
-    return Part(label)
 
 
 class SwingingBorder(Part):
@@ -104,22 +99,24 @@ class AssumedShapes:
         real = [contour(stage, case.shapes.means[j], case.shapes.covariances[j]) for j in groups]
         self._assumed = [(Shape(stroke=theme().text, width=3.5), path) for path in assumed]
         self._real = [(Shape(stroke=theme().warning, width=6, halo=2), path) for path in real]
-        avoid = _taken(stage, centroids)
-        self._assumed_label = note(
+        avoid, lines = _badges(centroids), [*assumed, *real]
+        self._real_label = Label(
+            stage,
+            _("true shape"),
+            _clearest(real, assumed),
+            gap=10,
+            avoid=avoid,
+            lines=lines,
+            colour=theme().warning,
+        )
+        self._assumed_label = Label(
+            stage,
             # Note: Labels the round shape that k-means assumes.
             _("assumed"),
             _clearest(assumed, real),
-            stage.box,
-            avoid=avoid,
-            pixels=stage.pixels,
-        )
-        self._real_label = note(
-            _("true shape"),
-            _clearest(real, assumed),
-            stage.box,
-            avoid=[*avoid, *Part(self._assumed_label).boxes],
-            pixels=stage.pixels,
-            colour=theme().warning,
+            gap=10,
+            avoid=[*avoid, *self._real_label.boxes],
+            lines=lines,
         )
 
     @property
@@ -137,54 +134,12 @@ class AssumedShapes:
 
 
 def _clearest(paths: list[Floats], others: list[Floats]) -> Floats:
-    """The corner of these paths that is furthest from the others, and outside them if any is."""
+    """The third of these paths' corners that are furthest from the others, outer ones first."""
     corners = np.vstack(paths)
     gaps = np.linalg.norm(corners[:, None] - np.vstack(others), axis=2).min(1)
     inside = [(Box.around(other).clamp(corners) == corners).all(1) for other in others]
     outside = ~np.any(inside, axis=0)
-    return np.asarray(corners[np.lexsort((gaps, outside))[-1]])
-
-
-class InertiaCard(Part):
-    """In the stage's emptiest corner. The two figures, `found` and `true`, are not members."""
-
-    def __init__(self, stage: Stage, found: float, true: float) -> None:
-        figures, room = Figures([found, true]), stage.box.inset(16)
-        rows = ((_("k-means"), found, theme().text), (_("True groups"), true, theme().warning))
-        pairs = [
-            (
-                Text(name, (0, 0), colour=theme().secondary),
-                Text(figures(value), (0, 0), size=54, bold=True, colour=colour),
-            )
-            for name, value, colour in rows
-        ]
-        width = max(text.span for pair in pairs for text in pair) + 2 * _CARD_PADDING
-        height = _CARD_TITLE + len(rows) * _CARD_ROW + _CARD_PADDING
-        corners = [
-            Box(left, top, left + width, top + height)
-            for top in (room.top, room.bottom - height)
-            for left in (room.left, room.right - width)
-        ]
-        clear = [each for each in corners if not any(map(each.overlaps, stage.notes))] or corners
-        self.box = box = min(
-            clear, key=lambda each: (each.clamp(stage.pixels) == stage.pixels).all(1).sum()
-        )
-        stack = Stack(box.trimmed(left=_CARD_PADDING, right=_CARD_PADDING))
-        title = stack.take(_CARD_TITLE)
-        self.found, self.true = (_card_row(*pair, stack.take(_CARD_ROW)) for pair in pairs)
-        card = outlines.rectangle(box, 12)
-        super().__init__(
-            Shape(card, fill=theme().page, opacity=0.85, layer=Layer.TEXT - 0.5),
-            Text(_("Inertia"), (title.left, title.bottom), bold=True, max_width=title.width),
-        )
-
-
-def _card_row(name: Text, figure: Text, box: Box) -> Part:
-    stack = Stack(box)
-    return Part(
-        name.place((box.left, stack.take(_CARD_NAME).bottom)),
-        figure.place((box.left, stack.take(_CARD_FIGURE).bottom)),
-    )
+    return np.asarray(corners[np.lexsort((gaps, outside))[::-1][: len(corners) // 3]])
 
 
 def far_marks(stage: Stage, far: Ints) -> Part:
@@ -203,13 +158,12 @@ def far_marks(stage: Stage, far: Ints) -> Part:
     words = _("{value} in {column}").format(
         value=number(float(data.values[row, column]), 6), column=column_names(data)[column]
     )
-    label = note(
+    label = Label(
+        stage,
         words,
         stage.pixel_of(row),
-        stage.box,
-        gap=radius + 6,
-        avoid=[*boxes_round(pixels, radius), *stage.notes],
-        pixels=stage.pixels,
+        gap=radius + 10,
+        avoid=boxes_round(pixels, radius),
         colour=theme().warning,
         verbatim=True,
     )
@@ -225,12 +179,12 @@ def halfway(stage: Stage, centroids: Centroids, pair: list[int]) -> Part:
     outline = outlines.joined(
         outlines.segments(first, second), outlines.segments(ticks - across, ticks + across)
     )
-    avoid = [*boxes_round([first, second, *ticks]), *_taken(stage, centroids)]
+    avoid = [*boxes_round([first, second]), *boxes_round(ticks, 14), *_badges(centroids)]
     return Part(
         Shape(outline, stroke=theme().text, width=4, halo=2),
         Shape(outlines.circles(middle, 10), fill=theme().text, halo=3),
         # Note: Labels the border halfway between two centroids.
-        note(_("halfway"), middle, stage.box, gap=24, avoid=avoid),
+        Label(stage, _("halfway"), middle, gap=22, avoid=avoid),
     )
 
 
@@ -241,17 +195,17 @@ def mean_mark(stage: Stage, mean: Floats) -> Part:
     return Part(
         Shape(cross, stroke=theme().text, width=7, halo=4, layer=Layer.CENTROIDS),
         # Note: A group's mean.
-        note(_("its mean"), pixel, stage.box, gap=26, avoid=stage.notes, pixels=stage.pixels),
+        Label(stage, _("its mean"), pixel, gap=28),
     )
 
 
-def shared_mean(stage: Stage, centroids: Centroids) -> Part:
+def shared_mean(stage: Stage, centroids: Centroids, card: Box) -> Part:
     """Words for two groups whose means lie so close that they look like one."""
     pixels = centroids.pixels
     if len(pixels) != 2 or np.hypot(*(pixels[0] - pixels[1])) > 20:
         return Part()
-    return Part(note(_("both means"), pixels[0], stage.box, gap=32, avoid=_taken(stage, centroids)))
+    return Label(stage, _("both means"), pixels[0], gap=26, avoid=[*_badges(centroids), card])
 
 
-def _taken(stage: Stage, centroids: Centroids) -> list[Box]:
-    return [*boxes_round([badge.at for badge in centroids.badges]), *stage.notes]
+def _badges(centroids: Centroids) -> list[Box]:
+    return boxes_round([badge.at for badge in centroids.badges])

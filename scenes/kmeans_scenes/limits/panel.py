@@ -36,6 +36,9 @@ class CasePanel(Part):
             rival: stack.take_last(SCORE_HEIGHT, _SCORE_GAP) for rival in reversed(case.rivals)
         }
         kmeans_row = stack.take_last(SCORE_HEIGHT, _SCORE_GAP)
+        self.room_for_rivals = Box(
+            box.left, kmeans_row.bottom + _SCORE_GAP, box.right, kind_line.top
+        )
         match_line = stack.take_last(_LINE_HEIGHT, gap=14)
         self._inset = stack.rest
 

@@ -22,13 +22,13 @@ from kmeans_scenes.limits.captions import (
 )
 from kmeans_scenes.limits.cause import CauseArgument
 from kmeans_scenes.limits.evidence import (
-    InertiaCard,
     WrongMarks,
     halfway,
     mean_mark,
     shared_mean,
     wrong_label,
 )
+from kmeans_scenes.limits.inertia_card import InertiaCard
 from kmeans_scenes.limits.names import method_name
 from kmeans_scenes.limits.panel import CasePanel
 from kmeans_scenes.limits.rival_marks import marks_of
@@ -235,7 +235,8 @@ class LimitsScene(ClipScene[LimitsStory]):
         run, means = case.run, case.shapes.means
         if case.true_inertia <= 1.01 * run.inertia:
             return
-        card = InertiaCard(stage, run.inertia, case.true_inertia)
+        spare = self.panel.room_for_rivals if self.layout.shows_panel else None
+        card = InertiaCard(stage, run.inertia, case.true_inertia, spare)
         centroids = Centroids(stage, run.centroids)
         centroids.keep_clear_of([card.box])
         centroids.cut_to(run.centroids)
@@ -249,7 +250,7 @@ class LimitsScene(ClipScene[LimitsStory]):
             with self.saying(self.script.true_inertia):
                 self.play(points.recolour(case.groups).lasting(0.5), vanish(found), appear(true))
                 self.play(centroids.glide(means, trail=False), true.follow(means))
-                hidden = shared_mean(stage, centroids)
+                hidden = shared_mean(stage, centroids, card.box)
                 self.play(appear(card.true, hidden))
             with self.saying(
                 _("So however many starts we try, the lowest inertia belongs to a wrong answer.")
