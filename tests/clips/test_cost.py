@@ -5,10 +5,11 @@ from itertools import combinations
 import numpy as np
 import pytest
 
-from harness import narrated, story_of, tell, timeline, walk
+from harness import digest, frames, narrated, story_of, tell, timeline, walk
 from kmeans_core.errors import NothingToShow
 from kmeans_core.stories.cost import Work
 from kmeans_scenes.cost.ledger import Ledger
+from kmeans_scenes.direction import Direction
 from kmeans_scenes.parts.layout import BODY
 
 
@@ -95,4 +96,27 @@ def test_one_centroid_is_narrated_without_a_choice():
 @pytest.mark.parametrize(("n", "owns_up"), [(300, False), (9000, True)])
 def test_a_block_that_is_drawn_too_wide_says_so(n, owns_up):
     ledger = Ledger(Work(n, 3), 5, "point", BODY.right_part(676))
+    ledger.zoom_out().finish()
+    assert not ledger.thin_note.words
+    ledger.count_first_pairs(1).finish()
     assert ("thinner" in ledger.thin_note.words) == owns_up
+
+
+@pytest.mark.parametrize(("n", "k"), [(300, 5), (4000, 5), (4000, 20), (100_000, 2)])
+def test_the_block_is_wide_alone_and_then_shares_its_scale_with_the_pairs(n, k):
+    ledger = Ledger(Work(n, k), 5, "point", BODY.right_part(676))
+    ledger.zoom_out().finish()
+    assert ledger.grid.boxes[0].width > 200
+    narrowing = ledger.count_first_pairs(1)
+    for progress in (0, 0.3, 0.6):
+        narrowing.interpolate(progress)
+        block, row = ledger.grid.boxes[0], ledger.triangle.box
+        assert row.width / block.width == pytest.approx(int(ledger.pairs.value.words) / k)
+        assert block.right < row.left
+
+
+def test_each_of_the_last_beats_has_its_own_picture_without_a_voice():
+    story = story_of("cost")
+    times = [beat.still for beat in timeline("cost", story).beats[-3:]]
+    stills = frames("cost", story, times, direction=Direction(captions=False))
+    assert len(set(map(digest, stills))) == 3

@@ -75,8 +75,22 @@ class Growth(Part):
             ),
         )
 
+    def state_the_laws(self) -> Tween:
+        """Each line's formula, next to its name."""
+        low, high = self._pixels(round(self._large.n**0.75))
+        warning = theme().warning
+        return appear(
+            Text("n × k", np.add(low, (10, 110)), size=48, halo=5),
+            Text("≈ n² ÷ 2", high - (20, 68), size=48, colour=warning, align="right", halo=5),
+        )
+
+    @property
+    def ends(self) -> Floats:
+        """The pixel at the right end of each line."""
+        return self._pixels(self._large.n)
+
     def measure_gap(self) -> Tween:
-        low, high = self._pixels(self._large.n)
+        low, high = self.ends
         line = Shape(stroke=theme().text, width=3)
         at = (low[0] - 18, low[1] - 34)
         words = f"≈ {rounded(self._large.ratio)} ×"

@@ -19,6 +19,8 @@ from kmeans_scenes.theme import mix
 from kmeans_scenes.words import _, ngettext
 
 _COUNT_HEIGHT, _LINE = 130, 46
+_WIDEST_TILE = 124
+_ROOM_FOR_N = 290  # beside the block, for the label of its height
 
 
 class Count(Part):
@@ -42,7 +44,11 @@ class Count(Part):
 
 
 class Ledger:
-    """Each point has a row: k tiles on the left, and one for each later point on the right."""
+    """Each point has a row: k tiles on the left, and one for each later point on the right.
+
+    Both sides always have tiles of one size. They are wide while the round has the box to itself,
+    because a block of thousands of square rows would be a hairline.
+    """
 
     def __init__(self, work: Work, rounds: int, noun: str, box: Box) -> None:
         self._work = work
@@ -60,6 +66,9 @@ class Ledger:
         self._box = rows.rest.trimmed(bottom=2 * _LINE)
         across = (box.width - 32) / (work.k * rounds + work.n)
         self._side = min(self._box.height / work.n, across, float(self.grid.tile[1]))
+        wide = min(_WIDEST_TILE, (box.width - _ROOM_FOR_N) / work.k)
+        self._wide = max(wide, self._side) if self.tiles_shrink else self._side
+        self.dimensions = self._measure_the_block()
         self._block_name = Text(_("one round"), (0, 0), bold=True)
         self.pairs_name = Text(
             _("all pairs"), (0, 0), colour=theme().warning, bold=True, align="right"
@@ -67,7 +76,6 @@ class Ledger:
         self._scale = Text(_("area = number of distances"), (0, 0), colour=theme().secondary)
         self.thin_note = Text("", (box.left + 20, self._box.bottom - 24))
         self.block_key = Part(self._block_name, self._scale, self.thin_note)
-        self._note_if_too_thin(work.k * self._side)
         self._place_names(work.n * self._side)
 
     @property
@@ -92,18 +100,33 @@ class Ledger:
         return Tween(update, seconds=seconds).eased(linear)
 
     def zoom_out(self) -> Tween:
-        """The tiles become as large as those of the pairs will be."""
-        return self.grid.zoom_out(self._side, self._box)
+        """The tiles become as low as those of the pairs will be."""
+        return self.grid.zoom_out(np.array([self._wide, self._side]), self._box)
 
-    def count_pairs(self, start: int, end: int, seconds: float) -> Tween:
+    def count_first_pairs(self, seconds: float) -> Tween:
+        """One point's row grows, and all tiles narrow to squares so that it fits."""
+        others = self._work.n - 1
+
+        def update(progress: float) -> None:
+            zoom = progress**2  # Slowly at first, or the block would be gone in a few frames.
+            count = round(others**zoom if self.tiles_shrink else others * progress)
+            tile = np.array([self._wide * (self._side / self._wide) ** zoom, self._side])
+            self.pairs.value.set_text(whole(count))
+            self.grid.merge_columns(tile, zoom)
+            self._note_if_too_thin(self._work.k * tile[0])
+            self._draw_first_row(count, tile)
+
+        return Tween(update, self.triangle, seconds=seconds).eased(linear)
+
+    def count_other_pairs(self, seconds: float) -> Tween:
         n = self._work.n
 
         def update(progress: float) -> None:
-            rows = round(float(between(start, end, progress)))
+            rows = round(float(between(1, n, progress)))
             self.pairs.value.set_text(whole(self._work.all_pairs - Work(n - rows, 1).all_pairs))
             self._draw_triangle(n, rows, self._side)
 
-        return Tween(update, self.triangle, seconds=seconds).eased(linear)
+        return Tween(update, seconds=seconds).eased(linear)
 
     def repeat(self, start: int, end: int, seconds: float) -> Tween:
         """From one number of rounds to another."""
@@ -135,11 +158,13 @@ class Ledger:
 
     def double_the_block(self) -> tuple[Part, Tween]:
         """Marks on the finished block, which show that it holds two of half its height."""
-        whole_block = self.grid.boxes[0].trimmed(left=-6, right=-6)
-        upper = whole_block.top_part(whole_block.height / 2)
+        block = self.grid.boxes[0]
+        upper = Box(block.left - 22, block.top, block.left - 8, block.centre[1])
         halves = [upper, upper.moved(0, upper.height)]
-        places = [half.centre + np.array([36, 0]) for half in halves]
-        return _copies([outlines.rectangle(half) for half in halves], places)
+        places = [half.centre + np.array([50, 0]) for half in halves]
+        # Brackets, because a box round so thin a block would be taken for its width.
+        corners = (np.array(half.bounds)[[[2, 1], [0, 1], [0, 3], [2, 3]]] for half in halves)
+        return _copies([outlines.polyline(each) for each in corners], places)
 
     def double_the_triangle(self) -> tuple[Part, Tween]:
         """Marks on the finished triangle, which show that it holds four of half its height."""
@@ -155,6 +180,21 @@ class Ledger:
         quarters = (box.left, box.top) + steps * box.height / 2
         return _copies([outlines.polygon(each) for each in quarters], list(quarters.mean(1)))
 
+    def _measure_the_block(self) -> Part:
+        """Its width and height as counts, which a block too fine to show its tiles needs."""
+        if not self.tiles_shrink:
+            return Part()
+        n, k, left, top = self._work.n, self._work.k, self._box.left, self._box.top
+        right, bottom = left + k * self._wide, top + n * self._side
+        above = [(left, top - 8), (left, top - 20), (right, top - 20), (right, top - 8)]
+        beside = [(right + 8, top), (right + 20, top), (right + 20, bottom), (right + 8, bottom)]
+        brackets = outlines.joined(outlines.polyline(above), outlines.polyline(beside))
+        return Part(
+            Shape(brackets, stroke=theme().secondary, width=3),
+            Text(f"k = {whole(k)}", ((left + right) / 2, top - 36), size=38, align="centre"),
+            Text(f"n = {whole(n)}", (right + 36, (top + bottom) / 2), size=38, middle=True),
+        )
+
     def _note_if_too_thin(self, width: float) -> None:
         """Says so when the block is drawn at over twice its true width, in pixels."""
         self.thin_note.set_text(_("← thinner than this line") if width < THINNEST / 2 else "")
@@ -165,6 +205,16 @@ class Ledger:
         self.pairs_name.place((box.right, baseline))
         self._scale.place((box.left, baseline + _LINE))
 
+    def _draw_first_row(self, count: int, tile: Floats) -> None:
+        top, right = self._box.top, self._box.right
+        if tile.min() >= SMALLEST_TILE:
+            lefts = right - tile[0] * np.arange(1, count + 1)
+            row = outlines.joined(*(tiles_down(left, top, 1, tile) for left in lefts))
+        else:
+            bottom = top + max(tile[1], THINNEST)
+            row = outlines.rectangle(Box(right - count * tile[0], top, right, bottom))
+        self.triangle.set_outline(row)
+
     def _draw_triangle(self, n: int, rows: int, side: float) -> None:
         left, top, right = self._box.right - n * side, self._box.top, self._box.right
         if side >= SMALLEST_TILE:
@@ -172,7 +222,7 @@ class Ledger:
             columns = (tiles_down(left + i * side, top, min(i, rows), tile) for i in range(1, n))
             self.triangle.set_outline(outlines.joined(*columns))
             return
-        depth = max(rows * side, THINNEST) if rows else 0
+        depth = max(rows * side, THINNEST)
         corners = [(left, top), (right, top), (right, top + depth), (left + depth, top + depth)]
         self.triangle.set_outline(outlines.polygon(corners))
 

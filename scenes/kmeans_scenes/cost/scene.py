@@ -164,7 +164,7 @@ class CostScene(ClipScene[CostStory]):
             with self.saying(
                 _("This block is one whole round: the bigger its area, the more work.")
             ):
-                self.play(appear(ledger.block_key).lasting(0.3))
+                self.play(appear(ledger.block_key, ledger.dimensions).lasting(0.3))
                 self.point_at(ledger.grid, 3)
 
     def pair_one_point(self) -> None:
@@ -177,10 +177,12 @@ class CostScene(ClipScene[CostStory]):
                 _("To see if that’s a lot, compare it with methods that have no centroids.")
             ):
                 grey = self.board.points.recolour(np.full(n, -1)).lasting(0.6)
-                self.play(vanish(self.spokes), grey, dim(self.board.centroids, 0))
+                self.play(
+                    vanish(self.spokes, ledger.dimensions), grey, dim(self.board.centroids, 0)
+                )
             with self.saying(_("Some of those measure from each point to every other.")):
                 self.play(appear(self.ring, ledger.pairs), self.note.show_if(len(others) < n))
-                self.play(self.fan.draw().lasting(1.2), ledger.count_pairs(0, 1, 1.2))
+                self.play(self.fan.draw().lasting(1.2), ledger.count_first_pairs(1.2))
             self.say(
                 _("Then this point alone has a row of {count}, where k-means needed {k}."),
                 ledger.triangle,
@@ -210,7 +212,7 @@ class CostScene(ClipScene[CostStory]):
             ):
                 sampled = self.note.show_if(len(pairs) < work.all_pairs)
                 self.play(vanish(self.ring, self.fan).lasting(0.2), sampled)
-                self.play(self.web.draw().lasting(2.4), ledger.count_pairs(1, work.n, 2.4))
+                self.play(self.web.draw().lasting(2.4), ledger.count_other_pairs(2.4))
             with self.saying(
                 _("The tiles fill half a rectangle: n, times one less than n, divided by two.")
             ):
@@ -291,18 +293,20 @@ class CostScene(ClipScene[CostStory]):
                     "because its block only gets taller."
                 )
             ):
-                halves = self._demonstrate(self.ledger.double_the_block)
+                halves = self._demonstrate(self.ledger.double_the_block, 0.6)
             with self.saying(
                 _(
                     "But the triangle gets both taller and wider, "
                     "so it costs about four times as much."
                 )
             ):
-                quarters = self._demonstrate(self.ledger.double_the_triangle)
+                quarters = self._demonstrate(self.ledger.double_the_triangle, 1.2)
             with self.saying(
                 _("That’s called growing with n squared, and it’s why the gap keeps widening.")
             ):
-                self.play(self.growth.measure_gap(), vanish(halves, quarters))
+                self.play(self.growth.state_the_laws())
+                self.point_at(self.growth.ends)
+        self.doublings = (halves, quarters)
 
     def conclude(self) -> None:
         rounds = round(two_digits(self.story.large.ratio))
@@ -318,18 +322,19 @@ class CostScene(ClipScene[CostStory]):
                 "At a billion, all pairs cost about {large_ratio} rounds.",
                 rounds,
             )
-        with self.beat("result", caption, rest=2.6):
-            self.say(
+        with self.beat("result", caption, rest=1.8):
+            with self.saying(
                 ngettext(
                     "At this size, "
                     "measuring all pairs once would pay for about {large_ratio} round.",
                     "At this size, "
                     "measuring all pairs once would pay for about {large_ratio} rounds.",
                     rounds,
-                ),
-                self.ledger.pairs.value,
-                self.ledger.round.value,
-            )
+                )
+            ):
+                self.play(self.growth.measure_gap(), vanish(*self.doublings))
+                self.point_at(self.ledger.pairs.value)
+                self.point_at(self.ledger.round.value)
             self.say(_("Beside them, one round is too thin to draw."), self.ledger.thin_note)
             self.say(
                 _(
@@ -339,12 +344,10 @@ class CostScene(ClipScene[CostStory]):
                 self.ledger.round,
             )
 
-    def _demonstrate(self, marking: Callable[[], tuple[Part, Tween]]) -> Part:
-        """Only under a voice. Gives the marks that it leaves."""
-        if not self.is_narrated:
-            return Part()
+    def _demonstrate(self, marking: Callable[[], tuple[Part, Tween]], seconds: float) -> Part:
+        """Without a voice it takes only these seconds. Gives the marks that it leaves."""
         marks, motion = marking()
-        self.play(motion)
+        self.play(motion if self.is_narrated else motion.lasting(seconds))
         return marks
 
     def _centroid_pixels(self) -> Floats:

@@ -90,19 +90,23 @@ class TileGrid(Part):
             boxes = (self._tile_box(row, j) for row, number in enumerate(numbers) if number)
             column.set_outline(outlines.joined(*map(outlines.rectangle, boxes)))
 
-    def zoom_out(self, side: float, box: Box) -> Tween:
-        """Until the tiles are squares with this side, in the corner of `box`."""
+    def zoom_out(self, end: Floats, box: Box) -> Tween:
+        """Until the tiles have this width and height, in the corner of `box`."""
         start, n = self._corner, self._work.n
 
         def update(progress: float) -> None:
-            for j, column in enumerate(self._columns):
-                column.paint(fill=mix(self._tint(j), theme().text, progress**3))
             self._corner = between(start, (box.left, box.top), progress)
-            tile = self.tile * (side / self.tile) ** progress
+            tile = self.tile * (end / self.tile) ** progress
             bottom = float(between(start[1] + _MOST_ROWS * _ROW, box.bottom, progress))
             self._draw(min(n, int((bottom - self._corner[1]) / tile[1] + 1e-6)), tile)
 
         return Tween(update, seconds=1.3)
+
+    def merge_columns(self, tile: Floats, progress: float) -> None:
+        """Once zoomed out: the columns lose their own colours, since only their total matters."""
+        for j, column in enumerate(self._columns):
+            column.paint(fill=mix(self._tint(j), theme().text, progress))
+        self._draw(self._work.n, tile)
 
     def show_block(self, n: int, side: float, rounds: int = 1) -> None:
         """Once zoomed out: n rows for each of these rounds, side by side."""
@@ -110,7 +114,7 @@ class TileGrid(Part):
 
     def _draw(self, rows: int, tile: Floats, rounds: int = 1) -> None:
         k, (left, top) = self._work.k, self._corner
-        if tile[0] < SMALLEST_TILE:
+        if tile.min() < SMALLEST_TILE:
             # Each column reaches to the block's right edge, so that no seams show.
             right = left + max(THINNEST, rounds * k * tile[0])
             for j, column in enumerate(self._columns):
