@@ -60,6 +60,17 @@ def test_floors_that_are_counted_can_be_told_apart():
     assert {"23,879", "≈41,501"} <= walk("landscape", story)[2]
 
 
+def test_the_chart_opens_on_every_start_and_then_zooms_to_the_floors():
+    words = walk("landscape", story_of("landscape"))[2]
+    assert not any("off the chart" in each for each in words)
+    assert {"500k", "50k"} <= words  # ticks before the zoom, and after it
+
+
+def test_one_far_start_is_left_off_the_chart_and_counted():
+    story = tell("landscape", blobs(2)[:, :2], k=2, start="900,900;-900,900", scale=False)
+    assert "1 run began off the chart" in walk("landscape", story)[2]
+
+
 @pytest.mark.parametrize(
     ("ends", "runs", "higher"),
     [

@@ -21,10 +21,15 @@ _TITLE_HEIGHT, _LABEL_HEIGHT = 62, 88
 _LEAST_FALL = 1e-6  # Any smaller share may be rounding error.
 _SLIGHT = 0.15  # A fall of less than this share of the chart's height is hard to see.
 _ZOOMED = 0.5  # A chart that leaves out more than this share of its top value says so.
+_WORTH_A_ZOOM = 1.25  # the least magnification
+_FAR_START = 2  # A start this many times as high as nine in ten would squash the others.
 
 
 class Floors(Part):
-    """Round t runs from t - 1 to t across. A run that has settled goes on level."""
+    """Round t runs from t - 1 to t across. A run that has settled goes on level.
+
+    The chart opens on the starts, which are often far above the floors, and then zooms in.
+    """
 
     def __init__(self, box: Box, floors: Sequence[Floor], shown: Sequence[Floor]) -> None:
         self._floors, self.figures = floors, Figures(floor.inertia for floor in floors)
@@ -34,7 +39,9 @@ class Floors(Part):
         widest_count = ngettext("{count} run", "{count} runs", RUNS).format(count="00")
         room = max(Text(words, (0, 0), bold=True).span for words in {*labels, widest_count})
         outer = box.trimmed(top=_TITLE_HEIGHT, right=room + 36)
-        heights = _heights(floors, descents)
+        starts = np.array([each.half_steps[0] for each in descents])
+        heights = _heights_for_starts(floors, starts)
+        self._close_up = _heights_for_floors(floors, starts) if len(floors) > 1 else heights
         # Note: The name of an axis that counts rounds of the loop.
         self._chart = Chart(outer, (0, self.rounds), heights, name=_("rounds"), ticks=(6, 6))
         self._title = Text(_title(heights), (box.left, box.top + 30), colour=theme().secondary)
@@ -43,7 +50,7 @@ class Floors(Part):
         self._box, self._shown = box, shown
         self.labels: list[Part] = []  # of the floors that were singled out
         self._heads = Shape(fill=theme().text, halo=2)
-        above = len([each for each in descents if each.half_steps[0] > heights[1]])
+        above = int((starts > heights[1]).sum())
         words = ngettext(
             "{count} run began off the chart", "{count} runs began off the chart", above
         )
@@ -60,10 +67,9 @@ class Floors(Part):
         self._heads.set_outline(outlines.circles(heads, 7))
 
     @property
-    def are_close(self) -> bool:
-        """Whether there are floors that only `zoom_in` can tell apart."""
-        low, high = self._chart.up
-        return 0 < self._floors[-1].inertia - self._floors[0].inertia < _SLIGHT * (high - low)
+    def needs_zoom(self) -> bool:
+        """Whether `zoom_in` would make the floors easier to tell apart."""
+        return bool(np.ptp(self._chart.up) > _WORTH_A_ZOOM * np.ptp(self._close_up))
 
     @property
     def ends(self) -> Floats:
@@ -71,10 +77,8 @@ class Floors(Part):
         return self._chart.place(self.rounds, [floor.inertia for floor in self._floors])
 
     def zoom_in(self) -> Tween:
-        """Once every run has settled, until the floors take half of the chart's height."""
-        lowest, start = self._floors[0].inertia, np.array(self._chart.up)
-        gap = self._floors[-1].inertia - lowest
-        end = (max(0.0, lowest - 0.25 * gap), lowest + 1.75 * gap)
+        """Once every run has settled, to the floors."""
+        start, end = self._chart.up, self._close_up
 
         def update(progress: float) -> None:
             low, high = between(start, end, progress).tolist()
@@ -82,7 +86,7 @@ class Floors(Part):
             self._paths = {each: self._path(each) for each in self._paths}
             self.jump(self.rounds)
 
-        zooming = Tween(update, seconds=1.2)
+        zooming = Tween(update, seconds=0.8)
         return together(zooming, self._title.change(_title(end)), self._above.change(""))
 
     def rule(self) -> Tween:
@@ -159,17 +163,22 @@ class Floors(Part):
         return np.vstack([entry, path[path[:, 1] > top]])
 
 
-def _heights(floors: Sequence[Floor], descents: Sequence[Descent]) -> tuple[float, float]:
-    """With several floors to tell apart, the chart keeps to them, however high runs start."""
-    lowest, highest = floors[0].inertia, floors[-1].inertia
-    starts = [float(each.half_steps[0]) for each in descents]
-    if len(floors) == 1:
-        fall = max(starts) - lowest
-        if _LEAST_FALL * lowest < fall < _SLIGHT * max(starts):
-            return lowest - fall / 4, lowest + 1.05 * fall
-        return 0.0, 1.05 * max(starts) or 1.0
-    typical_start = float(np.median(starts))
-    span = max(1.5 * (highest - lowest), min(typical_start - lowest, 0.6 * lowest or np.inf))
+def _heights_for_starts(floors: Sequence[Floor], starts: Floats) -> tuple[float, float]:
+    lowest = floors[0].inertia
+    top = min(float(starts.max()), _FAR_START * float(np.quantile(starts, 0.9)))
+    top = max(top, floors[-1].inertia)
+    fall = top - lowest
+    if _LEAST_FALL * lowest < fall < _SLIGHT * top:
+        return lowest - fall / 4, lowest + 1.05 * fall
+    return 0.0, 1.05 * top or 1.0
+
+
+def _heights_for_floors(floors: Sequence[Floor], starts: Floats) -> tuple[float, float]:
+    """Of several floors, with as much of the way down as leaves them clearly apart."""
+    lowest, gap = floors[0].inertia, floors[-1].inertia - floors[0].inertia
+    span = max(1.5 * gap, min(float(np.median(starts)) - lowest, 0.6 * lowest or np.inf))
+    if gap < span / 3:
+        return max(0.0, lowest - 0.25 * gap), lowest + 1.75 * gap
     return max(0.0, lowest - 0.12 * span), lowest + span
 
 

@@ -277,10 +277,10 @@ class LandscapeScene(ClipScene[LandscapeStory]):
                 )
             ),
         ):
-            self.play(Tween(self._fall, seconds=4.5).eased(linear))
+            self.play(Tween(self._fall, seconds=3.6).eased(linear))
         with self.beat("floors", self._floors_caption(), floors=len(story.floors)):
             with self.saying(_("A height where runs come to rest, or near it, is called a floor.")):
-                if self.floors.are_close:
+                if self.floors.needs_zoom:
                     self.play(self.floors.zoom_in())
                 self.play(self.floors.rule())
             self.say(script.what_the_floors_show(story), self.floors.ends)
