@@ -5,7 +5,10 @@ import pytest
 
 from harness import story_of, tell, walk
 from kmeans_core.errors import NothingToShow
+from kmeans_scenes.mean.bowl import Bowl
 from kmeans_scenes.mean.excerpt import Excerpt
+from kmeans_scenes.parts.layout import BODY
+from kmeans_scenes.parts.stage import Stage
 
 
 def test_six_worked_by_hand():
@@ -34,6 +37,18 @@ def test_the_close_up_keeps_the_whole_tables_scaling():
     excerpt = Excerpt.of(story.data, story.members)
     assert np.array_equal(excerpt.points, story.data.points[story.members])
     assert excerpt.view is story.data.view
+
+
+def test_the_floor_shows_tied_rows_by_area():
+    corners = np.array([[0.0, 0], [1, 0], [0, 1], [1, 1]])
+    story = tell("mean", np.repeat(corners, [400, 100, 100, 100], axis=0), k=1, scale=False)
+    left, right = BODY.split(752)
+    tipping = Bowl(story, right).lay_the_floor(Stage(story.data, left))
+    tipping.finish()
+    _, dots = tipping._subjects
+    widths = np.sort([np.ptp(mark[:, 0]) for mark in np.split(dots.outline, 4)])
+    assert widths / widths[0] == pytest.approx([1, 1, 1, 2])
+    assert widths[0] > 16
 
 
 def test_it_passes_over_a_cluster_of_copies():

@@ -2,7 +2,8 @@
 
 import numpy as np
 
-from kmeans_core.arrays import Floats, sample_rows
+from kmeans_core.arrays import Bools, Floats, Ints, sample_rows
+from kmeans_core.data.bulk import radius_of_one
 from kmeans_core.stories.mean import MeanStory
 from kmeans_scenes.direction import theme
 from kmeans_scenes.engine import outlines
@@ -16,6 +17,9 @@ _ACROSS = np.array([1.0, 0.0])
 _TANGENT = 130  # pixels each way
 # Clockwise from the far left, and narrower at the back, so that it looks like a plot lying down.
 _FLOOR = np.array([[-0.96, 1.1], [0.96, 1.1], [1.13, -1.1], [-1.13, -1.1]])
+_MOST_MARKS = 150
+_SMALLEST_MARK, _LARGEST_MARK = 3.5, 30  # radii on the floor, in pixels
+_LARGEST_ON_A_LINE = 18  # clear of the words below it
 
 
 class Bowl:
@@ -75,19 +79,43 @@ class Bowl:
         """A copy of the stage, with its points, tips over to lie below the bowl."""
         story, box = self._story, stage.box
         project = story.data.view.project
-        points = story.data.points[story.members[sample_rows(story.size, 150)]]
-        offsets = (project(points) - project(story.mean)) / story.reach
-        near = np.hypot(*offsets.T) <= 1.02
-        upright, flat = box.clamp(stage.place(points[near])), self.place(offsets[near], 0)
+        drawn = stage.one_of_each(~stage.pinned)
+        drawn = drawn[sample_rows(len(drawn), _MOST_MARKS)]
+        offsets = project(stage.data.points[stage.rows[drawn]]) - project(story.mean)
+        offsets /= story.reach
+        near = _is_on_the_floor(offsets)
+        drawn, flat = drawn[near], self.place(offsets[near], 0)
+        upright = stage.pixels[drawn]
+        before, after = _radii(stage, drawn, flat)
         corners = np.array(box.bounds)[[[0, 1], [2, 1], [2, 3], [0, 3]]]
         edge = Shape(fill=theme().stage, stroke=theme().line, width=2, layer=Layer.CELLS)
-        dots = Shape(fill=self._colour, opacity=0.7, layer=Layer.BORDERS)
-        radius = 3.5 if story.size > 12 else 8
+        dots = Shape(fill=self._colour, opacity=0.85, layer=Layer.BORDERS)
 
         def update(progress: float) -> None:
             edge.set_outline(outlines.polygon(between(corners, self.place(_FLOOR, 0), progress)))
             edge.paint(opacity=min(1, 4 * progress))
             pixels = between(upright, flat, progress)
-            dots.set_outline(outlines.markers(story.cluster, pixels, radius))
+            radii = between(before, after, progress)
+            dots.set_outline(outlines.markers(story.cluster, pixels, radii))
 
         return Tween(update, edge, dots, seconds=1.2)
+
+
+def _radii(stage: Stage, drawn: Ints, pixels: Floats) -> tuple[Floats, Floats]:
+    """Of the copied marks, as they leave the stage and at these pixels on the floor.
+
+    Where the stage shows the number of rows by area, so does the floor.
+    """
+    usual = np.interp([len(drawn)], (12, 50), (8, _SMALLEST_MARK))
+    if not stage.counted or not len(drawn):
+        return usual, usual
+    counts = stage.data.repeats.counts[stage.marks[drawn]]
+    largest = _LARGEST_ON_A_LINE if stage.flat else _LARGEST_MARK
+    unit = radius_of_one(pixels, counts, usual[0], largest)
+    return stage.radii[drawn], np.maximum(unit * np.sqrt(counts), _SMALLEST_MARK)
+
+
+def _is_on_the_floor(offsets: Floats) -> Bools:
+    across, up = offsets.T
+    (back, far), (front, near) = _FLOOR[1:3]
+    return np.asarray((abs(up) < far) & (abs(across) < np.interp(up, (near, far), (front, back))))
