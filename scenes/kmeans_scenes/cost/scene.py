@@ -157,7 +157,7 @@ class CostScene(ClipScene[CostStory]):
             sentence = _("Now let’s zoom out, until we can see every row at once.")
         else:
             sentence = _("Now let’s push these tiles aside, to make some room.")
-        with self.beat("block", _("One round, as one block."), core=True, rest=0.1):
+        with self.beat("block", _("One round, as one block."), core=True, rest=0.4):
             with self.saying(sentence):
                 self.play(vanish(ledger.grid.headings, ledger.averages).lasting(0.2))
                 self.play(ledger.zoom_out())
@@ -293,14 +293,14 @@ class CostScene(ClipScene[CostStory]):
                     "because its block only gets taller."
                 )
             ):
-                halves = self._demonstrate(self.ledger.double_the_block, 0.6)
+                halves = self._demonstrate(self.ledger.double_the_block, 0.5)
             with self.saying(
                 _(
                     "But the triangle gets both taller and wider, "
                     "so it costs about four times as much."
                 )
             ):
-                quarters = self._demonstrate(self.ledger.double_the_triangle, 1.2)
+                quarters = self._demonstrate(self.ledger.double_the_triangle, 0.9)
             with self.saying(
                 _("That’s called growing with n squared, and it’s why the gap keeps widening.")
             ):

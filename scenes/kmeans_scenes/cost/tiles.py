@@ -100,7 +100,7 @@ class TileGrid(Part):
             bottom = float(between(start[1] + _MOST_ROWS * _ROW, box.bottom, progress))
             self._draw(min(n, int((bottom - self._corner[1]) / tile[1] + 1e-6)), tile)
 
-        return Tween(update, seconds=1.3)
+        return Tween(update, seconds=1.0)
 
     def merge_columns(self, tile: Floats, progress: float) -> None:
         """Once zoomed out: the columns lose their own colours, since only their total matters."""
