@@ -56,7 +56,7 @@ def main(name, *table):
         return scene(story, renderer=renderer)
 
     def viewer(folder):
-        tuning = h264.tuning_for(story.data.n, draft=False)
+        tuning = h264.tuning_for(story.data.n)
         for segment in segments:
             yield from h264.write_segment(replace(segment, path=folder / "part.mp4"), FPS, tuning)
 

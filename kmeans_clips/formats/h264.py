@@ -15,9 +15,10 @@ from kmeans_scenes.frame import Frame, Size, Viewer
 
 # Each segment is one key frame and then frames that each refer to the one before; `_renumbered`
 # depends on that.
-_JOINABLE = "ipratio=2:keyint=infinite:force-cfr=1:stitchable=1"
-# Undoes the short cuts of the fastest preset that cost most in size.
-_COMPACT = "cabac=1:subme=1:8x8dct=1:deadzone-inter=8:partitions=p8x8,i8x8,i4x4"
+_JOINABLE = "bframes=0:weightp=0:scenecut=0:ipratio=2:keyint=infinite:force-cfr=1:stitchable=1"
+# Motion to a fraction of a pixel, and deblocking, cost time in every block of a frame, moving or
+# not. The other choices cost time only where something changes, and keep the file small.
+_QUICK = "subme=0:no-deblock=1:me=hex:deadzone-inter=8:partitions=p8x8,i8x8,i4x4"
 _BT709 = 1
 # At its ends an eased motion changes each tile by fewer levels than x264's own error.
 _UNNOTICED = 3
@@ -26,13 +27,9 @@ _UNNOTICED = 3
 _BATCH = 2_000_000
 
 
-def tuning_for(points: int, draft: bool) -> str:
-    """Many points are drawn small, and small marks need finer steps to keep their colours.
-
-    A draft is encoded with x264's fastest settings, and finer steps make up for their losses.
-    """
-    quantiser = 26 if points <= 1000 else 24
-    return f"qp={quantiser - 2}" if draft else f"qp={quantiser}:{_COMPACT}"
+def tuning_for(points: int) -> str:
+    """Many points are drawn small, and small marks need finer steps to keep their colours."""
+    return f"qp={26 if points <= 1000 else 24}:{_QUICK}"
 
 
 def write_segment(segment: Segment, fps: int, tuning: str) -> Viewer:
@@ -98,7 +95,7 @@ def _configured(
 ) -> av.VideoCodecContext:
     encoder.width, encoder.height = size
     encoder.pix_fmt, encoder.thread_count = "yuv420p", 1
-    encoder.options = {"preset": "ultrafast", "x264-params": f"{tuning}:{_JOINABLE}"}
+    encoder.options = {"preset": "superfast", "x264-params": f"{tuning}:{_JOINABLE}"}
     encoder.framerate, encoder.time_base = Fraction(fps), Fraction(1, fps)
     encoder.colorspace = encoder.color_primaries = encoder.color_trc = _BT709
     encoder.color_range = ColorRange.MPEG

@@ -42,7 +42,7 @@ def videos(job: RenderJob, timing: Timing, segments: Sequence[Segment]) -> list[
 
 
 def segment_writer(job: RenderJob) -> SegmentWriter:
-    tuning = h264.tuning_for(job.story.data.n, job.settings.draft)
+    tuning = h264.tuning_for(job.story.data.n)
     return partial(h264.write_segment, fps=job.size_and_fps()[1], tuning=tuning)
 
 

@@ -17,7 +17,7 @@ WIDTH, HEIGHT = 214, 122  # not whole tiles
 
 def written(segment, pictures):
     """The luma of each decoded frame. None is a frame that stands still."""
-    writer, pixels = h264.write_segment(segment, 60, h264.tuning_for(300, False)), None
+    writer, pixels = h264.write_segment(segment, 60, h264.tuning_for(300)), None
     next(writer)
     with pytest.raises(StopIteration):
         for picture in pictures:

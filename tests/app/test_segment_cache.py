@@ -70,7 +70,7 @@ def test_an_edit_draws_its_own_beat_and_gives_a_fresh_file(
 
 @pytest.mark.parametrize(
     "edit",
-    [{"theme": "light"}, {"draft": True}, {"captions": False}, {"shape": "two clusters"}],
+    [{"theme": "light"}, {"size": "400x226"}, {"captions": False}, {"shape": "two clusters"}],
     ids=str,
 )
 def test_what_changes_every_frame_finds_none_in_the_cache(pool, filled, edit):
