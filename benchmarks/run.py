@@ -1,4 +1,4 @@
-"""`make bench`: our speed as ratios to stock Manim's, all within one run of twenty minutes.
+"""`make bench`: our speed as ratios to stock Manim's, all within one run of a quarter of an hour.
 
 Name sections to run only those, as in: python benchmarks/run.py reference clips
 """
