@@ -119,12 +119,12 @@ def test_floors_that_lie_close_are_zoomed_apart():
     path = np.zeros((2, 1, 2))
     floors = [Floor((Descent(np.array([300, end, end, end]), path),)) for end in (100.0, 102.0)]
     chart = Floors(STAGE, floors, floors)
-    assert chart.are_close
+    assert chart.needs_zoom
 
     class Zooming(Scene):
         def construct(self):
             self.play(chart.zoom_in())
 
     dry_run(lambda renderer: Zooming(renderer=renderer))
-    assert not chart.are_close
+    assert not chart.needs_zoom
     assert "Inertia (zoomed)" in {getattr(each, "words", "") for each in chart.get_family()}

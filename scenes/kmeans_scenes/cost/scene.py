@@ -282,7 +282,7 @@ class CostScene(ClipScene[CostStory]):
                     "but the count of all pairs climbs far faster."
                 )
             ):
-                self.play(Tween(update, seconds=3.2))
+                self.play(Tween(update, seconds=4.0))
                 self.play(growth.name_lines())
 
     def compare(self) -> None:

@@ -86,7 +86,7 @@ class Floors(Part):
             self._paths = {each: self._path(each) for each in self._paths}
             self.jump(self.rounds)
 
-        zooming = Tween(update, seconds=0.7)
+        zooming = Tween(update, seconds=1.2)
         return together(zooming, self._title.change(_title(end)), self._above.change(""))
 
     def rule(self) -> Tween:

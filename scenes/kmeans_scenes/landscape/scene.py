@@ -277,7 +277,7 @@ class LandscapeScene(ClipScene[LandscapeStory]):
                 )
             ),
         ):
-            self.play(Tween(self._fall, seconds=3.2).eased(linear))
+            self.play(Tween(self._fall, seconds=4.5).eased(linear))
         with self.beat("floors", self._floors_caption(), floors=len(story.floors)):
             with self.saying(_("A height where runs come to rest, or near it, is called a floor.")):
                 if self.floors.needs_zoom:

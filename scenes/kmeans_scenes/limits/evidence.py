@@ -24,6 +24,7 @@ from kmeans_scenes.theme import mix
 from kmeans_scenes.words import _
 
 _SWING = np.radians(70)
+_ARROW = 60  # pixels
 
 
 class WrongMarks(Part):
@@ -189,13 +190,18 @@ def halfway(stage: Stage, centroids: Centroids, pair: list[int]) -> Part:
 
 
 def mean_mark(stage: Stage, mean: Floats) -> Part:
+    """A cross or, where far points pull the mean beyond the edge, an arrow towards it."""
     pixel = stage.place(mean)
-    arms = np.array([[14, 14], [14, -14]])
-    cross = outlines.segments(pixel - arms, pixel + arms)
+    spot, arms = stage.pin(pixel), np.array([[14, 14], [14, -14]])
+    if beyond := np.hypot(*(pixel - spot)):
+        tip, spot = spot, spot - _ARROW * (pixel - spot) / beyond
+        mark = outlines.arrow(spot, tip, head=20)
+    else:
+        mark = outlines.segments(pixel - arms, pixel + arms)
     return Part(
-        Shape(cross, stroke=theme().text, width=7, halo=4, layer=Layer.CENTROIDS),
+        Shape(mark, stroke=theme().text, width=7, halo=4, layer=Layer.CENTROIDS),
         # Note: A group's mean.
-        Label(stage, _("its mean"), pixel, gap=28),
+        Label(stage, _("its mean"), spot, gap=28),
     )
 
 

@@ -53,7 +53,7 @@ class Label(Part):
             verbatim=verbatim,
         )
         half = np.array([text.span / 2 + _PADDING, 0.7 * text.size])
-        anchors = np.reshape(anchors, (-1, 2))
+        anchors = stage.box.clamp(np.reshape(anchors, (-1, 2)))
         anchors = anchors[sample_rows(len(anchors), _MOST_ANCHORS)]
         places = _Search(stage, gap, half, [*avoid, *stage.notes], lines).best_round(anchors)
         best = int(places.costs.argmin())
