@@ -54,8 +54,11 @@ class YuvPicture:
         change, tiles = 0.0, patch.tiles
         for plane, padded, scale in zip(self._planes, _planes(patch.sheet), _SCALES, strict=True):
             new = padded[:, : patch.sheet.width // scale]
-            if change <= enough:
-                change = max(change, _greatest_change(tiles.take(plane, scale), new, TILE // scale))
+            # In most frames the first few tiles settle it.
+            for some in (tiles.first_row, tiles):
+                if change <= enough:
+                    old = some.take(plane, scale)
+                    change = max(change, _greatest_change(old, new[: len(old)], TILE // scale))
             tiles.put(plane, new, scale)
         return change
 

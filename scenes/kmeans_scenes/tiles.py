@@ -36,6 +36,11 @@ class Tiles:
     def __bool__(self) -> bool:
         return len(self.tops) > 0
 
+    @property
+    def first_row(self) -> Tiles:
+        """Of their sheet."""
+        return Tiles(self.tops[:_ACROSS], self.lefts[:_ACROSS])
+
     def take(self, image: NDArray[np.uint8], scale: int = 1) -> NDArray[np.uint8]:
         """A sheet: these tiles side by side, as one image. `image` is `scale` times too small."""
         side = TILE // scale
