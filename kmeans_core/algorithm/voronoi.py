@@ -39,14 +39,14 @@ def within(polygon: Floats, centre: Floats, radius: float) -> Floats:
     if radius <= 0 or len(polygon) < 3 or not area(polygon):
         return np.empty((0, 2))
     # The circle is cut by the polygon's few sides, which is quicker than the other way round.
-    corners = (centre + radius * _CIRCLE).tolist()
-    starts, steps = polygon, np.roll(polygon, -1, axis=0) - polygon
+    circle: Floats = centre + radius * _CIRCLE
+    steps = np.roll(polygon, -1, axis=0) - polygon
     lengths = np.hypot(*steps.T)
     real = lengths > 1e-9
     inwards = steps[real, ::-1] * (-1, 1) / lengths[real, None]
-    for start, inward in zip(starts[real], inwards, strict=True):
-        corners = _clip(corners, (start + inward).tolist(), (start - inward).tolist())
-    return np.array(corners, dtype=float).reshape(-1, 2)
+    for start, inward in zip(polygon[real], inwards, strict=True):
+        circle = nearer_part(circle, start + inward, start - inward)
+    return circle
 
 
 def inside_box(polygon: Floats, bounds: Bounds) -> Floats:

@@ -20,13 +20,17 @@ def painted(shapes):
     return Painter(SIZE, "#000000").paint(shapes).pixels[..., :3].astype(int)
 
 
+def together_and_singly(outline, pieces, look):
+    each_alone = [Shape(each, **look) for each in outline.reshape(pieces, -1, 2)]
+    return painted([Shape(outline, **look)]), painted(each_alone)
+
+
 @pytest.mark.parametrize("look", [{"fill": "#FFFFFF"}, {"stroke": "#FFFFFF", "width": 2.5}])
 @pytest.mark.parametrize("radii", [3, 7.3, np.linspace(2, 50, len(SPOTS))])
 def test_many_circles_look_as_they_do_when_drawn_one_by_one(look, radii):
     outline = outlines.circles(SPOTS, radii)
     assert Discs.of(outline.view(complex).ravel() / 2, SIZE, 2)
-    together = painted([Shape(outline, **look)])
-    singly = painted([Shape(each, **look) for each in outline.reshape(len(SPOTS), -1, 2)])
+    together, singly = together_and_singly(outline, len(SPOTS), look)
     assert np.abs(together - singly).max() < 48
     assert together.sum() == pytest.approx(singly.sum(), rel=0.04)
 
@@ -62,8 +66,7 @@ def test_many_markers_look_as_they_do_when_drawn_one_by_one(cluster, look):
     spots = 40 + 47.37 * np.stack(np.meshgrid(np.arange(30), np.arange(12)), -1).reshape(-1, 2)
     outline = outlines.markers(cluster, spots, 7)
     assert Copies.of(outline.view(complex).ravel() / 2, SIZE, 1)
-    together = painted([Shape(outline, **look)])
-    singly = painted([Shape(each, **look) for each in outline.reshape(len(spots), -1, 2)])
+    together, singly = together_and_singly(outline, len(spots), look)
     assert np.abs(together - singly).max() < 48
     assert together.sum() == pytest.approx(singly.sum(), rel=0.01)
 
